@@ -1,0 +1,38 @@
+// What makes a list of points a usable outline.
+import type { Point } from "./schema.ts";
+
+/** Checking and splitting a polygon take quadratic time. Longer ground is a chain. */
+const MOST_CORNERS = 1000;
+
+/** Positive when a, b, c turn left. */
+export const turn = (a: Point, b: Point, c: Point): number =>
+  (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+
+/** The points in their order, each one once. */
+export function distinct(points: readonly Point[]): Point[] {
+  return [...new Map(points.map((point) => [`${point[0]} ${point[1]}`, point])).values()];
+}
+
+/** Positive for a counter-clockwise outline. */
+export const signedArea = (corners: readonly Point[]): number =>
+  corners.reduce((sum, corner, i) => sum + turn(corners[0], corner, corners[(i + 1) % corners.length]), 0) / 2;
+
+function crossesItself(corners: readonly Point[]): boolean {
+  const after = (i: number) => corners[(i + 1) % corners.length];
+  const straddles = (i: number, j: number) =>
+    turn(corners[i], after(i), corners[j]) * turn(corners[i], after(i), after(j)) < 0;
+  for (let i = 0; i < corners.length; i++) {
+    for (let j = i + 2; j < corners.length; j++) if (straddles(i, j) && straddles(j, i)) return true;
+  }
+  return false;
+}
+
+/** What was expected of the points, if they will not do. */
+export function outlineFault(points: readonly Point[], shape: "polygon" | "chain"): string | undefined {
+  const corners = distinct(points);
+  if (shape === "chain") return corners.length < 2 ? "at least 2 different points" : undefined;
+  if (corners.length < 3) return "at least 3 different points";
+  if (corners.length > MOST_CORNERS) return `at most ${MOST_CORNERS} points (use a chain for long ground)`;
+  if (crossesItself(corners)) return "an outline that does not cross itself";
+  return signedArea(corners) === 0 ? "points that are not all on one line" : undefined;
+}

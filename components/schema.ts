@@ -1,0 +1,147 @@
+// One schema gives a component its storage, types, checks, panel, file format and reference page.
+
+export type Point = readonly [x: number, y: number];
+export type PointInput = Point | readonly number[] | { readonly x: number; readonly y: number };
+
+/** An entity as a scene file writes it: a name, and a bag of components keyed by component name. */
+export interface EntityInput {
+  readonly name?: string;
+  readonly [component: string]: unknown;
+}
+
+interface FieldNotes {
+  readonly doc?: string;
+  readonly unit?: string;
+  /** The field applies only while a choice field has one of these values: `{ shape: ["box"] }`. */
+  readonly when?: Readonly<Record<string, readonly string[]>>;
+}
+
+interface NumberLimits extends FieldNotes {
+  readonly min?: number;
+  readonly max?: number;
+  /** A lower limit that is itself refused. */
+  readonly above?: number;
+  readonly integer?: boolean;
+  /** The panel's range. A hint, not a limit. */
+  readonly slider?: readonly [number, number];
+}
+
+export interface NumberField extends NumberLimits {
+  readonly default: number;
+}
+/** May be left out. Its column then holds NaN, and `get` gives undefined. */
+export interface OptionalNumberField extends NumberLimits {
+  readonly type: "number";
+}
+/** Its column holds 0 or 1. */
+export interface BooleanField extends FieldNotes {
+  readonly default: boolean;
+}
+/** Its column holds the index into `choices`. */
+export interface ChoiceField extends FieldNotes {
+  readonly choices: readonly string[];
+  readonly default: string;
+}
+/** Written as in CSS and read back as "#rrggbb". Its column holds 0xRRGGBB, or NaN when left out with no default. */
+export interface ColorField extends FieldNotes {
+  readonly type: "color";
+  readonly default?: string;
+}
+export interface TextField extends FieldNotes {
+  readonly default: string;
+}
+export interface PointField extends FieldNotes {
+  readonly type: "point";
+  readonly default: Point;
+}
+/** A list of points, empty by default. */
+export interface PointsField extends FieldNotes {
+  readonly type: "points";
+}
+/** The name of another entity, or null. */
+export interface EntityField extends FieldNotes {
+  readonly type: "entity";
+  readonly required?: boolean;
+  /** Removing the named entity removes this one too. Otherwise the field becomes null. */
+  readonly cascade?: boolean;
+}
+/** An entity to spawn later, checked like one in a scene. */
+export interface TemplateField extends FieldNotes {
+  readonly type: "template";
+}
+
+export type Field =
+  | NumberField
+  | OptionalNumberField
+  | BooleanField
+  | ChoiceField
+  | ColorField
+  | TextField
+  | PointField
+  | PointsField
+  | EntityField
+  | TemplateField;
+
+export type Schema = Readonly<Record<string, Field>>;
+
+type ValueOf<F> = F extends { type: "number" }
+  ? number | undefined
+  : F extends { type: "color" }
+    ? F extends { default: string }
+      ? string
+      : string | undefined
+    : F extends { type: "point" }
+      ? Point
+      : F extends { type: "points" }
+        ? readonly Point[]
+        : F extends { type: "entity" }
+          ? string | null
+          : F extends { type: "template" }
+            ? EntityInput
+            : F extends { choices: readonly (infer Choice)[] }
+              ? Choice
+              : F extends { default: number }
+                ? number
+                : F extends { default: boolean }
+                  ? boolean
+                  : string;
+
+type ColumnOf<F> = F extends
+  | { type: "number" | "color" }
+  | { choices: readonly string[] }
+  | { default: number | boolean }
+  ? Float64Array
+  : ValueOf<F>[];
+
+/** One entity's component, or one plugin's parameters. */
+export type Values<S extends Schema> = { -readonly [K in keyof S]: ValueOf<S[K]> };
+
+/** One array per field, indexed by entity. Points and templates are frozen: replace them, do not edit them. */
+export type Columns<S extends Schema> = { readonly [K in keyof S]: ColumnOf<S[K]> };
+
+export interface ComponentOptions<S extends Schema> {
+  readonly doc?: string;
+  /** Components that come with this one. */
+  readonly needs?: readonly Component[];
+  /** Named sets of values. In a scene, a string in the component's place picks one. */
+  readonly presets?: Readonly<Record<string, Partial<Values<S>>>>;
+  /** Keys that set several fields at once. A field given by its own name wins. */
+  readonly shorthands?: Readonly<Record<string, readonly string[]>>;
+  /** Fields that exclude each other. The first one given wins, and the rest return to their defaults. */
+  readonly alternatives?: readonly string[];
+  /** A check across fields. Returns the field at fault and what was expected of it. */
+  check?(values: Values<S>): { field: string; expected: string } | undefined;
+}
+
+export interface Component<S extends Schema = Schema> extends ComponentOptions<S> {
+  readonly name: string;
+  readonly fields: S;
+}
+
+export function defineComponent<const S extends Schema>(
+  name: string,
+  fields: S,
+  options: ComponentOptions<S> = {},
+): Component<S> {
+  return Object.freeze({ ...options, name, fields });
+}

@@ -1,0 +1,65 @@
+// The private seam between the core, which knows no physics, and the built-in systems. None of it is exported.
+import type { Component } from "../components/schema.ts";
+import type { Pair, Phase, Plugin, System } from "./plugin.ts";
+import type { World, WorldVerbs } from "./world.ts";
+
+/** Working storage that a world makes on first use. Snapshots hold what `save` returns; the hash leaves it out. */
+export interface Resource<Live, Saved = unknown> {
+  readonly name: string;
+  /** `saved` is given after a restore or fork, and must not be changed. */
+  create(saved?: Saved): Live;
+  /** Plain data and typed arrays, sharing nothing mutable with `live`. */
+  save(live: Live): Saved;
+}
+
+export interface BoundContactHook {
+  readonly component: Component;
+  run(pair: Pair): void;
+}
+
+/** Every world is one of these. */
+export interface Host extends World {
+  /** Every entity's index is below this, and every column is at least this long. It shrinks only on a restore. */
+  readonly extent: number;
+  /** By index: a number that no other entity of this world has had, or 0 for a free slot. Kept by snapshots. */
+  readonly serials: Float64Array;
+  /** Counts the spawns, sets and removals so far. */
+  readonly edits: number;
+  /** By index: the value of `edits` just after the slot's last spawn, set or removal. */
+  readonly editedAt: Float64Array;
+  /** Counts the calls of `columns(component)`, each of which may have changed any value. */
+  timesLent(component: Component): number;
+  /** Whether a system of this name is enabled and not replaced. */
+  isRunning(system: string): boolean;
+  /** Those of the enabled plugins. The same array until a plugin is added, swapped or switched. */
+  readonly contactHooks: readonly BoundContactHook[];
+  resource<Live, Saved>(resource: Resource<Live, Saved>): Live;
+}
+
+type PhysicsVerb = "body" | "contacts" | "asleep" | "queryPoint" | "queryBox" | "raycast";
+
+/** All that the core is told about physics. */
+export interface Engine {
+  readonly components: readonly Component[];
+  /** Always present, in running order. */
+  readonly builtIns: readonly Plugin[];
+  /** Present once a scene mentions them. */
+  readonly extras: readonly Plugin[];
+  /** Runs before anything else in a tick, the catching up with edits included. */
+  beginTick(world: Host): void;
+  /** Run around every phase of a tick, even one with no systems, and `afterPhase` even when a system throws. */
+  beforePhase(world: Host, phase: Phase, systems: readonly System[]): void;
+  afterPhase(world: Host, phase: Phase): void;
+  /** A check across one entity's components, given the values that it would have. Runs before anything is stored. */
+  check(
+    valuesOf: (component: Component) => Readonly<Record<string, unknown>> | undefined,
+  ): { component: Component; field?: string; expected: string } | undefined;
+  /** Fills in the values that follow from others. Runs after a spawn or set, and on a load once all entities exist. */
+  complete(world: Host, entity: number): void;
+  /** This tick's built-in events of one type, made only when a system or listener asks. */
+  events(world: Host, type: string): readonly object[];
+  /** The types that `events` makes, in the order in which listeners hear them. */
+  readonly eventTypes: readonly string[];
+  /** The core has already checked that a name belongs to an entity, and that points are finite. */
+  readonly verbs: { [Verb in PhysicsVerb]: (world: Host, ...rest: Parameters<WorldVerbs[Verb]>) => ReturnType<WorldVerbs[Verb]> };
+}

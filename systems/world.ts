@@ -1,0 +1,124 @@
+// What a system sees of the simulation.
+import type { Columns, Component, EntityInput, PointInput, Schema, Values } from "../components/schema.ts";
+
+export interface Input {
+  /** KeyboardEvent codes. */
+  readonly keys: readonly string[];
+  /** In world coordinates. */
+  readonly pointer: { readonly x: number; readonly y: number; readonly down: boolean };
+}
+
+export interface BodyState {
+  x: number;
+  y: number;
+  angle: number;
+  vx: number;
+  vy: number;
+  spin: number;
+}
+
+/** The built-in events. `x`, `y` is where it happened, and the normal points from a to b. */
+export interface Events {
+  impact: {
+    a: string;
+    b: string;
+    speed: number;
+    impulse: number;
+    energyLost: number;
+    x: number;
+    y: number;
+    normalX: number;
+    normalY: number;
+    /** The pair's effective values. */
+    restitution: number;
+    friction: number;
+  };
+  contactStart: { a: string; b: string };
+  contactEnd: { a: string; b: string };
+  enter: { sensor: string; body: string };
+  exit: { sensor: string; body: string };
+  jointBreak: { joint: string; a: string; b: string | null; force: number };
+}
+
+export type EventOf<Type extends string> = Type extends keyof Events ? Events[Type] : Record<string, unknown>;
+
+export interface Contact {
+  a: string;
+  b: string;
+  x: number;
+  y: number;
+  /** From a to b. */
+  normalX: number;
+  normalY: number;
+  depth: number;
+  normalForce: number;
+  state: "stuck" | "sliding" | "rolling";
+  /** The pair's effective values. */
+  restitution: number;
+  staticFriction: number;
+  kineticFriction: number;
+  rollingFriction: number;
+}
+
+export interface QueryFilter {
+  /** Only colliders on one of these layers. */
+  readonly mask?: number;
+  /** Sensors are left out unless this is true. */
+  readonly sensors?: boolean;
+}
+
+export interface RayHit {
+  name: string;
+  x: number;
+  y: number;
+  normalX: number;
+  normalY: number;
+  distance: number;
+}
+
+/** The verbs that a simulation and a system's world share. Entities go by name. */
+export interface WorldVerbs {
+  readonly tick: number;
+  readonly time: number;
+  body(name: string): BodyState;
+  /** A copy, or undefined. */
+  get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined;
+  /** Returns the entity's name, given or generated. */
+  spawn(entity: EntityInput): string;
+  /** Checks, then adds or patches components. */
+  set(name: string, patch: EntityInput): void;
+  remove(name: string, component?: Component): void;
+  configure(plugin: string, settings: Readonly<Record<string, unknown>>): void;
+  /** What touches now: everything, or what touches one entity, which is then `a`. */
+  contacts(name?: string): Contact[];
+  asleep(name: string): boolean;
+  /** The colliders that contain a point. */
+  queryPoint(point: PointInput, filter?: QueryFilter): string[];
+  /** The colliders that overlap the upright box with these opposite corners. */
+  queryBox(corner: PointInput, opposite: PointInput, filter?: QueryFilter): string[];
+  /** The first collider on the way. One that contains `from` is passed over. */
+  raycast(from: PointInput, to: PointInput, filter?: QueryFilter): RayHit | undefined;
+}
+
+export interface World extends WorldVerbs {
+  readonly input: Input;
+  /** The input of the tick before, to tell a press from a hold. */
+  readonly previousInput: Input;
+  /** Arrays indexed by entity, valid for one system call. */
+  columns<S extends Schema>(component: Component<S>): Columns<S>;
+  /** The same arrays, on the promise not to write to them. It spares the engine a search for changes. */
+  read<S extends Schema>(component: Component<S>): Columns<S>;
+  /** The indices of the entities that have all these components, ascending. */
+  query(...components: Component[]): ArrayLike<number> & Iterable<number>;
+  has(entity: number, component: Component): boolean;
+  nameOf(entity: number): string;
+  /** -1 when nothing has that name. */
+  indexOf(name: string): number;
+  /** A plugin's parameters and `enabled`, or undefined when the scene has no such plugin. */
+  settings(plugin: string): Readonly<Record<string, unknown>> | undefined;
+  /** Seeded, from 0 up to 1. */
+  random(): number;
+  emit(type: string, event?: Readonly<Record<string, unknown>>): void;
+  /** This tick's events so far. In the draw phase, those of the last tick. */
+  events<Type extends string>(type: Type): readonly EventOf<Type>[];
+}
