@@ -30,6 +30,7 @@ export interface Pen {
   line(x0: number, y0: number, x1: number, y1: number, style: Style): void;
   path(points: readonly Point[], style: Style): void;
   polygon(points: readonly Point[], style: Style): void;
+  /** One line, with its middle at y. It is centred on x and 12 pixels high unless the style says otherwise. */
   text(x: number, y: number, text: string, style?: TextStyle): void;
   /** A row in the scene's readout, which stays put when the view moves. */
   readout(label: string, value: string, color?: Color): void;

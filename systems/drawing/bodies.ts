@@ -1,0 +1,48 @@
+// Scenery is drawn hollow and what moves is drawn solid, so that the eye tells them apart at once.
+import { Collider, Position } from "../../components/index.ts";
+import type { Pen } from "../pen.ts";
+import type { World } from "../world.ts";
+import { CIRCLE, drawOutline, PLANE } from "./outline.ts";
+import { BACKGROUND, type Looks, mix } from "./palette.ts";
+import { drawPlanes } from "./planes.ts";
+
+export function drawScenery(world: World, pen: Pen, looks: Looks): void {
+  const { shape, sensor } = world.read(Collider);
+  const { color, opacity, moves } = looks;
+  const colliders = world.query(Collider);
+  const planes: number[] = [];
+  const others: number[] = [];
+  for (let i = 0; i < colliders.length; i++) {
+    const e = colliders[i];
+    if (opacity[e] === 0) continue;
+    if (shape[e] === PLANE && !sensor[e]) planes.push(e);
+    else if (sensor[e] || !moves[e]) others.push(e);
+  }
+  drawPlanes(world, pen, planes, looks);
+  for (const e of others) {
+    const stroke = color[e];
+    if (sensor[e]) {
+      drawOutline(world, pen, e, { fill: stroke, opacity: 0.09 * opacity[e] });
+      drawOutline(world, pen, e, { stroke, width: 1, dashed: true, opacity: 0.75 * opacity[e] });
+    } else {
+      drawOutline(world, pen, e, { fill: mix(BACKGROUND, stroke, 0.3), stroke, width: 1.5, opacity: opacity[e] });
+    }
+  }
+}
+
+export function drawMovers(world: World, pen: Pen, { color, opacity, moves }: Looks): void {
+  const { shape, sensor, radius } = world.read(Collider);
+  const { x, y, angle } = world.read(Position);
+  const colliders = world.query(Collider);
+  for (let i = 0; i < colliders.length; i++) {
+    const e = colliders[i];
+    if (!moves[e] || sensor[e] || opacity[e] === 0) continue;
+    if (shape[e] === CIRCLE) pen.disc(x[e], y[e], radius[e], color[e], opacity[e], angle[e]);
+    else if (shape[e] !== PLANE) drawSolid(world, pen, e, color[e], opacity[e]);
+  }
+}
+
+function drawSolid(world: World, pen: Pen, e: number, color: number, opacity: number): void {
+  const fill = mix(BACKGROUND, color, 0.85);
+  drawOutline(world, pen, e, { fill, stroke: mix(color, 0xffffff, 0.3), width: 1, opacity });
+}
