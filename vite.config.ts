@@ -1,0 +1,12 @@
+// The playground: `npm start` serves it and `npm run build:site` builds it.
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // Relative addresses let the built site live under any sub-path.
+  base: "./",
+  resolve: { alias: [{ find: /^carom$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
+  optimizeDeps: { entries: ["index.html"] },
+  server: { watch: process.env.CAROM_WATCH === "off" ? null : { ignored: ["**/{dist,site,test-results}/**"] } },
+  build: { outDir: "site", target: "es2023" },
+});
