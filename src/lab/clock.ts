@@ -1,0 +1,69 @@
+// Turns the frames of any screen into whole ticks.
+import { TICK } from "../../systems/plugin.ts";
+
+const TICK_MS = TICK * 1000;
+/** A longer gap between frames is a hidden tab or a breakpoint, and is not made up for. */
+const LONGEST_FRAME_MS = 250;
+/** A frame starts no more ticks once it has spent this long, so that the page stays responsive. */
+const FRAME_BUDGET_MS = 12;
+/** Keeps rounding in the frame times from holding back a tick that is due. */
+const SLACK = 1e-6;
+/** How far back `rate` looks. */
+const MEMORY_MS = 500;
+
+export class Clock {
+  /** Simulated seconds per real second that are asked for. */
+  speed = 1;
+  /** How far the screen is from the last tick to the next, from 0 up to 1. */
+  fraction = 0;
+  /** Whether the ticks take too long for the speed that is asked for. */
+  tooHeavy = false;
+  private lastFrame: number | undefined;
+  /** The share of the time asked for that was simulated, of late. */
+  private kept = 1;
+  private readonly now: () => number;
+
+  /** `now` gives the time in milliseconds, to measure the work by. */
+  constructor(now = () => performance.now()) {
+    this.now = now;
+  }
+
+  /** Simulated seconds per real second that are achieved. */
+  get rate(): number {
+    return this.speed * this.kept;
+  }
+
+  /** Runs the ticks that are due by `frameTime` (ms) and returns their number. A step that returns false ends them. */
+  advance(frameTime: number, step: () => unknown): number {
+    const elapsed = Math.max(0, frameTime - (this.lastFrame ?? frameTime));
+    this.lastFrame = frameTime;
+    const owed = this.fraction + ((elapsed > LONGEST_FRAME_MS ? TICK_MS : elapsed) * this.speed) / TICK_MS;
+    const due = Math.floor(owed + SLACK);
+    this.fraction = Math.max(0, owed - due);
+
+    const began = this.now();
+    let ticks = 0;
+    while (ticks < due && (ticks === 0 || this.now() - began < FRAME_BUDGET_MS)) {
+      if (step() === false) return ticks;
+      ticks++;
+    }
+    // Ticks so slow that they make the long gap themselves count in full. A hidden tab does not count.
+    const slowTicks = elapsed > LONGEST_FRAME_MS && this.now() - began > FRAME_BUDGET_MS;
+    this.judge(elapsed, ticks, slowTicks ? (elapsed * this.speed) / TICK_MS : due);
+    return ticks;
+  }
+
+  /** Forgets the last frame, so that the time spent paused is not owed. */
+  pause(): void {
+    this.lastFrame = undefined;
+    this.kept = 1;
+    this.tooHeavy = false;
+  }
+
+  private judge(elapsed: number, ticks: number, wanted: number): void {
+    const weight = Math.min(elapsed, LONGEST_FRAME_MS) / MEMORY_MS;
+    this.kept += weight * ((wanted > ticks ? ticks / wanted : 1) - this.kept);
+    // Two thresholds, so that the notice does not flicker.
+    this.tooHeavy = this.kept < (this.tooHeavy ? 0.9 : 0.75);
+  }
+}

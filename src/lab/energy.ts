@@ -1,0 +1,149 @@
+// The energy of a world, and an account of where it came from and went.
+import { type Inspector, inspect, type SystemInfo } from "../core/inspect.ts";
+import { Force, Mass, type Simulation } from "../index.ts";
+import { type Energy, EnergyMeter } from "./energy-meter.ts";
+
+export interface Account extends Energy {
+  /** The total when the ledger was opened. */
+  readonly start: number;
+  /** The joules that each system has added since, negative for a loss. With `start` they add up to `total`. */
+  readonly added: Readonly<Record<string, number>>;
+}
+
+/** The built-in motion solves resting contacts, dampers and motors as one, so their work is one entry. */
+const HELD = "friction and joints";
+/** An entry this small beside the others is rounding. */
+const NOISE = 1e-10;
+/** How far back a rewind finds the account as it was. */
+const MOST_TICKS = 36_000;
+
+/** Force x, force y and torque of each entity. */
+type Forces = Float64Array;
+
+export const energyOf = (sim: Simulation): Energy => new EnergyMeter(sim).read();
+
+/**
+ * A system is charged with any change of energy while it runs, and with the work that the forces it added do once the
+ * bodies move. Force is constant through a tick, so that work is exactly force times displacement.
+ */
+export class EnergyLedger {
+  readonly dispose: () => void;
+  private readonly sim: Simulation;
+  private readonly inspector: Inspector;
+  private readonly meter: EnergyMeter;
+  private start: number;
+  private added = new Map<string, number>();
+  private readonly past = new Map<number, ReadonlyMap<string, number>>();
+  /** The tick that `added` is the account of, once the running tick is over. */
+  private tick: number;
+  private running = false;
+  private pushes: { system: string; forces: Forces }[] = [];
+  private motion: { system: string; energy: number; places: Float64Array; forces: Forces } | undefined;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.inspector = inspect(sim);
+    this.meter = new EnergyMeter(sim);
+    this.start = this.meter.read().total;
+    this.tick = sim.tick;
+    this.dispose = this.inspector.probe((system, run) => (system.phase === "draw" ? run() : this.watch(system, run)));
+  }
+
+  /** Call between ticks. What no system accounts for was done from outside, and is listed as "edits". */
+  read(): Account {
+    this.settleMotion();
+    this.turnTo(this.sim.tick);
+    const energy = this.meter.read();
+    const entries = [...this.added];
+    const explained = entries.reduce((sum, [, joules]) => sum + joules, this.start);
+    entries.push(["edits", energy.total - explained]);
+    const scale = entries.reduce((most, [, joules]) => Math.max(most, Math.abs(joules)), Math.abs(this.start));
+    const floor = NOISE * Math.max(scale, energy.kinetic);
+    const added = Object.fromEntries(entries.filter(([, joules]) => Math.abs(joules) > floor));
+    return { ...energy, start: this.start, added };
+  }
+
+  private watch(system: SystemInfo, run: () => void): void {
+    const { world } = this.inspector;
+    if (!this.running || world.tick !== this.tick - 1) {
+      this.settleMotion();
+      this.turnTo(world.tick);
+      this.tick = world.tick + 1;
+    }
+    this.running = true;
+    if (system.phase === "motion") {
+      this.motion ??= this.beginMotion(system);
+      run();
+      return;
+    }
+    this.settleMotion();
+    const energy = this.meter.read().total;
+    const lent = world.timesLent(Force) + world.edits;
+    const before = this.forces();
+    run();
+    this.charge(system.name, this.meter.read().total - energy);
+    if (world.timesLent(Force) + world.edits === lent) return;
+    this.pushes.push({ system: system.name, forces: this.forces().map((force, i) => force - (before[i] ?? 0)) });
+  }
+
+  private beginMotion({ name, plugin }: SystemInfo) {
+    const builtIn = this.inspector.plugins().some((info) => info.name === plugin && info.origin === "built-in");
+    const { meter } = this;
+    return { system: builtIn ? HELD : name, energy: meter.read().total, places: meter.places(), forces: this.forces() };
+  }
+
+  private settleMotion(): void {
+    const { motion, meter } = this;
+    if (!motion) return;
+    this.motion = undefined;
+    const { pushes } = this;
+    this.pushes = [];
+    // A tick that was rewound before it could be settled has nothing to show.
+    if (this.inspector.world.tick !== this.tick - 1 && this.inspector.world.tick !== this.tick) return;
+    const moves = meter.movesSince(motion.places);
+    const workOf = (forces: Forces) => moves.reduce((sum, move, i) => sum + move * (forces[i] ?? 0), 0);
+    // The work of gravity is already counted, as potential energy.
+    const weightWork = workOf(meter.weights());
+    for (const { system, forces } of pushes) this.charge(system, workOf(forces));
+    this.charge("gravity", -weightWork);
+    const impacts = -this.inspector.world.events("impact").reduce((sum, { energyLost }) => sum + energyLost, 0);
+    this.charge("impulse", impacts);
+    this.charge(motion.system, meter.read().total - motion.energy - (workOf(motion.forces) - weightWork) - impacts);
+  }
+
+  /** Files the account of a finished tick, or after a seek takes out the one that was filed. */
+  private turnTo(tick: number): void {
+    this.running = false;
+    if (tick === this.tick) {
+      this.past.set(tick, new Map(this.added));
+      this.past.delete(tick - MOST_TICKS);
+      return;
+    }
+    const filed = this.past.get(tick);
+    if (!filed) {
+      this.past.clear();
+      this.start = this.meter.read().total;
+    }
+    this.added = new Map(filed);
+    this.pushes = [];
+    this.tick = tick;
+  }
+
+  private charge(system: string, joules: number): void {
+    if (joules !== 0 && Number.isFinite(joules)) this.added.set(system, (this.added.get(system) ?? 0) + joules);
+  }
+
+  private forces(): Forces {
+    const { world } = this.inspector;
+    const { x, y, torque } = world.read(Force);
+    const forces = new Float64Array(3 * world.extent);
+    const bodies = world.query(Mass);
+    for (let i = 0; i < bodies.length; i++) {
+      const e = bodies[i];
+      forces[3 * e] = x[e];
+      forces[3 * e + 1] = y[e];
+      forces[3 * e + 2] = torque[e];
+    }
+    return forces;
+  }
+}

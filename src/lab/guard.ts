@@ -1,0 +1,113 @@
+// Catches a system that throws or writes something that is not a number, and says which.
+import type { Component, Field } from "../../components/schema.ts";
+import type { Host } from "../../systems/host.ts";
+import { inspect } from "../core/inspect.ts";
+import type { Simulation } from "../index.ts";
+
+export interface Fault {
+  readonly system: string;
+  readonly entity?: string;
+  /** Such as "velocity.x". */
+  readonly field?: string;
+  readonly message: string;
+  /** The last good tick. */
+  readonly tick: number;
+}
+
+export class FaultError extends Error {
+  readonly fault: Fault;
+
+  constructor(fault: Fault, cause?: unknown) {
+    super(fault.message, { cause });
+    this.fault = fault;
+  }
+}
+
+interface Watched {
+  readonly component: Component;
+  /** `optional`: NaN is how its column says "left out". */
+  readonly fields: readonly { readonly name: string; readonly optional: boolean }[];
+  lent: number;
+}
+
+function numericFields(component: Component): Watched["fields"] {
+  const isOptional = (field: Field) => "type" in field && (field.type === "number" || field.type === "color");
+  const isPlain = (field: Field) =>
+    "choices" in field ||
+    ("default" in field && (typeof field.default === "boolean" || Number.isFinite(field.default)));
+  return Object.entries(component.fields)
+    .filter(([, field]) => isOptional(field) || isPlain(field))
+    .map(([name, field]) => ({ name, optional: isOptional(field) && !("default" in field) }));
+}
+
+function firstUnsound(column: Float64Array, entities: ArrayLike<number>, optional: boolean): number {
+  for (let i = 0; i < entities.length; i++) {
+    const value = column[entities[i]];
+    if (!Number.isFinite(value) && !(optional && Number.isNaN(value))) return entities[i];
+  }
+  return -1;
+}
+
+export class Guard {
+  private readonly sim: Simulation;
+  private readonly world: Host;
+  private watched: Watched[] = [];
+  private revision = -1;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.world = inspect(sim).world;
+  }
+
+  /** Runs one tick. After a FaultError the world is spoilt: restore a snapshot, or give it up. */
+  step(): void {
+    const inspector = inspect(this.sim);
+    const { tick } = this.sim;
+    if (inspector.revision !== this.revision) this.listComponents();
+    const stopProbing = inspector.probe(({ name }, run) => {
+      run();
+      this.check(name, tick);
+    });
+    try {
+      this.sim.step();
+    } catch (error) {
+      // A system that threw half way may also have left NaN behind. The throw is the cause.
+      if (!inspector.failure) throw error;
+      const { system, error: cause } = inspector.failure;
+      const message = `The system "${system}" threw: ${cause instanceof Error ? cause.message : cause}`;
+      throw new FaultError({ system, message, tick }, cause);
+    } finally {
+      stopProbing();
+    }
+  }
+
+  private listComponents(): void {
+    const inspector = inspect(this.sim);
+    const known = new Map(this.watched.map((watched) => [watched.component, watched]));
+    this.revision = inspector.revision;
+    this.watched = inspector
+      .components()
+      .map(({ component }) => known.get(component) ?? { component, fields: numericFields(component), lent: 0 });
+  }
+
+  /** Looks only at the components that have been lent for writing since the last look. */
+  private check(system: string, tick: number): void {
+    const { world } = this;
+    for (const watched of this.watched) {
+      const { component, fields } = watched;
+      const lent = world.timesLent(component);
+      if (lent === watched.lent) continue;
+      watched.lent = lent;
+      const entities = world.query(component);
+      if (entities.length === 0) continue;
+      const columns = world.read(component) as unknown as Record<string, Float64Array>;
+      for (const { name, optional } of fields) {
+        const e = firstUnsound(columns[name], entities, optional);
+        if (e < 0) continue;
+        const [entity, field] = [world.nameOf(e), `${component.name}.${name}`];
+        const message = `The system "${system}" wrote ${columns[name][e]} to ${field} of "${entity}".`;
+        throw new FaultError({ system, entity, field, message, tick });
+      }
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// Values against time, for plots and CSV.
+import type { Component, Field } from "../../components/schema.ts";
+import { inspect } from "../core/inspect.ts";
+import { CaromError, type Simulation, Velocity } from "../index.ts";
+import { csvRow } from "./csv.ts";
+
+export interface Probe {
+  readonly label: string;
+  readonly unit?: string;
+  /** NaN while there is no value. */
+  read(): number;
+}
+
+interface NumericField {
+  readonly component: Component;
+  readonly name: string;
+  readonly field: Field;
+}
+
+const isNumeric = (field: Field) =>
+  "type" in field ? field.type === "number" : typeof field.default === "number" || typeof field.default === "boolean";
+
+function numericFields(sim: Simulation, entity: string): Map<string, NumericField> {
+  const fields = new Map<string, NumericField>();
+  for (const component of inspect(sim).componentsOf(entity)) {
+    const values = sim.get(entity, component) ?? {};
+    for (const [name, field] of Object.entries(component.fields)) {
+      const applies = Object.entries(field.when ?? {}).every(([key, choices]) => choices.includes(`${values[key]}`));
+      if (applies && isNumeric(field)) fields.set(`${component.name}.${name}`, { component, name, field });
+    }
+  }
+  return fields;
+}
+
+/** What can be plotted of an entity: "position.x" and so on, and "speed". */
+export function fieldsOf(sim: Simulation, entity: string): string[] {
+  return [...numericFields(sim, entity).keys(), ...(sim.get(entity, Velocity) ? ["speed"] : [])];
+}
+
+export function fieldProbe(sim: Simulation, entity: string, path: string): Probe {
+  const { world } = inspect(sim);
+  const choices = fieldsOf(sim, entity);
+  const key = choices.find((choice) => choice.toLowerCase() === path.toLowerCase());
+  if (!key) throw new CaromError(`"${entity}" has no number "${path}". It has ${choices.join(", ") || "none"}.`);
+  const reader = (component: Component, name: string) => () => {
+    const e = world.indexOf(entity);
+    return e >= 0 && world.has(e, component) ? Number(world.read(component)[name][e]) : Number.NaN;
+  };
+  const label = `${entity} ${key}`;
+  const found = numericFields(sim, entity).get(key);
+  if (found) return { label, unit: found.field.unit, read: reader(found.component, found.name) };
+  const [x, y] = [reader(Velocity, "x"), reader(Velocity, "y")];
+  return { label, unit: "m/s", read: () => Math.hypot(x(), y()) };
+}
+
+export const headingOf = ({ label, unit }: Pick<Probe, "label" | "unit">) => (unit ? `${label} (${unit})` : label);
+
+export class Series {
+  readonly probes: readonly Probe[];
+  private readonly sim: Simulation;
+  private readonly capacity: number;
+  /** The times, then one for each probe. Twice the capacity, so that old samples are moved out only now and then. */
+  private readonly columns: Float64Array[];
+  private end = 0;
+
+  /** Keeps the latest `capacity` samples. */
+  constructor(sim: Simulation, probes: readonly Probe[], capacity = 3600) {
+    this.sim = sim;
+    this.probes = probes;
+    this.capacity = capacity;
+    this.columns = Array.from({ length: probes.length + 1 }, () => new Float64Array(2 * capacity));
+  }
+
+  /** Adds the present, in place of any samples from this time on. */
+  sample(): void {
+    const { columns, capacity, probes } = this;
+    const [times] = columns;
+    while (this.end > 0 && times[this.end - 1] >= this.sim.time) this.end--;
+    if (this.end === times.length) {
+      for (const column of columns) column.copyWithin(0, capacity);
+      this.end = capacity;
+    }
+    times[this.end] = this.sim.time;
+    for (let i = 0; i < probes.length; i++) columns[i + 1][this.end] = probes[i].read();
+    this.end++;
+  }
+
+  /** The times, then each probe's values. Valid until the next sample. */
+  data(): Float64Array[] {
+    return this.columns.map((column) => column.subarray(Math.max(0, this.end - this.capacity), this.end));
+  }
+
+  toCsv(): string {
+    const data = this.data();
+    const rows = Array.from(data[0], (_, i) => csvRow(data.map((column) => column[i])));
+    return csvRow(["time (s)", ...this.probes.map(headingOf)]) + rows.join("");
+  }
+}
