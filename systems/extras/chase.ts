@@ -1,0 +1,47 @@
+import { Force, Mass, Position, Velocity } from "../../components/index.ts";
+import { defineComponent } from "../../components/schema.ts";
+import { math } from "../math.ts";
+import { definePlugin } from "../plugin.ts";
+
+export const Chase = defineComponent(
+  "chase",
+  {
+    target: { type: "entity", doc: "What it goes for. Left out, the pointer while that is pressed." },
+    acceleration: { default: 3, min: 0, slider: [0, 20], unit: "m/s²", doc: "The most that it can steer with." },
+    maxSpeed: { default: 2, min: 0, slider: [0, 10], unit: "m/s", doc: "The speed that it tries for." },
+  },
+  { needs: [Mass], doc: "Steers a body at a target, by force alone." },
+);
+
+export const chase = definePlugin({
+  name: "chase",
+  doc: "Steers chasers.",
+  components: [Chase],
+  systems: [
+    {
+      phase: "input",
+      run(world, { dt }) {
+        const { target, acceleration, maxSpeed } = world.read(Chase);
+        const { x, y } = world.read(Position);
+        const { kg } = world.read(Mass);
+        const velocity = world.read(Velocity);
+        const force = world.columns(Force);
+        const { pointer } = world.input;
+        for (const e of world.query(Chase)) {
+          const name = target[e];
+          const goal = name === null ? pointer.down && pointer : world.get(name, Position);
+          if (!goal) continue;
+          const distance = math.hypot(goal.x - x[e], goal.y - y[e]);
+          const pace = distance > 0 ? maxSpeed[e] / distance : 0;
+          // Steering at the velocity it wants, and not at the target, keeps it from circling.
+          const lackX = pace * (goal.x - x[e]) - velocity.x[e];
+          const lackY = pace * (goal.y - y[e]) - velocity.y[e];
+          const lack = math.hypot(lackX, lackY);
+          const gain = lack > acceleration[e] * dt ? acceleration[e] / lack : 1 / dt;
+          force.x[e] += kg[e] * gain * lackX;
+          force.y[e] += kg[e] * gain * lackY;
+        }
+      },
+    },
+  ],
+});

@@ -1,0 +1,59 @@
+import { Collider, Mass, Position } from "../../components/index.ts";
+import { defineComponent } from "../../components/schema.ts";
+import { definePlugin } from "../plugin.ts";
+import { Respawn, sendBack } from "./respawn.ts";
+
+export const Drain = defineComponent(
+  "drain",
+  {
+    takes: {
+      choices: ["touching", "outside"],
+      default: "touching",
+      doc: "Bodies that touch it, or those whose centre is not within it.",
+    },
+  },
+  { needs: [Collider], doc: "Removes bodies, or sends back those that respawn. Usually on a sensor." },
+);
+
+const OUTSIDE = Drain.fields.takes.choices.indexOf("outside");
+
+export const drain = definePlugin({
+  name: "drain",
+  doc: "Runs drains, and emits `drain` with `{ drain, body }`.",
+  components: [Drain],
+  systems: [
+    {
+      phase: "react",
+      run(world) {
+        const { takes } = world.read(Drain);
+        const { layer, mask } = world.read(Collider);
+        const { x, y } = world.read(Position);
+        const taken = new Set<number>();
+        const take = (d: number, e: number) => {
+          if (taken.has(e) || !world.has(e, Mass)) return;
+          taken.add(e);
+          world.emit("drain", { drain: world.nameOf(d), body: world.nameOf(e) });
+          if (world.has(e, Respawn)) sendBack(world, e, true);
+          else world.remove(world.nameOf(e));
+        };
+        const touch = (drainName: string, body: string) => {
+          const [d, e] = [world.indexOf(drainName), world.indexOf(body)];
+          if (d >= 0 && e >= 0 && world.has(d, Drain) && takes[d] !== OUTSIDE) take(d, e);
+        };
+
+        for (const { sensor, body } of world.events("enter")) touch(sensor, body);
+        for (const { a, b } of world.events("contactStart")) {
+          touch(a, b);
+          touch(b, a);
+        }
+        for (const d of world.query(Drain)) {
+          if (takes[d] !== OUTSIDE) continue;
+          for (const e of world.query(Mass, Collider)) {
+            if (e === d || !(mask[d] & layer[e])) continue;
+            if (!world.queryPoint([x[e], y[e]], { sensors: true }).includes(world.nameOf(d))) take(d, e);
+          }
+        }
+      },
+    },
+  ],
+});

@@ -1,0 +1,12 @@
+// What the bundled plugins ask of the input. Keys are KeyboardEvent codes, and several may be listed with spaces.
+import type { Input, World } from "../world.ts";
+
+const holds = (input: Input, keys: string): boolean =>
+  input.keys.length > 0 && keys.split(" ").some((key) => input.keys.includes(key));
+
+export const held = (world: World, keys: string): boolean => holds(world.input, keys);
+
+/** True for the one tick in which a key goes down. */
+export const pressed = (world: World, keys: string): boolean => held(world, keys) && !holds(world.previousInput, keys);
+
+export const clicked = (world: World): boolean => world.input.pointer.down && !world.previousInput.pointer.down;

@@ -1,0 +1,54 @@
+import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
+import { defineComponent } from "../../components/schema.ts";
+import { definePlugin } from "../plugin.ts";
+import type { World } from "../world.ts";
+import { CIRCLE, freeSpot } from "./free-spot.ts";
+import { pressed } from "./presses.ts";
+
+const start = (unit: string) => ({ type: "number", unit, doc: "Left out, as the body starts." }) as const;
+
+export const Respawn = defineComponent(
+  "respawn",
+  { x: start("m"), y: start("m"), angle: start("rad"), vx: start("m/s"), vy: start("m/s"), spin: start("rad/s") },
+  { needs: [Mass], doc: "The state that a body goes back to, on a key or in place of being drained." },
+);
+
+const FIELDS = ["x", "y", "angle", "vx", "vy", "spin"] as const;
+
+/** With `makeRoom`, a ball whose place is taken lands beside it. */
+export function sendBack(world: World, e: number, makeRoom: boolean): void {
+  const home = world.read(Respawn);
+  const { shape, radius } = world.read(Collider);
+  const place = [home.x[e], home.y[e]] as const;
+  const isBall = world.has(e, Collider) && shape[e] === CIRCLE;
+  const [x, y] = (makeRoom && isBall && freeSpot(world, e, place, radius[e])) || place;
+  world.set(world.nameOf(e), {
+    position: { x, y, angle: home.angle[e] },
+    velocity: { x: home.vx[e], y: home.vy[e], spin: home.spin[e] },
+  });
+  world.emit("respawn", { body: world.nameOf(e) });
+}
+
+export const respawn = definePlugin({
+  name: "respawn",
+  doc: "Starts bodies again and keeps everything that was tuned. Emits `respawn` for each, and `restart` on the key.",
+  components: [Respawn],
+  params: { key: { default: "KeyR", doc: "Keys that send every such body back." } },
+  systems: [
+    {
+      phase: "input",
+      before: "input",
+      run(world, { params }) {
+        const home = world.columns(Respawn);
+        const restart = pressed(world, params.key);
+        if (restart) world.emit("restart");
+        for (const e of world.query(Respawn, Position, Velocity)) {
+          for (const field of FIELDS) {
+            if (Number.isNaN(home[field][e])) home[field][e] = world.body(world.nameOf(e))[field];
+          }
+          if (restart) sendBack(world, e, false);
+        }
+      },
+    },
+  ],
+});
