@@ -1,0 +1,20 @@
+// Carom, through its public API and with no tuning: it gets the scene and nothing else.
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { LIBRARY_BUNDLE } from "../../scripts/bundle.mjs";
+
+let createSimulation;
+
+export default {
+  name: "carom",
+  version: "carom",
+  async load() {
+    const entry = resolve(process.env.CAROM_ENTRY || LIBRARY_BUNDLE);
+    ({ createSimulation } = await import(pathToFileURL(entry).href));
+    if (typeof createSimulation !== "function") throw new Error(`${entry} does not export createSimulation`);
+  },
+  create(scene) {
+    const simulation = createSimulation(scene);
+    return { simulation, step: () => simulation.step(), body: (name) => ({ ...simulation.body(name) }), free() {} };
+  },
+};

@@ -1,0 +1,122 @@
+// Times the workloads: one child process per engine, only one running at a time, taking turns over the same ticks.
+import { fork } from "node:child_process";
+import { selectEngines } from "../engines/index.mjs";
+import { select } from "../select.mjs";
+import { workloads } from "./workloads.mjs";
+
+export const defaultTiming = { rounds: 9, ticksPerRound: 20, warmupLimitMs: 10000, timedLimitMs: 4000, hangMs: 120000 };
+
+/** On some systems the CPU clock is too coarse to trust for less than this. */
+const CPU_CLOCK_FLOOR_MS = 50;
+
+export function startChild(hangMs) {
+  const child = fork(new URL("./child.mjs", import.meta.url), {
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", 2, 2, "ipc"],
+  });
+  let pending;
+  child.on("message", ({ value, error }) =>
+    error ? pending.reject(Object.assign(new Error(), error)) : pending.resolve(value),
+  );
+  child.on("error", (error) => pending?.reject(error));
+  child.on("exit", (code, signal) => pending?.reject(new Error(`the process ended (${signal ?? code})`)));
+  return {
+    ask(command, request) {
+      const timer = setTimeout(() => pending.reject(new Error(`no answer in ${hangMs} ms`)), hangMs);
+      const answer = new Promise((resolve, reject) => (pending = { resolve, reject }));
+      child.send({ command, ...request });
+      return answer.finally(() => clearTimeout(timer));
+    },
+    stop: () => child.kill(),
+  };
+}
+
+function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
+}
+
+/** Wall time, or CPU time when that is less: the difference is time lost to other programs. */
+const msPerTick = ({ ticks, wallMs, cpuMs }) => (cpuMs > CPU_CLOCK_FLOOR_MS ? Math.min(wallMs, cpuMs) : wallMs) / ticks;
+
+/**
+ * Times several setups in turn. Each is { engine, scene, tuning?, churn? }, under a label.
+ * Returns, by label, { ms, roundsMs, ticks, capped, quality } or { status, reason }.
+ * `inspect` names what to ask each process after the last round.
+ */
+export async function timeSetups(setups, { warmup = 60, inspect = "quality", ...timing } = {}) {
+  const { rounds, ticksPerRound, warmupLimitMs, timedLimitMs, hangMs } = { ...defaultTiming, ...timing };
+  const runs = Object.entries(setups).map(([label, setup]) => ({
+    label,
+    setup,
+    child: startChild(hangMs),
+    rounds: [],
+    spentMs: 0,
+  }));
+  async function inTurn(action) {
+    for (const run of runs.filter(({ error }) => !error)) await action(run).catch((error) => (run.error = error));
+  }
+  try {
+    await inTurn((run) => run.child.ask("create", run.setup));
+    await inTurn(async (run) => (run.warmup = await run.child.ask("step", { ticks: warmup, limitMs: warmupLimitMs })));
+    for (let round = 0; round < rounds; round++) {
+      await inTurn(async (run) => {
+        if (run.spentMs >= timedLimitMs) return;
+        const result = await run.child.ask("step", { ticks: ticksPerRound, limitMs: timedLimitMs });
+        run.rounds.push(result);
+        run.spentMs += result.wallMs;
+      });
+    }
+    await inTurn(async (run) => (run.found = await run.child.ask(inspect)));
+  } finally {
+    for (const { child } of runs) child.stop();
+  }
+
+  function summarise({ error, warmup: warmed, rounds: timed, found }) {
+    if (error) return { status: error.name === "Unsupported" ? "n/a" : "error", reason: error.message };
+    const roundsMs = timed.map(msPerTick);
+    const ticks = { from: warmed.ticks, to: timed.reduce((sum, round) => sum + round.ticks, warmed.ticks) };
+    const wallMs = median(timed.map((round) => round.wallMs / round.ticks));
+    return {
+      status: "ok",
+      ms: median(roundsMs),
+      wallMs,
+      roundsMs,
+      ticks,
+      capped: ticks.to < warmup + rounds * ticksPerRound,
+      [inspect]: found,
+    };
+  }
+  return Object.fromEntries(runs.map((run) => [run.label, summarise(run)]));
+}
+
+/** The fastest peer's time over Carom's: above 1, Carom is faster. */
+function lead({ carom, ...peers }) {
+  const times = Object.values(peers)
+    .filter(({ status }) => status === "ok")
+    .map(({ ms }) => ms);
+  return carom?.status === "ok" && times.length ? Math.min(...times) / carom.ms : null;
+}
+
+/** `params` overrides workload parameters by workload name; `scale` multiplies the body count. */
+export async function runSpeed({ engines, only, scale = 1, params = {}, timing, onProgress } = {}) {
+  if (!(scale > 0 && scale < Infinity)) throw new Error("The scale must be a positive number");
+  const ready = selectEngines(engines);
+  const names = ready.map(({ name }) => name);
+  const rows = [];
+  for (const workload of select(workloads, only)) {
+    onProgress?.(workload.name);
+    const chosen = { ...workload.params, ...params[workload.name] };
+    const scene = workload.build({ ...chosen, count: Math.max(1, Math.round(chosen.count * scale)) });
+    const setups = Object.fromEntries(names.map((engine) => [engine, { engine, scene, tuning: workload.tuning }]));
+    const results = await timeSetups(setups, { warmup: chosen.warmup, ...timing });
+    rows.push({
+      name: workload.name,
+      bodies: scene.entities.filter(({ mass }) => mass).length,
+      results,
+      lead: lead(results),
+    });
+  }
+  return { engines: ready.map(({ name, version }) => ({ name, version })), scale, rows };
+}
