@@ -67,6 +67,11 @@ export class Autosave {
     this.text = resumed?.text;
   }
 
+  /** Whether it has been read from the store or written to it. */
+  get isKept(): boolean {
+    return this.text !== undefined;
+  }
+
   /** A failure leaves the last autosave as it was. */
   save(work: Work): SaveOutcome {
     try {

@@ -85,6 +85,7 @@ export class SceneDocument {
 
   spawn(entity: EntityInput): string {
     const name = entity.name ?? this.freeName("entity");
+    if (exists(this.run.sim, name)) throw new CaromError(`duplicate name: ${JSON.stringify(name)} is taken`, "name");
     this.edit({ verb: "spawn", entity: { ...entity, name } });
     return name;
   }

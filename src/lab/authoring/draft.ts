@@ -3,6 +3,7 @@
 import type { EntityInput } from "../../../components/schema.ts";
 import type { Plugin } from "../../../systems/plugin.ts";
 import { type Edit, inspect, type PluginInfo } from "../../core/inspect.ts";
+import { copiesIn, readRepeat } from "../../core/read/repeat.ts";
 import { createSimulation, type Scene, type Simulation } from "../../index.ts";
 import { same } from "./difference.ts";
 import { entityFields, exists, referrersOf } from "./references.ts";
@@ -16,15 +17,6 @@ interface Row {
 const PATTERN = /"(repeat|random|pick|ramp|cycle)":/;
 /** Whether the row makes the same entity wherever it stands in the file. */
 const isPlain = ({ entity }: Row) => entity.name !== undefined && !PATTERN.test(JSON.stringify(entity));
-
-function copiesOf({ repeat = 1 }: EntityInput): number {
-  const {
-    count = 1,
-    rows = 1,
-    grow = 0,
-  } = (typeof repeat === "number" ? { count: repeat } : repeat) as Record<string, number>;
-  return rows * count + (grow * rows * (rows - 1)) / 2;
-}
 
 function settingsOf({ plugin, params, enabled }: PluginInfo): Record<string, unknown> {
   const changed = Object.entries(params).filter(([key, value]) => {
@@ -52,7 +44,7 @@ export class Draft {
     let next = 0;
     this.rows = (scene.entities ?? []).map((entity) => {
       const first = next;
-      next += copiesOf(entity);
+      next += entity.repeat === undefined ? 1 : copiesIn(readRepeat(entity.repeat));
       return { entity, names: names.slice(first, next) };
     });
   }

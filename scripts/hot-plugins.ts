@@ -1,0 +1,21 @@
+// Makes the dev server treat every change in plugins/ as an update of the module that lists the folder.
+import { join } from "node:path";
+import { normalizePath, type Plugin } from "vite";
+
+const LIST = "src/playground/code/folder.ts";
+
+export function hotPlugins(): Plugin {
+  return {
+    name: "carom:hot-plugins",
+    // The page shows a broken plugin's error itself. With the overlay up, the next update would reload the page.
+    config: () => ({ server: { hmr: { overlay: false } } }),
+    hotUpdate({ file, modules, server }) {
+      const inRoot = (path: string) => normalizePath(join(server.config.root, path));
+      if (!file.startsWith(inRoot("plugins/"))) return;
+      // Vite ignores a module that it never managed to analyse, such as a file that was created with a syntax error.
+      for (const module of modules) module.isSelfAccepting ??= false;
+      const list = this.environment.moduleGraph.getModulesByFile(inRoot(LIST)) ?? [];
+      return [...new Set([...modules, ...list])];
+    },
+  };
+}

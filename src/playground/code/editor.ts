@@ -1,0 +1,182 @@
+// The editor for a scene's own plugins. A file joins the scene when it is run.
+import { javascript } from "@codemirror/lang-javascript";
+import { EditorState } from "@codemirror/state";
+import { basicSetup, EditorView } from "codemirror";
+import type { App } from "../app.ts";
+import { fillChoices } from "../build/fields.ts";
+import { ICONS } from "../build/icons.ts";
+import { button, download, el, messageOf } from "../dom.ts";
+import { CodeError } from "./module.ts";
+import { ownPlugins, removeFromScene, runInScene } from "./own.ts";
+import { STARTERS } from "./starters.ts";
+import { theme } from "./theme.ts";
+
+interface Buffer {
+  state: EditorState;
+  /** Its text when it was last run, downloaded or made. Anything typed since exists only here. */
+  kept: string;
+}
+
+const isTyped = ({ state, kept }: Buffer) => state.doc.toString() !== kept;
+
+export class Editor {
+  private readonly app: App;
+  private readonly opener: HTMLElement;
+  private readonly buffers = new Map<string, Buffer>();
+  private readonly files = el("select", { class: "carom-field", "aria-label": "Plugin file" });
+  private readonly status = el("p", { class: "carom-status", role: "status" });
+  private readonly element = el("section", { class: "carom-card carom-editor", "aria-label": "Editor", hidden: true });
+  private readonly view: EditorView;
+  private file = "";
+
+  constructor(app: App, opener: HTMLElement) {
+    this.app = app;
+    this.opener = opener;
+    const starters = el("select", { class: "carom-field", "aria-label": "New plugin" }, el("option", {}, "New…"));
+    starters.append(...STARTERS.map(({ label }) => el("option", {}, label)));
+    starters.addEventListener("change", () => {
+      if (starters.selectedIndex > 0) this.show(this.add(STARTERS[starters.selectedIndex - 1]));
+      starters.selectedIndex = 0;
+    });
+    this.files.addEventListener("change", () => this.show(this.files.value));
+    const run = button("Run", () => this.run());
+    run.classList.add("carom-primary");
+    const actions = [
+      button("Download", () => this.download(), ICONS.download),
+      button("Remove plugin", () => app.attempt(() => this.remove()), ICONS.remove),
+      button("Close the editor", () => this.toggle(), ICONS.close),
+    ];
+    const code = el("div", { class: "carom-code" });
+    this.element.append(el("div", { class: "carom-row" }, run, this.files, starters, ...actions), code, this.status);
+    this.view = new EditorView({ parent: code });
+    const onKey = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || (event.key !== "Enter" && event.code !== "KeyS")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.run();
+    };
+    this.element.addEventListener("keydown", onKey, { capture: true });
+    app.slots.drawer.append(this.element);
+
+    let shown = app.document.scene.code;
+    app.on("edited", () => {
+      if (shown !== app.document.scene.code) this.takeSceneCode();
+      shown = app.document.scene.code;
+    });
+    app.on("opened", () => {
+      for (const [file, buffer] of this.buffers) if (!isTyped(buffer)) this.buffers.delete(file);
+      this.takeSceneCode();
+    });
+    const guard = (event: Event) => [...this.buffers.values()].some(isTyped) && event.preventDefault();
+    addEventListener("beforeunload", guard, { signal: app.signal });
+    app.signal.addEventListener("abort", () => this.view.destroy());
+    this.takeSceneCode();
+  }
+
+  toggle(): void {
+    const opening = Boolean(this.element.hidden);
+    this.element.hidden = !opening;
+    this.opener.setAttribute("aria-expanded", String(opening));
+    (opening ? this.view : this.opener).focus();
+  }
+
+  private get buffer(): Buffer {
+    return this.buffers.get(this.file) as Buffer;
+  }
+
+  /** Typing that has not been run is never replaced. */
+  private takeSceneCode(): void {
+    let newest = this.buffers.has(this.file) ? this.file : undefined;
+    for (const [file, source] of Object.entries(this.app.document.scene.code ?? {})) {
+      const old = this.buffers.get(file);
+      if (old && (isTyped(old) || old.kept === source)) continue;
+      this.buffers.set(file, this.bufferOf(source));
+      newest = file;
+    }
+    this.show(newest ?? [...this.buffers.keys()][0] ?? this.add(STARTERS[0]));
+  }
+
+  private bufferOf(doc: string): Buffer {
+    const onUpdate = EditorView.updateListener.of(({ state, docChanged }) => {
+      buffer.state = state;
+      if (docChanged) this.describe();
+    });
+    const name = EditorView.contentAttributes.of({ "aria-label": "Plugin code" });
+    const state = EditorState.create({
+      doc,
+      extensions: [basicSetup, javascript({ typescript: true }), theme, name, onUpdate],
+    });
+    const buffer = { state, kept: state.doc.toString() };
+    return buffer;
+  }
+
+  private add({ name, source }: (typeof STARTERS)[number]): string {
+    let free = name;
+    for (let number = 2; this.buffers.has(`${free}.ts`); number++) free = name + number;
+    this.buffers.set(`${free}.ts`, this.bufferOf(source.replaceAll(`"${name}"`, `"${free}"`)));
+    return `${free}.ts`;
+  }
+
+  private show(file: string): void {
+    this.file = file;
+    fillChoices(this.files, [...this.buffers.keys()]);
+    this.files.value = file;
+    if (this.view.state !== this.buffer.state) this.view.setState(this.buffer.state);
+    this.describe();
+  }
+
+  private say(text: string, kind = ""): void {
+    this.status.textContent = text;
+    this.status.dataset.kind = kind;
+  }
+
+  private describe(): void {
+    const plugin = ownPlugins.get(this.app.document)?.get(this.file);
+    if (!plugin) this.say("Not running yet. Run, or Ctrl+Enter, adds it to this scene.");
+    else if (isTyped(this.buffer)) this.say("Changed. Run, or Ctrl+Enter, swaps the code and keeps the world.");
+    else this.say(`${plugin.name} is running, and is saved and shared with this scene.`, "good");
+  }
+
+  private async run(): Promise<void> {
+    const { file, buffer, app } = this;
+    const source = buffer.state.doc.toString();
+    try {
+      const named = await runInScene(app, file, source, (wanted) => !this.buffers.has(wanted));
+      buffer.kept = source;
+      this.buffers.delete(file);
+      this.buffers.set(named.file, buffer);
+      this.show(named.file);
+    } catch (error) {
+      const isOldRunning = ownPlugins.get(app.document)?.has(file);
+      this.say(
+        `${messageOf(error).replace(/\.$/, "")}.${isOldRunning ? " The old code is still running." : ""}`,
+        "bad",
+      );
+      const { doc } = this.view.state;
+      if (!(error instanceof CodeError && error.line && error.line <= doc.lines)) return;
+      this.view.dispatch({ selection: { anchor: doc.line(error.line).to }, scrollIntoView: true });
+      this.view.focus();
+    }
+  }
+
+  private download(): void {
+    download(this.file, this.buffer.state.doc.toString(), "text/plain");
+  }
+
+  /** The text stays within reach of the notice's button. */
+  private remove(): void {
+    const { file, buffer, app } = this;
+    if (app.document.scene.code?.[file] !== undefined) removeFromScene(app, file);
+    this.buffers.delete(file);
+    this.takeSceneCode();
+    const back = () => {
+      this.buffers.set(file, buffer);
+      this.show(file);
+    };
+    app.notify({
+      id: "removed plugin",
+      text: `${file} was removed.`,
+      actions: [{ label: "Bring its text back", run: back }],
+    });
+  }
+}

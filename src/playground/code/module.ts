@@ -1,0 +1,32 @@
+// What a plugin's file must give, whether it comes from plugins/ or from the editor.
+import type { Plugin } from "../../../systems/plugin.ts";
+import { inspect } from "../../core/inspect.ts";
+import type { App } from "../app.ts";
+
+export class CodeError extends Error {
+  readonly line: number | undefined;
+
+  constructor(file: string, problem: string, line?: number) {
+    super(`${file}${line ? `, line ${line}` : ""}: ${problem}`);
+    this.line = line;
+  }
+}
+
+/** The simulation checks the rest when it is given the plugin. */
+export function pluginOf(exports: unknown): Plugin {
+  const plugin = (exports as { default?: Plugin }).default;
+  if (typeof plugin === "object" && typeof plugin?.name === "string") return plugin;
+  throw new Error("expected `export default definePlugin({ name, ... })`");
+}
+
+/** Puts a file's new plugin in the place of its old one. If it is refused, the old one stays. */
+export function swapPlugin(app: App, old: Plugin | undefined, plugin: Plugin, own: boolean): void {
+  if (old && old.name !== plugin.name) {
+    // A renamed plugin would clash with its own components, so the old one goes first, once a trial has passed.
+    const trial = app.sim.fork();
+    inspect(trial).removePlugin(old.name);
+    trial.use(plugin);
+    app.drop(old.name);
+  }
+  app.use(plugin, own);
+}

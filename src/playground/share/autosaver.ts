@@ -1,0 +1,177 @@
+// Autosaves the open scene, brings it back after a reload, and says so whenever an edit is not safe.
+import type { Scene } from "../../index.ts";
+import { Autosave, listAutosaves, type StoredWork } from "../../lab/authoring/autosave.ts";
+import { same } from "../../lab/authoring/difference.ts";
+import type { SceneDocument } from "../../lab/authoring/document.ts";
+import type { App } from "../app.ts";
+import { later } from "../build/later.ts";
+import { saveScene, timeOf, titleOf } from "./save.ts";
+
+/** In sessionStorage: the key of this tab's autosave. */
+const TAB_KEY = "carom:tab";
+const DELAY_MS = 300;
+
+const TROUBLE = {
+  full: "The browser's store is full",
+  blocked: "The browser is blocking this page's store",
+};
+
+/** For the store's housekeeping. A save that fails is reported by `flush`. */
+function quietly<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export class Autosaver {
+  private readonly app: App;
+  private open: { document: SceneDocument; preset?: string; autosave: Autosave };
+  /** The scene under edit, while it is neither in the store nor in a file. */
+  private unsaved: Scene | undefined;
+  /** The last scene that went into a file. */
+  private filed: Scene | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private closeOffer: (() => void) | undefined;
+  private closeTrouble: (() => void) | undefined;
+
+  constructor(app: App) {
+    this.app = app;
+    this.open = this.follow();
+    app.on("edited", () => this.schedule());
+    app.on("plugins", () => this.open.autosave.isKept && this.schedule());
+    app.on("opened", () => {
+      this.leave();
+      this.open = this.follow();
+      quietly(() => sessionStorage.removeItem(TAB_KEY));
+      if (app.preset !== undefined) this.offer(this.stored().find(({ work }) => work?.preset === app.preset));
+    });
+    const { signal } = app;
+    const beforeUnload = (event: Event) => {
+      this.flush();
+      if (this.unsaved) event.preventDefault();
+    };
+    addEventListener("beforeunload", beforeUnload, { signal });
+    document.addEventListener("visibilitychange", () => this.flush(), { signal });
+    signal.addEventListener("abort", () => this.flush());
+    // Another tab has changed or deleted this one's autosave.
+    const onStorage = ({ key }: StorageEvent) => {
+      if (this.open.autosave.isKept && (key === null || key === this.key)) this.schedule();
+    };
+    addEventListener("storage", onStorage, { signal });
+  }
+
+  get key(): string {
+    return this.open.autosave.key;
+  }
+
+  /** On loading the page: goes on with this tab's own work, or offers the latest. */
+  async start(asked: string | null): Promise<void> {
+    const { app } = this;
+    const all = this.stored().filter(({ work }) => work && (asked === null || work.preset === asked));
+    const own = all.find(({ key }) => key === quietly(() => sessionStorage.getItem(TAB_KEY)));
+    // If the gallery's scene has changed since, the user will want to see that.
+    if (own && (own.work?.preset !== app.preset || same(own.work?.original, app.document.original))) {
+      await this.resume(own);
+      app.notify({ text: "Your edits were restored." });
+    } else this.offer(all[0]);
+  }
+
+  async resume(stored: StoredWork): Promise<void> {
+    const { work } = stored;
+    if (!work) return;
+    const { explaining, openScene } = await import("./open.ts");
+    await explaining("The autosave", () => openScene(this.app, JSON.stringify(work.scene), undefined, work.preset));
+    this.closeOffer?.();
+    this.app.document.original = work.original;
+    this.open = this.follow(stored);
+    quietly(() => sessionStorage.setItem(TAB_KEY, stored.key));
+  }
+
+  /** Saves now what is waiting to be saved. */
+  flush(): void {
+    if (this.timer === undefined && !this.unsaved) return;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    const { document, preset, autosave } = this.open;
+    const { scene, original } = document;
+    const outcome = same(scene, original)
+      ? quietly(() => autosave.discard())
+      : autosave.save({ savedAt: Date.now(), preset, scene, original });
+    if (outcome === "full" || outcome === "blocked") {
+      if (scene !== this.filed && scene !== this.unsaved) this.warn(outcome);
+      this.unsaved = scene === this.filed ? undefined : scene;
+      return;
+    }
+    this.unsaved = undefined;
+    this.closeTrouble?.();
+    quietly(() => sessionStorage.setItem(TAB_KEY, autosave.key));
+    if (outcome === "forked") {
+      const text = "Another tab has changed this scene too. Both versions are kept, under File, Autosaves.";
+      this.app.notify({ text, actions: [this.listAction] });
+    }
+  }
+
+  saveFile(): void {
+    this.filed = this.app.document.scene;
+    this.unsaved = undefined;
+    saveScene(this.filed);
+  }
+
+  showList = async (): Promise<void> => {
+    this.flush();
+    (await import("./autosaves-dialog.ts")).showAutosaves(this.app, this);
+  };
+
+  private get listAction() {
+    return { label: "Autosaves", run: later(this.app, this.showList) };
+  }
+
+  private stored(): StoredWork[] {
+    return quietly(() => listAutosaves(localStorage)) ?? [];
+  }
+
+  private follow(resumed?: StoredWork) {
+    return {
+      document: this.app.document,
+      preset: this.app.preset,
+      autosave: new Autosave(() => localStorage, resumed),
+    };
+  }
+
+  private schedule(): void {
+    this.closeOffer?.();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.flush(), DELAY_MS);
+  }
+
+  private warn(trouble: keyof typeof TROUBLE): void {
+    const text = `${TROUBLE[trouble]}, so your edits are not being autosaved.`;
+    const actions = [
+      { label: "Save as a file", run: () => this.saveFile() },
+      ...(trouble === "full" ? [this.listAction] : []),
+    ];
+    this.closeTrouble = this.app.notify({ id: "autosave", kind: "error", text, actions });
+  }
+
+  /** Another scene has been opened, so this is the last chance for edits that could not be stored. */
+  private leave(): void {
+    this.flush();
+    this.closeOffer?.();
+    this.closeTrouble?.();
+    const scene = this.unsaved;
+    this.unsaved = undefined;
+    if (!scene) return;
+    const text = `Your edits to ${titleOf(scene)} could not be autosaved, and go when you close this notice.`;
+    const actions = [{ label: "Save as a file", run: () => saveScene(scene) }];
+    this.app.notify({ id: `unsaved ${this.key}`, kind: "error", text, actions });
+  }
+
+  private offer(stored: StoredWork | undefined): void {
+    if (!stored?.work) return;
+    const text = `You edited ${titleOf(stored.work.scene)} on ${timeOf(stored.work.savedAt)}.`;
+    const actions = [{ label: "Restore", run: later(this.app, () => this.resume(stored)) }];
+    this.closeOffer = this.app.notify({ id: "offer", text, actions });
+  }
+}

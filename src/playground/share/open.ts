@@ -1,0 +1,57 @@
+// Opens scenes from links, files and autosaves. Whatever fails here leaves the running scene alone.
+import { MOST_BYTES } from "../../core/read/limits.ts";
+import { fold } from "../../core/read/names.ts";
+import { readJson, type SceneSource, textOf } from "../../core/read/text.ts";
+import { parseScene, type Scene } from "../../index.ts";
+import { readLink } from "../../lab/share/link.ts";
+import type { App } from "../app.ts";
+import { compileAll, ownPlugins, runInScene } from "../code/own.ts";
+import { messageOf } from "../dom.ts";
+import { askToRun } from "./consent.ts";
+
+/** Read ahead of the rest, which cannot be checked without the components that the code defines. */
+function codeIn(source: SceneSource): Scene["code"] {
+  const [, code] = Object.entries(readJson(source) ?? {}).find(([key]) => fold(key) === "code") ?? [];
+  return parseScene(JSON.stringify({ code })).code;
+}
+
+/** `origin` names the source to the user, who is asked about any code. Without one, the code is the user's own. */
+export async function openScene(app: App, source: SceneSource, origin?: string, preset?: string): Promise<boolean> {
+  const code = codeIn(source) ?? {};
+  if (origin && Object.keys(code).length > 0 && !(await askToRun(app, origin, code))) {
+    app.notify({ text: `The ${origin} was not opened, and none of its code ran.` });
+    return false;
+  }
+  const own = await compileAll(code);
+  const names = new Set([...own.values()].map(({ name }) => name));
+  const site = app.sitePlugins.filter(({ name }) => !names.has(name));
+  app.open(parseScene(source, { plugins: [...site, ...own.values()] }), preset, [...own.values()]);
+  ownPlugins.set(app.document, own);
+  return true;
+}
+
+/** Puts what was being opened before the reason that it failed. */
+export async function explaining<T>(what: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new Error(`${what} did not open: ${messageOf(error)}`);
+  }
+}
+
+export const openLink = (app: App, link: string): Promise<boolean> =>
+  explaining("The link", async () => openScene(app, await readLink(link), "link"));
+
+/** A scene file takes the place of the open scene. A TypeScript or JavaScript file joins it as a plugin. */
+export function openFile(app: App, file: File): Promise<boolean> {
+  return explaining(file.name, async () => {
+    if (file.size > MOST_BYTES) throw new Error("It is over the limit of 64 MB.");
+    const bytes = await file.arrayBuffer();
+    if (!/\.m?[jt]s$/i.test(file.name)) return openScene(app, bytes, "file");
+    const source = textOf(bytes);
+    if (!(await askToRun(app, "file", { [file.name]: source }))) return false;
+    const { plugin } = await runInScene(app, file.name, source);
+    app.notify({ text: `${plugin.name} is running in this scene.` });
+    return false;
+  });
+}
