@@ -62,7 +62,7 @@ export interface PointsField extends FieldNotes {
 export interface EntityField extends FieldNotes {
   readonly type: "entity";
   readonly required?: boolean;
-  /** Removing the named entity removes this one too. Otherwise the field becomes null. */
+  /** Removing the named entity removes this one too, as it does if required. Otherwise the field becomes null. */
   readonly cascade?: boolean;
 }
 /** An entity to spawn later, checked like one in a scene. */
@@ -118,6 +118,31 @@ export type Values<S extends Schema> = { -readonly [K in keyof S]: ValueOf<S[K]>
 
 /** One array per field, indexed by entity. Points and templates are frozen: replace them, do not edit them. */
 export type Columns<S extends Schema> = { readonly [K in keyof S]: ColumnOf<S[K]> };
+
+/** A value may be drawn from the world's seed. */
+type OrPicked<T> = T | { readonly pick: readonly T[] };
+export type NumberInput = OrPicked<number> | { readonly random: readonly number[] };
+type DrawnPoint = readonly NumberInput[] | { readonly x: NumberInput; readonly y: NumberInput };
+
+type InputOf<F> = F extends { type: "number" }
+  ? NumberInput | null
+  : F extends { type: "color" }
+    ? OrPicked<string | number> | null
+    : F extends { type: "point" }
+      ? OrPicked<DrawnPoint>
+      : F extends { type: "points" }
+        ? OrPicked<readonly DrawnPoint[]>
+        : F extends { default: number }
+          ? NumberInput
+          : OrPicked<ValueOf<F>>;
+
+/** What `spawn` and `set` take for a component: some of its fields, or a preset's name. */
+export type ComponentInput<C extends Component, Shorthands = unknown> = OrPicked<
+  | string
+  | ({ readonly [K in keyof C["fields"]]?: InputOf<C["fields"][K]> } & {
+      readonly preset?: OrPicked<string>;
+    } & Shorthands)
+>;
 
 export interface ComponentOptions<S extends Schema> {
   readonly doc?: string;

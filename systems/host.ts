@@ -27,6 +27,8 @@ export interface Host extends World {
   readonly edits: number;
   /** By index: the value of `edits` just after the slot's last spawn, set or removal. */
   readonly editedAt: Float64Array;
+  /** The name of the entity with this index and serial, even if it was removed in this tick or the one before. */
+  nameOfSerial(entity: number, serial: number): string;
   /** Counts the calls of `columns(component)`, each of which may have changed any value. */
   timesLent(component: Component): number;
   /** Whether a system of this name is enabled and not replaced. */
@@ -45,6 +47,8 @@ export interface Engine {
   readonly builtIns: readonly Plugin[];
   /** Present once a scene mentions them. */
   readonly extras: readonly Plugin[];
+  /** Systems that share private data, so that a replacement must take them all. */
+  readonly inseparable?: readonly (readonly string[])[];
   /** Runs before anything else in a tick, the catching up with edits included. */
   beginTick(world: Host): void;
   /** Run around every phase of a tick, even one with no systems, and `afterPhase` even when a system throws. */
@@ -61,5 +65,7 @@ export interface Engine {
   /** The types that `events` makes, in the order in which listeners hear them. */
   readonly eventTypes: readonly string[];
   /** The core has already checked that a name belongs to an entity, and that points are finite. */
-  readonly verbs: { [Verb in PhysicsVerb]: (world: Host, ...rest: Parameters<WorldVerbs[Verb]>) => ReturnType<WorldVerbs[Verb]> };
+  readonly verbs: {
+    [Verb in PhysicsVerb]: (world: Host, ...rest: Parameters<WorldVerbs[Verb]>) => ReturnType<WorldVerbs[Verb]>;
+  };
 }

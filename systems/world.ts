@@ -1,5 +1,36 @@
 // What a system sees of the simulation.
-import type { Columns, Component, EntityInput, PointInput, Schema, Values } from "../components/schema.ts";
+import type * as BuiltIn from "../components/index.ts";
+import type {
+  Columns,
+  Component,
+  ComponentInput,
+  NumberInput,
+  PointInput,
+  Schema,
+  Values,
+} from "../components/schema.ts";
+
+/** What `spawn` and `set` take. The compiler checks the built-in components, and the call checks them all. */
+export interface Entity {
+  readonly name?: string;
+  readonly position?: ComponentInput<typeof BuiltIn.Position>;
+  readonly velocity?: ComponentInput<typeof BuiltIn.Velocity>;
+  readonly force?: ComponentInput<typeof BuiltIn.Force>;
+  readonly mass?: ComponentInput<typeof BuiltIn.Mass>;
+  readonly material?: ComponentInput<typeof BuiltIn.Material, { readonly friction?: NumberInput }>;
+  readonly collider?: ComponentInput<typeof BuiltIn.Collider>;
+  readonly rod?: ComponentInput<typeof BuiltIn.Rod>;
+  readonly rope?: ComponentInput<typeof BuiltIn.Rope>;
+  readonly spring?: ComponentInput<typeof BuiltIn.Spring>;
+  readonly hinge?: ComponentInput<typeof BuiltIn.Hinge>;
+  readonly slider?: ComponentInput<typeof BuiltIn.Slider>;
+  readonly weld?: ComponentInput<typeof BuiltIn.Weld>;
+  readonly thrust?: ComponentInput<typeof BuiltIn.Thrust>;
+  readonly drive?: ComponentInput<typeof BuiltIn.Drive>;
+  readonly trail?: ComponentInput<typeof BuiltIn.Trail>;
+  readonly appearance?: ComponentInput<typeof BuiltIn.Appearance>;
+  readonly [component: string]: unknown;
+}
 
 export interface Input {
   /** KeyboardEvent codes. */
@@ -84,9 +115,9 @@ export interface WorldVerbs {
   /** A copy, or undefined. */
   get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined;
   /** Returns the entity's name, given or generated. */
-  spawn(entity: EntityInput): string;
+  spawn(entity: Entity): string;
   /** Checks, then adds or patches components. */
-  set(name: string, patch: EntityInput): void;
+  set(name: string, patch: Entity): void;
   remove(name: string, component?: Component): void;
   configure(plugin: string, settings: Readonly<Record<string, unknown>>): void;
   /** What touches now: everything, or what touches one entity, which is then `a`. */

@@ -3,6 +3,7 @@ import type { Component, EntityInput } from "../../components/schema.ts";
 import type { Host } from "../../systems/host.ts";
 import type { Pen } from "../../systems/pen.ts";
 import type { Phase, Plugin, Preview } from "../../systems/plugin.ts";
+import type { World } from "../../systems/world.ts";
 import type { InputChange, Simulation, Snapshot } from "./api.ts";
 import { CaromError } from "./error.ts";
 import type { SceneNotes } from "./scene.ts";
@@ -65,7 +66,8 @@ export type Edit =
   | { readonly verb: "input"; readonly input: InputChange }
   | { readonly verb: "use"; readonly plugin: Plugin }
   | { readonly verb: "removePlugin"; readonly plugin: string }
-  | { readonly verb: "reorder"; readonly order: readonly string[] };
+  | { readonly verb: "reorder"; readonly order: readonly string[] }
+  | { readonly verb: "restore"; readonly snapshot: Snapshot };
 
 export interface Inspector {
   /** For reading. Use `read`, not `columns`, and edit through the simulation. */
@@ -89,11 +91,13 @@ export interface Inspector {
   /** The preset that the component started from, even if it has been adjusted since. */
   presetOf(name: string, component: Component): string | undefined;
   /** Runs the draw phase, in which edits are refused. If a system throws, the others still draw first. */
-  draw(pen: Pen): void;
+  draw(pen: Pen, standIn?: World): void;
   previews(): { readonly plugin: string; readonly preview: Preview }[];
   /** Probes nest, the latest outermost. Forks have none. Returns the function that removes it. */
   probe(probe: Probe): () => void;
-  /** Puts the named systems in this order within their phases. Throws if `before` or `after` forbids it. */
+  /** Hears the end of each phase of a tick, once the engine has tidied up after it. */
+  onPhaseEnd(listener: (phase: Phase, dt: number) => void): () => void;
+  /** Sets the scene's `order`. Throws if `before` or `after` forbids it. */
   reorder(order: readonly string[]): void;
   /** Takes out an extra or a user's plugin, with its components. A built-in that it had swapped comes back. */
   removePlugin(name: string): void;

@@ -1,0 +1,190 @@
+// Spawn, set and remove. Each checks everything before it changes anything.
+import type { Component, EntityField } from "../../components/schema.ts";
+import { type Base, type Patch, pieceIn } from "./read/entity.ts";
+import { checkReferences, type Draft, generatedName } from "./read/expand.ts";
+import { Fault, show, under } from "./read/fault.ts";
+import type { Layout } from "./read/layout.ts";
+import { MOST_ENTITIES, tooManyEntities } from "./read/limits.ts";
+import type { Piece } from "./read/part.ts";
+import { bringInExtras, population } from "./settings.ts";
+import type { State } from "./state.ts";
+
+function settle(state: State, patch: Patch, self: string | undefined, base?: Base): Piece[] {
+  const random = state.random.state;
+  try {
+    const pieces = state.reader.settle(patch, { index: 0, count: 1, random: state.world.random }, base);
+    for (const piece of pieces) if (piece.layout.references.length) checkReferences(piece, population(state), self);
+    bringInExtras(state, pieces);
+    return pieces;
+  } catch (error) {
+    state.random.state = random;
+    throw error;
+  }
+}
+
+const isTaken = ({ store, births, deaths }: State, name: string) =>
+  births.has(name) || (store.indices.has(name) && !deaths.has(name));
+
+function create({ store }: State, { name, pieces }: Draft): number {
+  const entity = store.create(name);
+  for (const piece of pieces) store.put(entity, piece);
+  store.touch(entity);
+  return entity;
+}
+
+/** Values that follow from others are filled in once all exist, since a joint may come before its bodies. */
+export function createAll(state: State, drafts: Iterable<Draft>, missing?: Set<string>): void {
+  const entities: number[] = [];
+  for (const draft of drafts) entities.push(create(state, draft));
+  if (missing?.size) dropReferences(state, missing);
+  for (const entity of entities)
+    if (state.store.serials[entity]) state.reader.catalog.engine.complete(state.world, entity);
+  state.markEdited();
+}
+
+export function spawn(state: State, input: unknown): string {
+  state.checkWritable("spawn");
+  const patch = state.reader.read(input);
+  let { name } = patch;
+  if (name !== undefined && isTaken(state, name))
+    throw under(new Fault(`duplicate name: ${show(name)} is taken`), "name");
+  if (state.store.indices.size + state.births.size >= MOST_ENTITIES) throw tooManyEntities();
+  const pieces = settle(state, patch, name);
+  if (name === undefined) {
+    do name = generatedName(++state.generatedNames);
+    while (state.store.indices.has(name) || state.births.has(name));
+  }
+  if (state.ticking) state.births.set(name, { name, pieces });
+  else createAll(state, [{ name, pieces }]);
+  return name;
+}
+
+/** An entity's components as they will be once the running system returns. */
+function baseOf(state: State, name: string): Base {
+  const draft = state.births.get(name);
+  if (draft) return (layout) => pieceIn(draft.pieces, layout);
+  const entity = state.indexOf(name);
+  const isLost = (layout: Layout) => state.losses.some((loss) => loss.name === name && loss.layout === layout);
+  return (layout) => (isLost(layout) ? undefined : state.store.piece(entity, layout));
+}
+
+export function set(state: State, name: string, input: unknown): void {
+  state.checkWritable("set");
+  const base = baseOf(state, name);
+  let pieces: Piece[];
+  try {
+    const patch = state.reader.read(input);
+    if ((patch.name ?? name) !== name) throw under(new Fault("a name lasts as long as its entity"), "name");
+    pieces = settle(state, patch, name, base);
+  } catch (error) {
+    throw under(error, name);
+  }
+  const draft = state.births.get(name);
+  if (draft) {
+    const kept = draft.pieces.filter(({ layout }) => !pieceIn(pieces, layout));
+    state.births.set(name, { name, pieces: [...kept, ...pieces] });
+    return;
+  }
+  const entity = state.indexOf(name);
+  if (state.losses.length)
+    state.losses = state.losses.filter((loss) => loss.name !== name || !pieceIn(pieces, loss.layout));
+  for (const piece of pieces) state.store.put(entity, piece);
+  finishEdit(state, entity);
+}
+
+function finishEdit(state: State, entity: number): void {
+  state.store.touch(entity);
+  state.reader.catalog.engine.complete(state.world, entity);
+  state.markEdited();
+}
+
+function removeComponent(state: State, name: string, component: Component): void {
+  const { layout } = state.tableOf(component);
+  const { catalog } = state.reader;
+  const base = baseOf(state, name);
+  if (!base(layout)) return;
+  try {
+    const user = catalog.components.values.find(
+      (other) => pieceIn(catalog.needsOf(other.layout), layout) && base(other.layout),
+    );
+    if (user) throw under(new Fault(`${user.layout.name} needs it, so remove that first`), layout.name);
+    state.reader.checkTogether((other) => (other === layout ? undefined : base(other)));
+  } catch (error) {
+    throw under(error, name);
+  }
+  const draft = state.births.get(name);
+  if (draft) state.births.set(name, { name, pieces: draft.pieces.filter((piece) => piece.layout !== layout) });
+  else state.losses.push({ name, layout });
+}
+
+export function remove(state: State, name: string, component?: Component): void {
+  state.checkWritable("remove");
+  if (!state.store.indices.has(name) && !state.births.has(name)) {
+    if (state.gone.has(name)) return;
+    state.indexOf(name);
+  }
+  if (component !== undefined) removeComponent(state, name, component);
+  else {
+    state.births.delete(name);
+    state.deaths.add(name);
+    state.gone.add(name);
+  }
+  if (!state.ticking) flush(state);
+}
+
+function destroy(state: State, entity: number): void {
+  const { store } = state;
+  state.gone.add(store.names[entity]);
+  state.departed[0].set(store.serials[entity], store.names[entity]);
+  store.destroy(entity);
+  store.touch(entity);
+}
+
+/** Clears the references to names that have left, or removes the entities that cannot do without them. */
+function dropReferences(state: State, missing: Set<string>): void {
+  const { store } = state;
+  const dangles = (target: unknown) => missing.has(target as string) && !store.indices.has(target as string);
+  for (let known = -1; known < missing.size; ) {
+    known = missing.size;
+    for (const table of store.tables) {
+      if (table.count === 0) continue;
+      for (const slot of table.layout.references) {
+        const { cascade, required } = table.layout.codecs[slot].field as EntityField;
+        const targets = table.arrays[slot] as unknown[];
+        for (const entity of store.members(table)) {
+          if (!dangles(targets[entity])) continue;
+          if (cascade || required) {
+            missing.add(store.names[entity]);
+            destroy(state, entity);
+          } else {
+            targets[entity] = null;
+            store.touch(entity);
+          }
+        }
+      }
+    }
+  }
+  for (const member of state.plan.referrers) {
+    const { references } = member.known.layout;
+    if (!references.some((slot) => dangles(member.row[slot]))) continue;
+    member.configure(member.row.map((cell, slot) => (references.includes(slot) && dangles(cell) ? null : cell)));
+  }
+}
+
+/** Applies the removals and spawns that are waiting, in that order. */
+export function flush(state: State): void {
+  const { store, births, deaths } = state;
+  if (births.size === 0 && deaths.size === 0 && state.losses.length === 0) return;
+  try {
+    for (const { name, layout } of state.losses) store.take(state.indexOf(name), store.table(layout));
+    for (const { name } of state.losses) finishEdit(state, state.indexOf(name));
+    for (const name of deaths) if (store.indices.has(name)) destroy(state, state.indexOf(name));
+    if (deaths.size > 0) dropReferences(state, deaths);
+    if (births.size > 0) createAll(state, births.values(), deaths);
+  } finally {
+    if (births.size > 0) births.clear();
+    if (deaths.size > 0) deaths.clear();
+    state.losses.length = 0;
+    state.markEdited();
+  }
+}

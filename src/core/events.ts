@@ -1,0 +1,65 @@
+// A tick's events, and the listeners that hear them after it.
+import { expected } from "./read/fault.ts";
+import { readText } from "./read/values.ts";
+import type { State } from "./state.ts";
+
+const NONE: readonly object[] = Object.freeze([]);
+
+/** Made when first asked for, then kept, so that everyone from the react phase on sees the same ones. */
+function builtInEvents(state: State, type: string): readonly object[] {
+  const { engine } = state.reader.catalog;
+  if (!engine.eventTypes.includes(type)) return NONE;
+  const events = state.finalEvents?.get(type) ?? Object.freeze(engine.events(state.world, type).slice());
+  state.finalEvents?.set(type, events);
+  return events;
+}
+
+export function eventsOf(state: State, type: string): readonly object[] {
+  const builtIn = builtInEvents(state, type);
+  if (state.emitted.length === 0) return builtIn;
+  return [...builtIn, ...state.emitted.filter((emitted) => emitted.type === type).map(({ event }) => event)];
+}
+
+interface Subscription {
+  readonly listener: (event: never) => void;
+}
+
+export class Listeners {
+  private readonly byType = new Map<string, Set<Subscription>>();
+  /** A listener has restored a snapshot, so the remaining events never happened. */
+  interrupted = false;
+
+  add(type: string, listener: Subscription["listener"]): () => void {
+    if (typeof listener !== "function") throw expected("a function to listen with", listener);
+    const subscriptions = this.byType.get(readText(type)) ?? new Set();
+    const subscription = { listener };
+    this.byType.set(type, subscriptions.add(subscription));
+    return () => void subscriptions.delete(subscription);
+  }
+
+  /** Built-in events by type, then those of plugins as emitted. Returns what listeners threw. */
+  deliver(state: State): unknown[] {
+    const errors: unknown[] = [];
+    if (this.byType.size === 0) return errors;
+    // All are made before any listener can edit the world.
+    const heard = state.reader.catalog.engine.eventTypes.filter((type) => this.byType.get(type)?.size);
+    const batches = heard.map((type) => builtInEvents(state, type));
+    const { emitted } = state;
+    const tell = (type: string, event: object) => {
+      const subscriptions = this.byType.get(type);
+      for (const subscription of subscriptions ? [...subscriptions] : []) {
+        try {
+          if (!this.interrupted && subscriptions?.has(subscription)) subscription.listener(event as never);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    };
+    this.interrupted = false;
+    heard.forEach((type, place) => {
+      for (const event of batches[place]) tell(type, event);
+    });
+    for (const { type, event } of emitted) tell(type, event);
+    return errors;
+  }
+}

@@ -1,0 +1,52 @@
+// Changes that come from outside the tick, as records that a timeline can keep and make again.
+import { remove, set, spawn } from "./edits.ts";
+import type { Edit } from "./inspect.ts";
+import { removePlugin, reorder, use } from "./plugins.ts";
+import { writePatch } from "./read/entity.ts";
+import { type Bag, Fault } from "./read/fault.ts";
+import { readPart, writePart } from "./read/part.ts";
+import { listOf, readBoolean, readNumber, readText, recordOf } from "./read/values.ts";
+import { configure } from "./settings.ts";
+import { restore } from "./snapshot.ts";
+import type { State } from "./state.ts";
+
+export function checkBetweenTicks(state: State, verb: string): void {
+  if (state.ticking || state.looking) throw new Fault(`${verb} cannot be called from inside a system`);
+}
+
+const readInput = recordOf({
+  keys: listOf(readText, 'a list of key codes, such as ["KeyW"]'),
+  pointer: recordOf({ x: readNumber, y: readNumber, down: readBoolean }),
+});
+
+function changeInput(state: State, change: unknown): void {
+  const { keys = state.input.keys, pointer } = readInput(change);
+  state.input = Object.freeze({
+    keys: Object.freeze(keys),
+    pointer: Object.freeze({ ...state.input.pointer, ...pointer }),
+  });
+}
+
+export function apply(state: State, edit: Edit): unknown {
+  if (edit.verb === "spawn") return spawn(state, edit.entity);
+  if (edit.verb === "set") return set(state, edit.name, edit.patch);
+  if (edit.verb === "remove") return remove(state, edit.name, edit.component);
+  if (edit.verb === "configure") return configure(state, edit.plugin, edit.settings);
+  checkBetweenTicks(state, edit.verb);
+  if (edit.verb === "input") return changeInput(state, edit.input);
+  if (edit.verb === "use") return use(state, edit.plugin);
+  if (edit.verb === "removePlugin") return removePlugin(state, edit.plugin);
+  if (edit.verb === "reorder") return reorder(state, edit.order);
+  return restore(state, edit.snapshot);
+}
+
+/** A copy of an edit that has just succeeded, in its proper spelling, which the caller can no longer change. */
+export function recordOfEdit({ reader, input, plan }: State, edit: Edit): Edit {
+  if (edit.verb === "spawn") return { ...edit, entity: writePatch(reader.read(edit.entity)) };
+  if (edit.verb === "set") return { ...edit, patch: writePatch(reader.read(edit.patch)) };
+  if (edit.verb === "input") return { ...edit, input };
+  if (edit.verb === "reorder") return { ...edit, order: plan.order };
+  if (edit.verb !== "configure") return edit;
+  const { name, layout } = reader.catalog.plugins.need(edit.plugin);
+  return { ...edit, plugin: name, settings: writePart(readPart(reader, layout, edit.settings, "none")) as Bag };
+}

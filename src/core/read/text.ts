@@ -1,0 +1,147 @@
+// Scene text as people save and type it: any Unicode encoding, comments and trailing commas.
+import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { expected, Fault, published, show } from "./fault.ts";
+import { MOST_BYTES, MOST_NESTING, tooDeep, tooLong } from "./limits.ts";
+import { fold, givenTwice } from "./names.ts";
+
+export type SceneSource = string | ArrayBuffer | ArrayBufferView;
+
+const OPTIONS = { allowTrailingComma: true };
+
+function placeOf(text: string, offset: number) {
+  let line = 1;
+  let lineStart = 0;
+  for (let i = 0; i < offset; i++) {
+    if (text[i] !== "\n" && (text[i] !== "\r" || text[i + 1] === "\n")) continue;
+    line++;
+    lineStart = i + 1;
+  }
+  return { line, column: offset - lineStart + 1 };
+}
+
+/** JSON starts with an ASCII character, so UTF-16 shows even without a byte order mark. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
+  return (first === 0xfe && second === 0xff) || (first === 0 && second > 0) ? "utf-16be" : "utf-8";
+}
+
+function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    // Guessing at a legacy encoding could silently change a name.
+    const text = new TextDecoder(encoding).decode(bytes);
+    const fault = new Fault(`these bytes are not ${encoding.toUpperCase()} text. Save the file as UTF-8.`);
+    throw published(fault, placeOf(text, text.indexOf("\ufffd")));
+  }
+}
+
+export function textOf(source: SceneSource): string {
+  if (typeof source === "string") {
+    const mayBeOver = source.length * 3 > MOST_BYTES;
+    if (source.length > MOST_BYTES || (mayBeOver && new TextEncoder().encode(source).length > MOST_BYTES)) {
+      throw published(tooLong());
+    }
+    return source.replace(/^\ufeff+/, "");
+  }
+  const isView = ArrayBuffer.isView(source);
+  if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
+    throw published(expected("a scene as text or bytes", source));
+  }
+  if (source.byteLength > MOST_BYTES) throw published(tooLong());
+  const bytes = isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
+  return decode(bytes).replace(/^\ufeff+/, "");
+}
+
+const WANTED: Record<string, string> = {
+  PropertyNameExpected: "a key in double quotes",
+  ValueExpected: "a value",
+  ColonExpected: "a colon",
+  CommaExpected: "a comma",
+  CloseBraceExpected: "a closing }",
+  CloseBracketExpected: "a closing ]",
+  EndOfFileExpected: "the end of the text",
+  UnexpectedEndOfComment: "a closing */",
+  UnexpectedEndOfString: "a closing quote on this line",
+  UnexpectedEndOfNumber: "a number such as 1.0",
+  InvalidNumberFormat: "a number such as 0.5",
+  InvalidUnicode: "four hexadecimal digits after \\u",
+  InvalidEscapeCharacter: "each backslash to be doubled",
+  InvalidCharacter: "text without tabs or other control characters",
+};
+
+function syntaxFault(code: string, found: string): Fault {
+  if (!found) return new Fault(`expected ${WANTED[code]}, but the text ends here`);
+  if (code in WANTED) return expected(WANTED[code], found);
+  if (/^[\s\p{C}]/u.test(found)) {
+    const point = found.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+    return new Fault(`unexpected invisible character U+${point}. Delete it, or type a plain space.`);
+  }
+  if (/^[-+.\d\u2212]/.test(found)) return expected("a number such as 0.5 or -2", found);
+  return new Fault(`unexpected ${show(found)}. Keys and text need straight double quotes (").`);
+}
+
+/** The JSON value in the text. Unlike JSON.parse, it refuses a key that is given twice. */
+export function parseJson(text: string): unknown {
+  const top: unknown[] = [];
+  const open: { holder: unknown[] | Record<string, unknown>; key: string }[] = [{ holder: top, key: "" }];
+  const fail = (fault: Fault, offset: number) => {
+    const steps = open.slice(1).map(({ holder, key }, depth) => {
+      return Array.isArray(holder) ? holder.length - (depth < open.length - 2 ? 1 : 0) : key;
+    });
+    fault.path.push(...steps.filter((step) => step !== ""));
+    throw published(fault, placeOf(text, offset));
+  };
+  const add = (value: unknown) => {
+    const { holder, key } = open[open.length - 1];
+    if (Array.isArray(holder)) holder.push(value);
+    else if (key !== "__proto__") holder[key] = value;
+    else Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
+  };
+  const begin = (holder: unknown[] | Record<string, unknown>, offset: number) => {
+    if (open.length > MOST_NESTING) fail(tooDeep(), offset);
+    add(holder);
+    open.push({ holder, key: "" });
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: (offset) => begin({}, offset),
+      onArrayBegin: (offset) => begin([], offset),
+      onObjectEnd: () => open.pop(),
+      onArrayEnd: () => open.pop(),
+      onLiteralValue: add,
+      onObjectProperty(key, offset) {
+        const current = open[open.length - 1];
+        current.key = key;
+        if (Object.hasOwn(current.holder, key)) fail(givenTwice(key), offset);
+      },
+      onError: (code, offset, length) =>
+        fail(syntaxFault(printParseErrorCode(code), text.slice(offset, offset + length)), offset),
+    },
+    OPTIONS,
+  );
+  return top[0];
+}
+
+/** Where a fault's path leads in the text, or as near as it gets when a key is missing. */
+export function locate(text: string, { path, inKey }: Fault): { line: number; column: number } {
+  let node = parseTree(text, [], OPTIONS) as Node;
+  let offset = node.offset;
+  for (const step of path) {
+    const children = node.children ?? [];
+    const keyOf = (child: Node): string => child.children?.[0].value;
+    const child =
+      node.type === "array" || typeof step === "number"
+        ? children[step as number]
+        : (children.find((c) => keyOf(c) === step) ?? children.find((c) => fold(keyOf(c)) === fold(step)));
+    if (!child) break;
+    node = child.type === "property" ? (child.children as Node[])[1] : child;
+    offset = inKey ? child.offset : node.offset;
+  }
+  return placeOf(text, offset);
+}
+
+/** The JSON in a scene's text or bytes, not yet checked as a scene. */
+export const readJson = (source: SceneSource): unknown => parseJson(textOf(source));

@@ -1,0 +1,106 @@
+// Every plugin and component that a simulation knows of, present or not. It never changes: `use` makes a new one.
+import type { Component } from "../../../components/schema.ts";
+import type { Engine } from "../../../systems/host.ts";
+import type { Plugin } from "../../../systems/plugin.ts";
+import { Fault, show, under } from "../read/fault.ts";
+import type { Layout } from "../read/layout.ts";
+import { fold, Names } from "../read/names.ts";
+import type { Piece } from "../read/part.ts";
+import { clash, layoutOf, settingsLayoutOf } from "./definitions.ts";
+
+export interface KnownPlugin {
+  readonly name: string;
+  readonly plugin: Plugin;
+  readonly origin: "built-in" | "extra" | "user";
+  /** Of its settings. */
+  readonly layout: Layout;
+}
+
+export interface KnownComponent {
+  readonly layout: Layout;
+  /** The first plugin that lists it. A built-in component has none. */
+  readonly owner: KnownPlugin | undefined;
+}
+
+function withNeeds(components: readonly Component[]): Set<Component> {
+  const all = new Set(components);
+  for (const component of all) for (const needed of component.needs ?? []) all.add(needed);
+  return all;
+}
+
+const listedBy = ({ components = [], contact }: Plugin) => (contact ? [...components, contact.component] : components);
+
+export class Catalog {
+  readonly engine: Engine;
+  readonly userPlugins: readonly Plugin[];
+  /** Built-ins, extras, then the user's. One of the user's that swaps a built-in stands in its place. */
+  readonly plugins = new Names<KnownPlugin>("plugin");
+  readonly components = new Names<KnownComponent>("component");
+  /** Bundled components that lost their name to one of the user's. No entity has them. */
+  readonly shadowed = new Set<Component>();
+  private readonly needs = new Map<Layout, Piece[]>();
+
+  constructor(engine: Engine, userPlugins: readonly Plugin[]) {
+    this.engine = engine;
+    this.userPlugins = userPlugins;
+    const taken = new Set(userPlugins.map((plugin) => fold(settingsLayoutOf(plugin).name)));
+    const extras = engine.extras.filter(({ name }) => !taken.has(fold(name)));
+    for (const component of engine.components) this.addComponent(component, undefined);
+    for (const plugin of engine.builtIns) this.addPlugin(plugin, "built-in");
+    for (const plugin of extras) this.addPlugin(plugin, "extra");
+    for (const plugin of userPlugins) this.addPlugin(plugin, "user");
+    for (const component of withNeeds(engine.extras.flatMap(listedBy))) {
+      if (this.components.get(component.name)?.layout.component !== component) this.shadowed.add(component);
+    }
+  }
+
+  private addPlugin(plugin: Plugin, origin: KnownPlugin["origin"]): void {
+    const known = { name: plugin.name, plugin, origin, layout: settingsLayoutOf(plugin) };
+    const rival = this.plugins.get(plugin.name);
+    if (rival && (rival.origin !== "built-in" || rival.name !== plugin.name)) {
+      throw clash(rival.name, plugin.name, "plugins");
+    }
+    this.plugins.set(plugin.name, known);
+    for (const component of withNeeds(listedBy(plugin))) {
+      try {
+        this.addComponent(component, known);
+      } catch (error) {
+        throw under(error, plugin.name, "components");
+      }
+    }
+  }
+
+  private addComponent(component: Component, owner: KnownPlugin | undefined): void {
+    const layout = layoutOf(component);
+    const rival = this.components.get(component.name);
+    if (rival?.layout === layout || this.shadowed.has(component)) return;
+    if (rival) {
+      const isBuiltIn = rival.owner?.origin !== "extra";
+      const isNeeded = this.engine.components.some(({ needs }) => needs?.includes(rival.layout.component));
+      const wins = !isBuiltIn || (rival.owner?.origin !== "user" && !isNeeded && rival.layout.name === layout.name);
+      if (owner?.origin !== "user" || !wins) {
+        const other = rival.owner ? `The other belongs to ${show(rival.owner.name)}.` : "The other is built in.";
+        throw new Fault(`${clash(rival.layout.name, layout.name, "components").message}. ${other}`);
+      }
+      this.shadowed.add(rival.layout.component);
+    }
+    this.components.set(component.name, { layout, owner });
+  }
+
+  /** The components that come with this one, at their defaults. */
+  needsOf(layout: Layout): readonly Piece[] {
+    let pieces = this.needs.get(layout);
+    if (!pieces) {
+      const needed = [...withNeeds(layout.component.needs ?? [])].map(({ name }) => this.components.need(name).layout);
+      pieces = needed.map((layout) => ({ layout, row: layout.defaults, preset: undefined }));
+      this.needs.set(layout, pieces);
+    }
+    return pieces;
+  }
+
+  /** The extra that comes on with this component, if any. */
+  extraOf(layout: Layout): KnownPlugin | undefined {
+    const owner = this.components.get(layout.name)?.owner;
+    return owner?.origin === "extra" ? owner : undefined;
+  }
+}

@@ -1,0 +1,52 @@
+// Changes to the plugins of a running world.
+import { checkReferences } from "./read/expand.ts";
+import { at } from "./read/fault.ts";
+import { MIDDLE_COPY, type Piece, readPart, settlePart } from "./read/part.ts";
+import type { KnownPlugin } from "./schedule/catalog.ts";
+import { Member } from "./schedule/member.ts";
+import { makePlan } from "./schedule/plan.ts";
+import type { State } from "./state.ts";
+
+/** The names that a reference may use: those in the world, and those about to be. */
+export const population = ({ store, births }: State) => ({
+  has: (name: string) => store.indices.has(name) || births.has(name),
+  keys: () => store.indices.keys(),
+});
+
+export function replan(state: State, newcomers: readonly Member[] = [], order = state.plan.order): void {
+  state.plan = makePlan(state.reader.catalog, [...state.plan.members.values(), ...newcomers], order);
+}
+
+/** A bundled extra comes on with its component. */
+export function bringInExtras(state: State, pieces: readonly Piece[]): void {
+  let absent: Set<KnownPlugin> | undefined;
+  for (const { layout } of pieces) {
+    const extra = state.reader.catalog.extraOf(layout);
+    if (extra && !state.plan.members.has(extra.name)) absent = new Set(absent).add(extra);
+  }
+  if (!absent) return;
+  const newcomers = [...absent].map((extra) => new Member(extra, extra.layout.defaults));
+  replan(state, newcomers);
+}
+
+export function configure(state: State, name: string, settings: unknown): void {
+  state.checkWritable("configure");
+  const known = state.reader.catalog.plugins.need(name);
+  const { layout } = known;
+  const member = state.plan.members.get(known.name);
+  const before = member?.row ?? layout.defaults;
+  const piece = at(known.name, () => {
+    const part = readPart(state.reader, layout, settings, "none");
+    return settlePart(part, MIDDLE_COPY, { layout, row: before, preset: undefined });
+  });
+  checkReferences(piece, population(state));
+  member?.configure(piece.row);
+  try {
+    if (!member) replan(state, [new Member(known, piece.row)]);
+    else if (before[0] !== piece.row[0]) replan(state);
+  } catch (error) {
+    member?.configure(before);
+    throw error;
+  }
+  state.markEdited();
+}

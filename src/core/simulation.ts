@@ -1,0 +1,117 @@
+// The simulation that a program holds.
+import type { Simulation } from "./api.ts";
+import { Listeners } from "./events.ts";
+import { hash } from "./hash.ts";
+import { inspectors } from "./inspect.ts";
+import { createInspector, type Door } from "./inspector.ts";
+import { apply, checkBetweenTicks, recordOfEdit } from "./outside.ts";
+import { at, Fault, publishing } from "./read/fault.ts";
+import { numberReader } from "./read/values.ts";
+import { load, save } from "./snapshot.ts";
+import { State } from "./state.ts";
+import { catchUp, failureError, runTick } from "./tick.ts";
+import { CoreWorld } from "./world.ts";
+import { writeScene } from "./write-scene.ts";
+
+export const createState = (reader: State["reader"]): State => new State(reader, (state) => new CoreWorld(state));
+
+function copyInto(copy: State, state: State): State {
+  load(copy, save(state), state.reader.catalog);
+  copy.removedPlugins = state.removedPlugins;
+  return copy;
+}
+
+const readTicks = numberReader({ min: 0, integer: true });
+
+export function simulationOf(state: State): Simulation {
+  const { world } = state;
+  const listeners = new Listeners();
+  let stepping = false;
+  let scratch: { readonly state: State; readonly tick: number; readonly revision: number } | undefined;
+
+  const door: Door = {
+    listeners: [],
+    apply: (edit) => publishing(() => apply(state, edit)),
+    enter(edit) {
+      const result = door.apply(edit);
+      if (edit.verb === "restore") listeners.interrupted = true;
+      if (door.listeners.length === 0 || state.ticking) return result;
+      const record = recordOfEdit(state, edit);
+      for (const listener of door.listeners) listener(record, stepping);
+      return result;
+    },
+  };
+
+  const betweenTicks = <T>(verb: string, act: () => T): T =>
+    publishing(() => {
+      checkBetweenTicks(state, verb);
+      return act();
+    });
+
+  function step(ticks = 1): void {
+    const count = betweenTicks("step", () => {
+      if (stepping) throw new Fault("step cannot be called from inside a listener");
+      return at("ticks", () => readTicks(ticks));
+    });
+    state.failure = undefined;
+    stepping = true;
+    try {
+      for (let done = 0; done < count; done++) {
+        runTick(state);
+        const failure = failureError(state);
+        const errors = listeners.deliver(state);
+        if (failure || errors.length > 0) throw failure ?? errors[0];
+      }
+    } finally {
+      stepping = false;
+    }
+  }
+
+  /** After an edit, a copy catches up with it: doing so here would make a look change the run. */
+  function caughtUp() {
+    const { tick, revision } = state;
+    if (!state.edited || state.ticking || state.looking) return world;
+    if (scratch?.tick !== tick || scratch.revision !== revision) {
+      const copy = publishing(() => copyInto(scratch?.state ?? createState(state.reader), state));
+      catchUp(copy);
+      scratch = { state: copy, tick, revision };
+    }
+    return scratch.state.world;
+  }
+
+  const sim: Simulation = {
+    get tick() {
+      return world.tick;
+    },
+    get time() {
+      return world.time;
+    },
+    get systems() {
+      return state.plan.all
+        .filter(({ replacedBy }) => !replacedBy)
+        .map(({ name, phase, enabled }) => ({ name, phase, enabled }));
+    },
+    step,
+    body: (name) => world.body(name),
+    get: (name, component) => world.get(name, component),
+    contacts: (name) => (name !== undefined && world.indexOf(name) < 0 ? world : caughtUp()).contacts(name),
+    asleep: (name) => world.asleep(name),
+    queryPoint: (point, filter) => world.queryPoint(point, filter),
+    queryBox: (corner, opposite, filter) => world.queryBox(corner, opposite, filter),
+    raycast: (from, to, filter) => world.raycast(from, to, filter),
+    spawn: (entity) => door.enter({ verb: "spawn", entity }) as string,
+    set: (name, patch) => void door.enter({ verb: "set", name, patch }),
+    remove: (name, component) => void door.enter({ verb: "remove", name, component }),
+    configure: (plugin, settings) => void door.enter({ verb: "configure", plugin, settings }),
+    input: (input) => void door.enter({ verb: "input", input }),
+    use: (plugin) => void door.enter({ verb: "use", plugin }),
+    restore: (snapshot) => void door.enter({ verb: "restore", snapshot }),
+    on: (type, listener) => publishing(() => listeners.add(type, listener)),
+    snapshot: () => betweenTicks("snapshot", () => save(state)),
+    fork: () => betweenTicks("fork", () => simulationOf(copyInto(createState(state.reader), state))),
+    hash: () => hash(state),
+    toScene: () => publishing(() => writeScene(state)),
+  };
+  inspectors.set(sim, createInspector(state, door));
+  return sim;
+}

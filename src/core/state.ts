@@ -1,0 +1,111 @@
+// Everything that one simulation holds. The other files of the core are functions of it.
+import type { Component } from "../../components/schema.ts";
+import type { Host, Resource } from "../../systems/host.ts";
+import type { Input } from "../../systems/world.ts";
+import type { Failure, Inspector, Probe } from "./inspect.ts";
+import { Random } from "./random.ts";
+import type { EntityReader } from "./read/entity.ts";
+import { type Draft, noSuchEntity } from "./read/expand.ts";
+import { expected, Fault, show } from "./read/fault.ts";
+import type { Layout } from "./read/layout.ts";
+import type { SceneNotes } from "./scene.ts";
+import { isComponent, layoutOf } from "./schedule/definitions.ts";
+import { makePlan, type Plan } from "./schedule/plan.ts";
+import { Store } from "./store/store.ts";
+import type { Table } from "./store/table.ts";
+
+export interface Emitted {
+  readonly type: string;
+  readonly event: object;
+}
+
+const NO_INPUT: Input = Object.freeze({ keys: Object.freeze([]), pointer: Object.freeze({ x: 0, y: 0, down: false }) });
+
+export class State {
+  // What a snapshot holds.
+  readonly store = new Store();
+  plan: Plan;
+  notes: SceneNotes = {};
+  tick = 0;
+  input = NO_INPUT;
+  previousInput = NO_INPUT;
+  random = new Random(1, 0);
+  generatedNames = 0;
+  /** The contact phase must catch up before the next tick. */
+  edited = true;
+  /** The names removed since this tick began. Removing one again does nothing. */
+  gone = new Set<string>();
+  /** Names by serial, of the entities removed since this tick began, and in the tick before. Events name them. */
+  departed = [new Map<number, string>(), new Map<number, string>()];
+  emitted: Emitted[] = [];
+  readonly resources = new Map<Resource<unknown>, unknown>();
+  /** By name: what a restore brought for resources that have not been asked for since. */
+  savedResources: ReadonlyMap<string, unknown> = new Map();
+
+  // What it does not.
+  readonly world: Host;
+  /** Holds the catalog of plugins and components. */
+  reader: EntityReader;
+  readonly tableCache = new Map<Component, Table>();
+  /** Earlier snapshots are restored without these. */
+  removedPlugins: ReadonlySet<string> = new Set();
+  revision = 0;
+  /** From the start of a tick to the end of its react phase. Spawns and removals wait meanwhile. */
+  ticking = false;
+  /** What is running that may not change the world, such as "the draw phase". */
+  looking = "";
+  dt = 0;
+  readonly births = new Map<string, Draft>();
+  readonly deaths = new Set<string>();
+  losses: { readonly name: string; readonly layout: Layout }[] = [];
+  /** Events by type, from the react phase on. Before it there are more to come. */
+  finalEvents: Map<string, readonly object[]> | undefined = new Map();
+  probes: readonly Probe[] = [];
+  phaseListeners: readonly Parameters<Inspector["onPhaseEnd"]>[0][] = [];
+  failure: Failure | undefined;
+
+  constructor(reader: EntityReader, makeWorld: (state: State) => Host) {
+    this.reader = reader;
+    this.plan = makePlan(reader.catalog, [], []);
+    this.world = makeWorld(this);
+  }
+
+  markEdited(): void {
+    this.edited = true;
+    this.revision++;
+  }
+
+  checkWritable(verb: string): void {
+    if (this.looking) throw new Fault(`${verb} changes the world, which ${this.looking} may not do`);
+  }
+
+  /** The index of an entity that exists now. */
+  indexOf(name: string): number {
+    const entity = this.store.indices.get(name);
+    if (entity !== undefined) return entity;
+    if (typeof name !== "string") throw expected("an entity's name", name);
+    if (this.births.has(name)) throw new Fault(`${show(name)} joins the world when this system returns`);
+    throw this.gone.has(name)
+      ? new Fault(`${show(name)} has been removed`)
+      : noSuchEntity(name, this.store.indices.keys());
+  }
+
+  tableOf(component: Component): Table {
+    let table = this.tableCache.get(component);
+    if (!table) {
+      table = this.store.table(this.layoutOf(component));
+      this.tableCache.set(component, table);
+    }
+    return table;
+  }
+
+  private layoutOf(component: Component): Layout {
+    if (!isComponent(component)) throw expected("a component, such as Position", component);
+    const { components, shadowed } = this.reader.catalog;
+    if (shadowed.has(component)) return layoutOf(component);
+    const known = components.get(component.name);
+    // Code from before a swap still holds the old definition.
+    if (known && (known.layout.component === component || known.owner?.origin === "user")) return known.layout;
+    throw new Fault(`the component ${show(component.name)} is unknown here. List it in a plugin's components.`);
+  }
+}

@@ -1,0 +1,173 @@
+// The entities of one world: their slots, names and components.
+import {
+  $internal,
+  addComponent,
+  addEntity,
+  createWorld,
+  type InternalWorld,
+  registerComponent,
+  removeComponent,
+} from "bitecs";
+import type { Cell } from "../read/codec.ts";
+import type { Layout } from "../read/layout.ts";
+import type { Piece } from "../read/part.ts";
+import { ChangeLog, Query } from "./query.ts";
+import { Table } from "./table.ts";
+
+function lengthened(old: Float64Array, capacity: number): Float64Array {
+  const array = new Float64Array(capacity);
+  array.set(old);
+  return array;
+}
+
+export class Store {
+  /** Every entity's index is below this. */
+  extent = 0;
+  serials: Float64Array = new Float64Array(0);
+  lastSerial = 0;
+  editedAt: Float64Array = new Float64Array(0);
+  edits = 0;
+  /** By index. A free slot has "". */
+  names: string[] = [];
+  readonly indices = new Map<string, number>();
+  readonly tables: Table[] = [];
+  /** No slot below this is free. */
+  firstFree = 0;
+
+  // Each slot keeps one bitECS entity for good, because bitECS would recycle ids in an order that depends on history.
+  private readonly ecs = createWorld();
+  private pooled = 0;
+  private readonly byLayout = new Map<Layout, Table>();
+  private readonly log = new ChangeLog();
+  private readonly queries = new Query([]);
+  private zeros = new Float64Array(0);
+  private nothings: Cell[] = [];
+
+  table(layout: Layout): Table {
+    let table = this.byLayout.get(layout);
+    if (!table) {
+      table = new Table(layout);
+      table.borrow(this.zeros, this.nothings);
+      this.byLayout.set(layout, table);
+      this.tables.push(table);
+    }
+    return table;
+  }
+
+  allocate(table: Table): void {
+    if (!table.allocated) table.resize(this.serials.length);
+  }
+
+  /** Frees the columns of a component that a swapped plugin no longer has. No entity may still have it. */
+  retire(table: Table): void {
+    this.byLayout.delete(table.layout);
+    this.tables.splice(this.tables.indexOf(table), 1);
+    this.queries.narrower.clear();
+  }
+
+  /** Makes room for indices below `extent`. */
+  reserve(extent: number): void {
+    if (extent > this.serials.length) {
+      const capacity = Math.max(extent + 16, Math.ceil(this.serials.length * 1.4));
+      this.serials = lengthened(this.serials, capacity);
+      this.editedAt = lengthened(this.editedAt, capacity);
+      this.zeros = new Float64Array(capacity);
+      this.nothings = new Array(capacity).fill(undefined);
+      for (const table of this.tables) {
+        if (table.allocated) table.resize(capacity);
+        else table.borrow(this.zeros, this.nothings);
+      }
+    }
+    for (; this.pooled < extent; this.pooled++) {
+      const id = addEntity(this.ecs);
+      // Left to bitECS, the masks would have holes, which are slow to read.
+      for (const masks of this.masks()) masks[id] = 0;
+    }
+  }
+
+  private masks(): number[][] {
+    return (this.ecs as InternalWorld)[$internal].entityMasks;
+  }
+
+  /** Takes the lowest free slot, so that indices follow from the state alone. */
+  create(name: string): number {
+    const isFull = this.indices.size === this.extent;
+    if (isFull) this.reserve(++this.extent);
+    const entity = isFull ? this.extent - 1 : this.serials.indexOf(0, this.firstFree);
+    this.firstFree = entity + 1;
+    this.serials[entity] = ++this.lastSerial;
+    this.names[entity] = name;
+    this.indices.set(name, entity);
+    return entity;
+  }
+
+  destroy(entity: number): void {
+    for (const table of this.tables) if (table.has(entity)) this.take(entity, table);
+    this.indices.delete(this.names[entity]);
+    this.names[entity] = "";
+    this.serials[entity] = 0;
+    this.firstFree = Math.min(this.firstFree, entity);
+  }
+
+  touch(entity: number): void {
+    this.editedAt[entity] = ++this.edits;
+  }
+
+  put(entity: number, { layout, row, preset }: Piece): void {
+    const table = this.table(layout);
+    if (!table.has(entity)) this.join(entity, table);
+    table.write(entity, row, preset);
+  }
+
+  take(entity: number, table: Table): void {
+    this.leave(entity, table);
+    table.erase(entity);
+  }
+
+  piece(entity: number, layout: Layout): Piece | undefined {
+    const table = this.byLayout.get(layout);
+    return table?.has(entity) ? { layout, row: table.row(entity), preset: table.presets[entity] } : undefined;
+  }
+
+  join(entity: number, table: Table): void {
+    if (table.bit === 0) {
+      const { generationId, bitflag } = registerComponent(this.ecs, table.token);
+      table.masks = this.masks()[generationId];
+      table.bit = bitflag;
+      for (let id = 0; id <= this.pooled; id++) table.masks[id] |= 0;
+      this.allocate(table);
+    }
+    addComponent(this.ecs, entity + 1, table.token);
+    table.count++;
+    table.membership++;
+    this.log.add(entity);
+  }
+
+  leave(entity: number, table: Table): void {
+    removeComponent(this.ecs, entity + 1, table.token);
+    table.count--;
+    table.membership++;
+    this.log.add(entity);
+  }
+
+  /** `query` starts as undefined, and gains one table with each call. */
+  narrow(query: Query | undefined, table: Table): Query {
+    const wider = query ?? this.queries;
+    let narrower = wider.narrower.get(table);
+    if (!narrower) {
+      narrower = new Query([...wider.tables, table]);
+      wider.narrower.set(table, narrower);
+    }
+    return narrower;
+  }
+
+  /** With no query, every entity. */
+  select(query?: Query): Int32Array {
+    if (query) return query.entities(this.log, this.extent);
+    return Int32Array.from(this.indices.values()).sort();
+  }
+
+  members(table: Table): Int32Array {
+    return this.select(this.narrow(undefined, table));
+  }
+}

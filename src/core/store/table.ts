@@ -1,0 +1,75 @@
+// One component's columns in one world. A slot whose entity lacks the component holds blanks.
+import type { Cell } from "../read/codec.ts";
+import type { Layout, Row } from "../read/layout.ts";
+
+export type Column = Float64Array | Cell[];
+
+export class Table {
+  readonly layout: Layout;
+  /** By field name, as systems get them. */
+  readonly columns: Record<string, Column>;
+  /** By slot of the layout. Empty until the component is first used, since most never are. */
+  arrays: Column[] = [];
+  /** By entity: the preset that it started from. */
+  presets: (string | undefined)[] = [];
+  allocated = false;
+  /** How many entities have the component. */
+  count = 0;
+  /** Rises whenever an entity gains or loses it. */
+  membership = 0;
+  timesLent = 0;
+  /** Where bitECS keeps its bit. Until the first entity gets the component, the bit is 0. */
+  masks: number[] = [];
+  bit = 0;
+  /** What bitECS knows it by. */
+  readonly token = {};
+
+  constructor(layout: Layout) {
+    this.layout = layout;
+    this.columns = Object.fromEntries(layout.fields.map((field) => [field, [] as Column]));
+  }
+
+  /** bitECS numbers its entities from 1. */
+  has(entity: number): boolean {
+    return entity + 1 < this.masks.length && (this.masks[entity + 1] & this.bit) !== 0;
+  }
+
+  /** For reading only: every table that is not allocated shares these two. */
+  borrow(zeros: Float64Array, nothings: Cell[]): void {
+    this.layout.codecs.forEach(({ numeric }, slot) => {
+      this.columns[this.layout.fields[slot]] = numeric ? zeros : nothings;
+    });
+  }
+
+  resize(capacity: number): void {
+    const lengthened = <T>(old: T[], blank: T) => old.concat(new Array(capacity - old.length).fill(blank));
+    this.arrays = this.layout.codecs.map(({ numeric, initial }, slot) => {
+      const old = this.arrays[slot] ?? [];
+      const column = numeric ? new Float64Array(capacity) : lengthened(old as Cell[], initial);
+      if (column instanceof Float64Array) column.set(old as Float64Array);
+      this.columns[this.layout.fields[slot]] = column;
+      return column;
+    });
+    this.presets = lengthened(this.presets, undefined);
+    this.allocated = true;
+  }
+
+  row(entity: number): Row {
+    return this.arrays.map((column) => column[entity]);
+  }
+
+  write(entity: number, row: Readonly<Row>, preset: string | undefined): void {
+    const { arrays } = this;
+    const { codecs } = this.layout;
+    for (let slot = 0; slot < arrays.length; slot++) {
+      // Two statements, so that each sees one kind of array and stays fast.
+      if (codecs[slot].numeric) (arrays[slot] as Float64Array)[entity] = row[slot] as number;
+      else (arrays[slot] as Cell[])[entity] = row[slot];
+    }
+    this.presets[entity] = preset;
+  }
+
+  erase(entity: number): void {
+    this.write(entity, this.layout.blanks, undefined);
+  }
+}

@@ -1,0 +1,145 @@
+// Runs systems: a tick, the draw phase, previews and contact hooks.
+import type { BoundContactHook } from "../../systems/host.ts";
+import type { Pen } from "../../systems/pen.ts";
+import { PHASES, type Phase, type Preview, TICK } from "../../systems/plugin.ts";
+import type { World } from "../../systems/world.ts";
+import { flush } from "./edits.ts";
+import type { Member } from "./schedule/member.ts";
+import type { Step } from "./schedule/plan.ts";
+import type { State } from "./state.ts";
+
+const TICK_PHASES = PHASES.filter((phase) => phase !== "draw");
+
+function noteFailure(state: State, system: string, member: Member, error: unknown): void {
+  state.failure ??= { system, plugin: member.known.name, tick: state.tick, error };
+}
+
+export function failureError({ failure }: State): Error | undefined {
+  if (!failure) return undefined;
+  const { system, plugin, tick, error } = failure;
+  const who = `system "${system}"${system === plugin ? "" : ` of plugin "${plugin}"`}`;
+  return new Error(`${who} threw at tick ${tick}: ${(error as Error)?.message ?? String(error)}`, { cause: error });
+}
+
+/** A throw only ends this system, so that the world is never left in the middle of a tick. */
+function runSystem(state: State, { info, system, member }: Step, world: World, context: object): void {
+  try {
+    system.run(world, context as never);
+  } catch (error) {
+    noteFailure(state, info.name, member, error);
+  }
+  if (!state.looking) flush(state);
+}
+
+function runProbed(state: State, step: Step, world: World, context: object): void {
+  let run = () => runSystem(state, step, world, context);
+  for (const probe of state.probes) run = probe.bind(undefined, step.info, run, state.dt);
+  run();
+}
+
+function runPhase(state: State, phase: Phase, dt: number): void {
+  const { world, plan } = state;
+  const { engine } = state.reader.catalog;
+  const { steps, systems } = plan.phases[phase];
+  if (phase === "contact") state.edited = false;
+  if (phase === "react") state.finalEvents = new Map();
+  state.dt = dt;
+  engine.beforePhase(world, phase, systems);
+  try {
+    for (const step of steps) {
+      // An earlier system of this phase may have switched this one off.
+      if (state.plan !== plan && !state.plan.phases[phase].systems.includes(step.system)) continue;
+      step.member.context.dt = dt;
+      if (state.probes.length > 0) runProbed(state, step, world, step.member.context);
+      else runSystem(state, step, world, step.member.context);
+    }
+  } finally {
+    engine.afterPhase(world, phase);
+  }
+  flush(state);
+  for (const listener of state.phaseListeners) listener(phase, dt);
+}
+
+/** Runs the start of a tick, which catches up with edits, and then the given phases. */
+function runPhases(state: State, phases: readonly Phase[]): void {
+  if (state.gone.size > 0) state.gone.clear();
+  if (state.departed[0].size > 0 || state.departed[1].size > 0) state.departed = [new Map(), state.departed[0]];
+  if (state.emitted.length > 0) state.emitted = [];
+  state.finalEvents = undefined;
+  state.ticking = true;
+  try {
+    state.reader.catalog.engine.beginTick(state.world);
+    if (state.edited) runPhase(state, "contact", 0);
+    for (const phase of phases) runPhase(state, phase, TICK);
+  } finally {
+    state.ticking = false;
+    state.dt = TICK;
+    flush(state);
+  }
+}
+
+export function runTick(state: State): void {
+  runPhases(state, TICK_PHASES);
+  state.previousInput = state.input;
+  state.tick++;
+}
+
+/** Only for a copy of a world, which is of no further use. */
+export const catchUp = (state: State): void => runPhases(state, []);
+
+function look(state: State, what: string, run: () => void): void {
+  const { looking, failure } = state;
+  state.looking = what;
+  state.failure = undefined;
+  try {
+    run();
+    const error = failureError(state);
+    if (error) throw error;
+  } finally {
+    state.looking = looking;
+    state.failure ??= failure;
+  }
+}
+
+export function draw(state: State, pen: Pen, world: World = state.world): void {
+  look(state, "the draw phase", () => {
+    for (const step of state.plan.phases.draw.steps) {
+      runProbed(state, step, world, { ...step.member.context, dt: TICK, pen });
+    }
+  });
+}
+
+export function previews(state: State): { plugin: string; preview: Preview }[] {
+  const found: { plugin: string; preview: Preview }[] = [];
+  look(state, "a preview", () => {
+    for (const member of state.plan.active) {
+      const { name, plugin } = member.known;
+      try {
+        const preview = plugin.preview?.(state.world, { ...member.context, dt: TICK } as never);
+        if (preview) found.push({ plugin: name, preview });
+      } catch (error) {
+        noteFailure(state, name, member, error);
+      }
+    }
+  });
+  return found;
+}
+
+export function bindContactHooks(state: State): BoundContactHook[] {
+  return state.plan.active.flatMap((member): BoundContactHook[] => {
+    const { contact } = member.known.plugin;
+    if (!contact) return [];
+    const run: BoundContactHook["run"] = (pair) => {
+      const { looking } = state;
+      state.looking = "a contact hook";
+      member.context.dt = state.dt;
+      try {
+        contact.run(state.world, pair, member.context as never);
+      } catch (error) {
+        noteFailure(state, member.known.name, member, error);
+      }
+      state.looking = looking;
+    };
+    return [{ component: contact.component, run }];
+  });
+}
