@@ -1,4 +1,5 @@
 // The energy of a world, and an account of where it came from and went.
+import { PHASES } from "../../systems/plugin.ts";
 import { type Inspector, inspect, type SystemInfo } from "../core/inspect.ts";
 import { Force, Mass, type Simulation } from "../index.ts";
 import { type Energy, EnergyMeter } from "./energy-meter.ts";
@@ -36,7 +37,8 @@ export class EnergyLedger {
   private readonly past = new Map<number, ReadonlyMap<string, number>>();
   /** The tick that `added` is the account of, once the running tick is over. */
   private tick: number;
-  private running = false;
+  /** How far the running tick has got. Infinity between ticks. */
+  private phase = Infinity;
   private pushes: { system: string; forces: Forces }[] = [];
   private motion: { system: string; energy: number; places: Float64Array; forces: Forces } | undefined;
 
@@ -65,12 +67,13 @@ export class EnergyLedger {
 
   private watch(system: SystemInfo, run: () => void): void {
     const { world } = this.inspector;
-    if (!this.running || world.tick !== this.tick - 1) {
+    const phase = PHASES.indexOf(system.phase);
+    if (phase < this.phase || world.tick !== this.tick - 1) {
       this.settleMotion();
       this.turnTo(world.tick);
       this.tick = world.tick + 1;
     }
-    this.running = true;
+    this.phase = phase;
     if (system.phase === "motion") {
       this.motion ??= this.beginMotion(system);
       run();
@@ -113,7 +116,7 @@ export class EnergyLedger {
 
   /** Files the account of a finished tick, or after a seek takes out the one that was filed. */
   private turnTo(tick: number): void {
-    this.running = false;
+    this.phase = Infinity;
     if (tick === this.tick) {
       this.past.set(tick, new Map(this.added));
       this.past.delete(tick - MOST_TICKS);
