@@ -48,12 +48,17 @@ export class EnergyLedger {
     this.meter = new EnergyMeter(sim);
     this.start = this.meter.read().total;
     this.tick = sim.tick;
-    this.dispose = this.inspector.probe((system, run) => (system.phase === "draw" ? run() : this.watch(system, run)));
+    const stops = [
+      this.inspector.probe((system, run) => (system.phase === "draw" ? run() : this.watch(system, run))),
+      this.inspector.onPhaseEnd(() => this.settleMotion()),
+    ];
+    this.dispose = () => {
+      for (const stop of stops) stop();
+    };
   }
 
   /** Call between ticks. What no system accounts for was done from outside, and is listed as "edits". */
   read(): Account {
-    this.settleMotion();
     this.turnTo(this.sim.tick);
     const energy = this.meter.read();
     const entries = [...this.added];
@@ -69,7 +74,6 @@ export class EnergyLedger {
     const { world } = this.inspector;
     const phase = PHASES.indexOf(system.phase);
     if (phase < this.phase || world.tick !== this.tick - 1) {
-      this.settleMotion();
       this.turnTo(world.tick);
       this.tick = world.tick + 1;
     }
@@ -79,7 +83,6 @@ export class EnergyLedger {
       run();
       return;
     }
-    this.settleMotion();
     const energy = this.meter.read().total;
     const lent = world.timesLent(Force) + world.edits;
     const before = this.forces();
@@ -101,8 +104,6 @@ export class EnergyLedger {
     this.motion = undefined;
     const { pushes } = this;
     this.pushes = [];
-    // A tick that was rewound before it could be settled has nothing to show.
-    if (this.inspector.world.tick !== this.tick - 1 && this.inspector.world.tick !== this.tick) return;
     const moves = meter.movesSince(motion.places);
     const workOf = (forces: Forces) => moves.reduce((sum, move, i) => sum + move * (forces[i] ?? 0), 0);
     // The work of gravity is already counted, as potential energy.
@@ -117,6 +118,7 @@ export class EnergyLedger {
   /** Files the account of a finished tick, or after a seek takes out the one that was filed. */
   private turnTo(tick: number): void {
     this.phase = Infinity;
+    this.motion = undefined;
     if (tick === this.tick) {
       this.past.set(tick, new Map(this.added));
       this.past.delete(tick - MOST_TICKS);

@@ -47,7 +47,8 @@ function mixed(sim: Simulation, names: readonly string[], field: Coefficient): E
   }
   const key = RULE_FIELDS[field];
   const own = PAIR_RULES.find((rule) => a[key] === rule || b[key] === rule);
-  const { phrase, mix } = RULES[own ?? (world.settings("contacts")?.[key] as Rule)] ?? RULES.min;
+  const scene = world.settings("contacts")?.[key];
+  const { phrase, mix } = RULES[own ?? (scene as Rule)] ?? RULES.min;
   const owner = own ? `the rule of "${names[a[key] === own ? 0 : 1]}"` : "the scene's rule";
   return { value: mix(a[field], b[field]), why: `${phrase} of ${short(a[field])} and ${short(b[field])}, ${owner}` };
 }

@@ -33,8 +33,8 @@ export class Timeline {
   private readonly impacts = new ImpactLog();
   private stretch: Loop | undefined;
   private rehearsal = new Rehearsal();
-  /** Where this timeline left the simulation, to notice a step or restore from outside. */
-  private left: { tick: number; revision: number; input: Input };
+  /** Where this timeline left the simulation, to notice steps made behind its back. */
+  private left: { tick: number; input: Input };
   /** The user's hands. While the past is replayed, the simulation has the recorded input instead. */
   private hands: Input;
   /** Ticks before this one ran other code, or led to another state, so only the history can replay them. */
@@ -85,7 +85,7 @@ export class Timeline {
 
   /** Goes on by a tick, replaying if it is behind `last`. False if a system failed. */
   step(): boolean {
-    this.noticeOutsiders();
+    if (this.sim.tick !== this.left.tick) this.adopt();
     this.fault = undefined;
     try {
       if (this.stretch && this.sim.tick >= this.stretch.to) this.startPass(this.stretch);
@@ -100,13 +100,13 @@ export class Timeline {
   /** Goes to a tick from `first` to `last`. */
   seek(tick: number): void {
     if (Number.isNaN(tick)) throw new RangeError("seek: expected a tick, found NaN");
-    this.noticeOutsiders();
+    if (this.sim.tick !== this.left.tick) this.adopt();
     const target = Math.max(this.first, Math.min(this.last, Math.round(tick)));
     if (target !== this.sim.tick) this.jump(target);
   }
 
   private jump(tick: number): void {
-    this.sim.restore(this.history.stateAt(tick));
+    this.inspector.apply({ verb: "restore", snapshot: this.history.stateAt(tick) });
     this.left = this.whereabouts();
   }
 
@@ -166,7 +166,10 @@ export class Timeline {
   }
 
   private hear(edit: Edit, byListener: boolean): void {
-    if (!this.stepping && this.sim.tick !== this.left.tick) this.noticeOutsiders();
+    if (edit.verb === "restore" || (!this.stepping && this.sim.tick !== this.left.tick)) {
+      this.adopt();
+      return;
+    }
     const replaying = this.stepping ? this.sim.tick <= this.last : this.sim.tick < this.last;
     const inThePast = replaying || (edit.verb === "input" && this.rehearsal.scripted);
     if (edit.verb === "input") {
@@ -218,9 +221,10 @@ export class Timeline {
     return true;
   }
 
-  private noticeOutsiders(): void {
-    const { tick, revision } = this.left;
-    if (this.sim.tick === tick && this.inspector.revision === revision) return;
+  /** Takes a state that was reached without this timeline as the end of the record. */
+  private adopt(): void {
+    const { tick } = this.left;
+    this.hands = this.inspector.world.input;
     this.history.dropAfter(Math.min(tick, this.sim.tick));
     this.impacts.keepBetween(-Infinity, Math.min(tick, this.sim.tick));
     this.history.keep(true);
@@ -239,7 +243,7 @@ export class Timeline {
   }
 
   private whereabouts() {
-    return { tick: this.sim.tick, revision: this.inspector.revision, input: this.inspector.world.input };
+    return { tick: this.sim.tick, input: this.inspector.world.input };
   }
 }
 

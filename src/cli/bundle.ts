@@ -1,0 +1,91 @@
+// Turns plugin files, and whatever they import, into one module whose default export lists the plugins.
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { BuildOptions, Message, Plugin as Step } from "esbuild";
+import * as carom from "../index.ts";
+import { ENGINE_KEY } from "../lab/bundled.ts";
+import { isFile } from "./files.ts";
+
+export interface PluginSources {
+  readonly files: readonly string[];
+  /** A scene's code, by file name. */
+  readonly embedded: Readonly<Record<string, string>>;
+}
+
+const ENTRY = "the list of plugins";
+const EMBEDDED = "scene:";
+const UNTYPED = /\.[cm]?js$/;
+
+/** "carom" is the engine that runs the scene, whichever copy of the package lies beside the plugin, if any. */
+const engine: Step = {
+  name: "carom",
+  setup(build) {
+    build.onResolve({ filter: /^carom$/ }, () => ({ path: "carom", namespace: "engine" }));
+    build.onLoad({ filter: /./, namespace: "engine" }, () => ({
+      contents: `export const { ${Object.keys(carom)} } = globalThis[Symbol.for("${ENGINE_KEY}")];`,
+    }));
+  },
+};
+
+const embeddedFiles = (embedded: PluginSources["embedded"]): Step => ({
+  name: "scene",
+  setup(build) {
+    build.onResolve({ filter: /^scene:/ }, ({ path }) => ({ path: path.slice(EMBEDDED.length), namespace: "scene" }));
+    build.onResolve({ filter: /./, namespace: "scene" }, () => ({
+      errors: [{ text: 'Code in a scene can import only "carom".' }],
+    }));
+    build.onLoad({ filter: /./, namespace: "scene" }, ({ path }) => ({
+      contents: embedded[path],
+      loader: UNTYPED.test(path) ? "js" : "ts",
+    }));
+  },
+});
+
+export function bundleOptions({ files, embedded }: PluginSources, platform: "node" | "browser") {
+  const missing = files.find((file) => !isFile(file));
+  if (missing) throw new carom.CaromError(`--plugin: there is no file ${missing}`);
+  const paths = new Set([
+    ...Object.keys(embedded).map((name) => EMBEDDED + name),
+    ...files.map((file) => resolve(file)),
+  ]);
+  const imports = [...paths].map((path, i) => `import plugin${i} from ${JSON.stringify(path)};`);
+  const contents = `${imports.join("\n")}\nexport default [${imports.map((_, i) => `plugin${i}`)}];`;
+  const here = pathToFileURL(`${process.cwd()}/`).href;
+  // A package in CommonJS may require Node's own modules.
+  const require = `const require = (await import("node:module")).createRequire(${JSON.stringify(here)});`;
+  return {
+    stdin: { contents, resolveDir: process.cwd(), sourcefile: ENTRY },
+    bundle: true,
+    write: false,
+    format: "esm",
+    target: "es2023",
+    platform,
+    sourcemap: "inline",
+    ...(platform === "node" && { sourceRoot: here, sourcesContent: false, banner: { js: require } }),
+    logLevel: "silent",
+    plugins: [engine, embeddedFiles(embedded)],
+  } satisfies BuildOptions;
+}
+
+function describeError({ text, location }: Message): string {
+  const [, file, name] = /^No matching export in "(.*)" for import "(.*)"$/.exec(text) ?? [];
+  if (!location) return text;
+  if (location.file === ENTRY) return file ? `${file}: expected \`export default definePlugin({ ... })\`` : text;
+  const problem = file === "engine:carom" ? `"carom" has no export named "${name}"` : text;
+  return `${location.file}:${location.line}:${location.column + 1}: ${problem}`;
+}
+
+export const describeErrors = (errors: readonly Message[]): string => errors.map(describeError).join("\n");
+
+/** For Node. With no plugins, esbuild is not even loaded. */
+export async function bundle(sources: PluginSources): Promise<string> {
+  if (sources.files.length + Object.keys(sources.embedded).length === 0) return "export default [];";
+  const options = bundleOptions(sources, "node");
+  const { build } = await import("esbuild");
+  try {
+    return (await build(options)).outputFiles[0].text;
+  } catch (error) {
+    const { errors } = error as { errors?: Message[] };
+    throw errors ? new carom.CaromError(describeErrors(errors)) : error;
+  }
+}
