@@ -33,8 +33,6 @@ export const drain = definePlugin({
           if (taken.has(e) || !world.has(e, Mass)) return;
           taken.add(e);
           world.emit("drain", { drain: world.nameOf(d), body: world.nameOf(e) });
-          if (world.has(e, Respawn)) sendBack(world, e, true);
-          else world.remove(world.nameOf(e));
         };
         const touch = (drainName: string, body: string) => {
           const [d, e] = [world.indexOf(drainName), world.indexOf(body)];
@@ -52,6 +50,20 @@ export const drain = definePlugin({
             if (e === d || !(mask[d] & layer[e])) continue;
             if (!world.queryPoint([x[e], y[e]], { sensors: true }).includes(world.nameOf(d))) take(d, e);
           }
+        }
+      },
+    },
+    {
+      // A step of its own, so that the rules in between can still see the body.
+      name: "drain-removal",
+      phase: "react",
+      after: ["drain", "score", "checkpoint"],
+      run(world) {
+        for (const { body } of world.events("drain")) {
+          const e = world.indexOf(String(body));
+          if (e < 0) continue;
+          if (world.has(e, Respawn)) sendBack(world, e, true);
+          else world.remove(world.nameOf(e));
         }
       },
     },

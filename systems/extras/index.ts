@@ -45,6 +45,7 @@ export const extras: Plugin[] = [
   dropper,
   chase,
   emitter,
+  checkpoint,
   drain,
   score,
   parabola,
@@ -54,5 +55,4 @@ export const extras: Plugin[] = [
   gyration,
   bodyCount,
   sparks,
-  checkpoint,
 ];
