@@ -19,6 +19,8 @@ export interface AppEvents {
   /** `playing` changed. */
   playing: [];
   tool: [];
+  /** A value is about to be tuned. A drag of a slider counts once. */
+  tuning: [];
   /** The run moved by a tick, or was rewound. */
   tick: [];
   /** Once a frame, after its ticks and before it is drawn. */
@@ -87,23 +89,25 @@ export interface App {
   readonly document: SceneDocument;
   /** The gallery's key for the open scene, if it came from there. */
   readonly preset: string | undefined;
-  /** The user's plugins. */
+  /** The user's plugins: the site's and the scene's own. A new array after each change. */
   readonly plugins: readonly Plugin[];
+  /** Those that are there whichever scene is open. */
+  readonly sitePlugins: readonly Plugin[];
   readonly camera: Camera;
   readonly selection: readonly string[];
   playing: boolean;
   tool: PointerTool | undefined;
 
-  /** A scene that will not load throws, and leaves the running one alone. */
-  open(scene: Scene, preset?: string): void;
+  /** A scene that will not load throws, and leaves the running one alone. `own` plugins go when the scene does. */
+  open(scene: Scene, preset?: string, own?: readonly Plugin[]): void;
   /** Runs the authored scene from its start. */
   reset(): void;
   select(names: readonly string[]): void;
   /** The topmost entity at or near a world point: a joint, a body, a sensor, a floor or a wall. */
   pick(x: number, y: number): string | undefined;
   /** Adds or swaps a plugin in the run and in every later one. One that is refused throws, and changes nothing. */
-  use(plugin: Plugin): void;
-  /** Switches a user's plugin off, and leaves it out of later runs unless the scene needs it. */
+  use(plugin: Plugin, own?: boolean): void;
+  /** Takes a user's plugin out. One of the site's that the scene needs is only switched off. */
   drop(name: string): void;
   on<Type extends keyof AppEvents>(type: Type, listener: (...args: AppEvents[Type]) => void): () => void;
   /** Returns a function that closes the notice. */

@@ -30,7 +30,11 @@ export function icon(path: string): SVGElement {
 /** With an icon's path, the label becomes the tooltip and the accessible name. */
 export function button(label: string, action: (event: MouseEvent) => void, iconPath?: string): HTMLButtonElement {
   const element = iconPath
-    ? el("button", { type: "button", class: "carom-button carom-square", "aria-label": label, title: label }, icon(iconPath))
+    ? el(
+        "button",
+        { type: "button", class: "carom-button carom-square", "aria-label": label, title: label },
+        icon(iconPath),
+      )
     : el("button", { type: "button", class: "carom-button" }, label);
   element.addEventListener("click", action);
   return element;

@@ -68,8 +68,9 @@ function coil(joint: JointEnds, pixel: number): Point[] {
 }
 
 /** A slack rope hangs in a parabola of about its own length. */
-function sag(joint: JointEnds): Point[] {
-  const drop = 0.45 * Math.sqrt(Math.max(0, joint.length * joint.length - span(joint) * span(joint)) || 0);
+function sag(world: World, joint: JointEnds): Point[] {
+  const down = -Math.sign(Number(world.settings("gravity")?.y ?? 0)) || 1;
+  const drop = down * 0.45 * Math.sqrt(Math.max(0, joint.length * joint.length - span(joint) * span(joint)) || 0);
   return Array.from({ length: 17 }, (_, i): Point => {
     const [x, y] = between(joint, i / 16, 0);
     return [x, y - (drop * i * (16 - i)) / 64];
@@ -115,7 +116,7 @@ export function drawJoint(world: World, pen: Pen, joint: JointEnds, color: numbe
     drawSquare(pen, a, base?.angle ?? 0, pin);
   } else {
     if (kind === "rod") pen.line(...a, ...b, line);
-    else pen.path(kind === "rope" ? sag(joint) : coil(joint, pen.pixel), { ...line, width: 1.25 });
+    else pen.path(kind === "rope" ? sag(world, joint) : coil(joint, pen.pixel), { ...line, width: 1.25 });
     pen.disc(...a, 2 * pen.pixel, color, opacity);
     if (base) pen.disc(...b, 2 * pen.pixel, color, opacity);
     else pen.circle(...b, 3 * pen.pixel, pin);

@@ -15,15 +15,18 @@ export function drawLabels(world: World, pen: Pen, { color, opacity, moves }: Lo
   const labelled = world.query(Appearance, Position);
   for (let i = 0; i < labelled.length; i++) {
     const e = labelled[i];
-    if (label[e] === "" || opacity[e] === 0) continue;
+    if (label[e] === "") continue;
     const { left, right, bottom, top } = boundsOf(world, e);
     const x = (left + right) / 2;
     const ink = mix(color[e], INK, 0.5);
     const fits = right - left > (0.6 * label[e].length + 0.3) * SIZE * pen.pixel && top - bottom > SIZE * pen.pixel;
-    if (!world.has(e, Collider)) pen.text(x, top, label[e], { color: ink, size: SIZE, opacity: opacity[e] });
-    else if (fits) {
+    if (!world.has(e, Collider)) pen.text(x, top, label[e], { color: ink, size: SIZE });
+    else if (fits || opacity[e] === 0) {
       const onSolid = isBright(color[e]) ? BACKGROUND : 0xffffff;
-      pen.text(x, (bottom + top) / 2, label[e], { color: moves[e] && !sensor[e] ? onSolid : ink, size: SIZE });
+      pen.text(x, (bottom + top) / 2, label[e], {
+        color: moves[e] && !sensor[e] && opacity[e] > 0.5 ? onSolid : ink,
+        size: SIZE,
+      });
     } else {
       const y = moves[e] ? top + SIZE * pen.pixel : bottom - SIZE * pen.pixel;
       pen.text(x, y, label[e], { color: ink, size: SIZE });

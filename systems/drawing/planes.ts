@@ -3,7 +3,7 @@ import type { Point } from "../../components/schema.ts";
 import type { Pen } from "../pen.ts";
 import type { World } from "../world.ts";
 import { placer, poseOf, reachOf } from "./outline.ts";
-import { BACKGROUND, type Looks, mix } from "./palette.ts";
+import { BACKGROUND, INK, type Looks, mix } from "./palette.ts";
 
 const HATCH_PIXELS = 9;
 
@@ -68,7 +68,7 @@ export function drawPlanes(world: World, pen: Pen, entities: readonly number[], 
   });
   for (const plane of planes) {
     const solid = solidOnShow(plane, pen.bounds);
-    if (solid.length > 2) pen.polygon(solid, { fill: mix(BACKGROUND, 0x7d8ca3, 0.075), opacity: opacity[plane.e] });
+    if (solid.length > 2) pen.polygon(solid, { fill: mix(BACKGROUND, INK, 0.022), opacity: opacity[plane.e] });
   }
   const gap = HATCH_PIXELS * pen.pixel;
   for (const plane of planes) {

@@ -1,0 +1,9 @@
+// carom/playground: the whole playground, with your scenes and plugins.
+import { mountApp, type Playground, type PlaygroundOptions } from "./mount.ts";
+
+export type { Playground, PlaygroundOptions };
+
+/** Fills an element with the playground. It brings its own styles. */
+export async function mountPlayground(parent: HTMLElement, options?: PlaygroundOptions): Promise<Playground> {
+  return (await mountApp(parent, options)).playground;
+}

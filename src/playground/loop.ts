@@ -1,0 +1,51 @@
+// One frame: the ticks that are due, then the drawing.
+import { inspect } from "../core/inspect.ts";
+import { Blend } from "../view/blend.ts";
+import type { Screen } from "../view/screen.ts";
+import type { Session } from "./session.ts";
+import { drawGrid } from "./stage/grid.ts";
+import { drawSelection } from "./stage/selection.ts";
+
+const REFRESH_MS = 100;
+/** A paused page draws every frame for this long after it is touched, and then only on a refresh. */
+const LIVELY_MS = 1000;
+
+export function startLoop(app: Session, screen: Screen): void {
+  const { clock, root, signal } = app;
+  const blend = new Blend();
+  let refreshed = -Infinity;
+  let touched = 0;
+  const touch = () => {
+    touched = performance.now();
+  };
+  for (const type of ["pointermove", "pointerdown", "keydown", "wheel", "resize"]) {
+    addEventListener(type, touch, { signal, passive: true, capture: true });
+  }
+  for (const type of ["playing", "edited", "restarted"] as const) app.on(type, touch);
+
+  const draw = () =>
+    screen.show(app.camera, root.clientWidth, root.clientHeight, (pen) => {
+      const inside = inspect(app.sim);
+      const world = blend.at(inside.world, app.playing ? clock.fraction : 1);
+      app.drawn = world;
+      if (app.shown.grid) drawGrid(pen);
+      app.guard(() => inside.draw(pen, world));
+      drawSelection(world, pen, app.selection);
+      app.emit("draw", pen);
+    });
+
+  function frame(now: number): void {
+    if (signal.aborted) return;
+    requestAnimationFrame(frame);
+    if (app.playing) clock.advance(now, () => app.step());
+    else clock.pause();
+    app.emit("frame");
+    const due = now - refreshed >= REFRESH_MS;
+    if (app.playing || due || now - touched < LIVELY_MS) draw();
+    if (!due) return;
+    refreshed = now;
+    app.select(app.selection);
+    app.emit("refresh");
+  }
+  requestAnimationFrame(frame);
+}

@@ -1,0 +1,34 @@
+// The scene's most interesting values, at the top of the panel.
+import { inspect } from "../../core/inspect.ts";
+import type { SceneFeature } from "../../core/scene.ts";
+import type { Session } from "../session.ts";
+import { Section } from "./section.ts";
+import { entityValue, settingValue, spaced } from "./values.ts";
+
+function resolve(app: Session, { entity, component, plugin, field }: SceneFeature) {
+  const inside = inspect(app.sim);
+  if (plugin !== undefined) {
+    const found = inside.plugins().find(({ name }) => name === plugin)?.plugin;
+    const schema = field === "enabled" ? { default: true, doc: found?.doc } : found?.params?.[field];
+    return found && schema && { schema, value: settingValue(app, plugin, field) };
+  }
+  const found = inside.components().find((info) => info.component.name === component)?.component;
+  const schema = found?.fields[field];
+  return entity !== undefined && schema ? { schema, value: entityValue(app, [entity], found, field) } : undefined;
+}
+
+export function featuredSection(app: Session): Section {
+  const features = () => inspect(app.sim).notes.featured ?? [];
+  return new Section(app, "Try changing", {
+    shape: features,
+    build(section) {
+      section.element.hidden = features().length === 0;
+      section.element.classList.add("carom-featured");
+      for (const feature of features()) {
+        const found = resolve(app, feature);
+        const label = feature.label ?? `${feature.entity ?? feature.plugin} ${spaced(feature.field)}`;
+        if (found) section.field(found.schema, { label }, found.value);
+      }
+    },
+  });
+}

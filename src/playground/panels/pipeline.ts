@@ -1,0 +1,69 @@
+// The systems in running order, each with a switch, its cost and buttons to move it.
+import { inspect, type SystemInfo } from "../../core/inspect.ts";
+import { button, el, setText } from "../dom.ts";
+import { ICONS } from "../icons.ts";
+import type { Session } from "../session.ts";
+import { Section } from "./section.ts";
+import { settingValue } from "./values.ts";
+
+const keyOf = ({ phase, name }: SystemInfo) => `${phase} ${name}`;
+
+/** The browser's clock is coarse, so each figure is a mean over the runs of about the last second. */
+class Timings {
+  private readonly totals = new Map<string, { milliseconds: number; runs: number }>();
+
+  watch(app: Session): void {
+    this.totals.clear();
+    inspect(app.sim).probe((system, run, dt) => {
+      const began = performance.now();
+      run();
+      if (dt === 0 && system.phase !== "draw") return;
+      const total = this.totals.get(keyOf(system)) ?? { milliseconds: 0, runs: 0 };
+      total.milliseconds = 0.98 * total.milliseconds + performance.now() - began;
+      total.runs = 0.98 * total.runs + 1;
+      this.totals.set(keyOf(system), total);
+    });
+  }
+
+  text(system: SystemInfo): string {
+    const total = this.totals.get(keyOf(system));
+    return total ? `${(total.milliseconds / total.runs).toFixed(2)} ms` : "";
+  }
+}
+
+function moveButton(app: Session, systems: readonly SystemInfo[], index: number, by: -1 | 1): HTMLElement {
+  const names = systems.map(({ name }) => name);
+  const order = () => [...new Set(names.with(index, names[index + by]).with(index + by, names[index]))];
+  const label = `Run ${names[index]} ${by < 0 ? "earlier" : "later"}`;
+  const element = button(label, () => app.tune(() => app.document.reorder(order())), by < 0 ? ICONS.up : ICONS.down);
+  element.disabled = systems[index + by]?.phase !== systems[index].phase;
+  return element;
+}
+
+export function pipelineSection(app: Session): Section {
+  const timings = new Timings();
+  app.on("restarted", () => timings.watch(app));
+  return new Section(app, "Pipeline", {
+    shape: () =>
+      inspect(app.sim)
+        .systems()
+        .map((system) => [keyOf(system), system.replacedBy]),
+    build(section) {
+      section.element.classList.add("carom-pipeline");
+      const systems = inspect(app.sim).systems();
+      for (const [index, system] of systems.entries()) {
+        const { name, phase, plugin, replacedBy } = system;
+        const doc = inspect(app.sim)
+          .plugins()
+          .find((info) => info.name === plugin)?.plugin.doc;
+        const enabled = settingValue(app, plugin, "enabled");
+        const [{ element }] = section.field({ default: true, doc }, { label: name }, enabled);
+        if (phase !== systems[index - 1]?.phase) element.dataset.phase = phase;
+        element.classList.toggle("carom-replaced", replacedBy !== undefined);
+        const cost = el("output", { "aria-live": "off", "aria-label": `Time in ${name}` });
+        element.append(cost, moveButton(app, systems, index, -1), moveButton(app, systems, index, 1));
+        section.onRefresh(() => setText(cost, replacedBy ? "replaced" : enabled.read() ? timings.text(system) : "off"));
+      }
+    },
+  });
+}

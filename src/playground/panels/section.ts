@@ -1,0 +1,110 @@
+import { type FolderApi, Pane } from "tweakpane";
+import type { Field } from "../../../components/schema.ts";
+import { el } from "../dom.ts";
+import type { Session } from "../session.ts";
+import { addRows, type Naming, type Row } from "./rows.ts";
+import type { Value } from "./values.ts";
+
+export interface Contents {
+  /** Changes whenever the controls would. Their values need not be in it. */
+  shape(): unknown;
+  build(section: Section): void;
+}
+
+/** A titled group of controls, which is built again only when its shape changes. */
+export class Section {
+  readonly element: HTMLElement;
+  /** Replaced by each build. */
+  pane: Pane | undefined;
+  private readonly app: Session;
+  private readonly contents: Contents;
+  private readonly body = el("div");
+  private readonly details: HTMLDetailsElement;
+  private readonly folded = new Map<string, boolean>();
+  private rows: Pick<Row, "refresh">[] = [];
+  private shape: string | undefined;
+
+  constructor(app: Session, title: string, contents: Contents) {
+    this.app = app;
+    this.contents = contents;
+    this.details = el("details", { open: true, role: "none" }, el("summary", {}, title), this.body);
+    this.element = el("div", { class: "carom-section", role: "group", "aria-label": title }, this.details);
+    app.on("opened", () => this.invalidate());
+    app.on("plugins", () => this.invalidate());
+  }
+
+  invalidate(): void {
+    this.shape = undefined;
+  }
+
+  open(): void {
+    this.details.open = true;
+  }
+
+  refresh(): void {
+    const shape = JSON.stringify(this.contents.shape());
+    if (shape !== this.shape && !this.app.tuning) this.rebuild(shape);
+    else if (this.details.open) for (const row of this.rows) row.refresh();
+  }
+
+  private rebuild(shape: string): void {
+    const nameOf = (control: Element | null) => control?.getAttribute("aria-label");
+    const focused = this.body.contains(document.activeElement) && nameOf(document.activeElement);
+    this.shape = shape;
+    this.rows = [];
+    this.pane?.dispose();
+    this.body.replaceChildren();
+    this.pane = new Pane({ container: this.body });
+    this.contents.build(this);
+    const controls = this.body.querySelectorAll<HTMLElement>("[aria-label]");
+    if (focused) [...controls].find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
+  }
+
+  /** Whether it is open is remembered by its title. */
+  folder(title: string, expanded = true, doc = ""): FolderApi {
+    const folder = (this.pane as Pane).addFolder({ title, expanded: this.folded.get(title) ?? expanded });
+    const toggle = folder.element.querySelector("button") as HTMLElement;
+    toggle.title = doc;
+    toggle.setAttribute("aria-expanded", String(folder.expanded));
+    folder.on("fold", () => {
+      this.folded.set(title, folder.expanded);
+      toggle.setAttribute("aria-expanded", String(folder.expanded));
+    });
+    return folder;
+  }
+
+  field(field: Field, naming: Naming, value: Value, folder: FolderApi = this.pane as Pane): Row[] {
+    const rows = addRows(this.app, folder, field, naming, value);
+    this.rows.push(...rows);
+    return rows;
+  }
+
+  /** Puts plain elements above or below Tweakpane's. */
+  add(where: "above" | "below", ...elements: HTMLElement[]): void {
+    if (where === "above") this.pane?.element.before(...elements);
+    else this.body.append(...elements);
+  }
+
+  onRefresh(refresh: () => void): void {
+    this.rows.push({ refresh });
+    refresh();
+  }
+}
+
+/** A list that acts on a choice, and goes back to its prompt. */
+export function chooser(prompt: string, choices: readonly string[], choose: (choice: string) => void): HTMLElement {
+  const options = choices.map((choice) => el("option", { value: choice }, choice));
+  const list = el(
+    "select",
+    { class: "carom-field", "aria-label": prompt },
+    el("option", { value: "" }, `${prompt}…`),
+    ...options,
+  );
+  list.addEventListener("change", () => {
+    const choice = list.value;
+    list.value = "";
+    if (choice) choose(choice);
+  });
+  list.hidden = choices.length === 0;
+  return list;
+}

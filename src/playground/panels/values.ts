@@ -1,0 +1,80 @@
+// Where a control's value lives: in a component of some entities, or in a plugin's settings.
+import type { Component, Field } from "../../../components/schema.ts";
+import { inspect } from "../../core/inspect.ts";
+import { Material } from "../../index.ts";
+import { pairsOf } from "../../lab/pairs.ts";
+import type { Session } from "../session.ts";
+
+/** What `read` gives when the selected entities disagree. */
+export const MIXED = Symbol("mixed");
+/** Of a large selection, only this many are compared. All are written. */
+export const MOST_COMPARED = 100;
+
+export interface Value {
+  read(): unknown;
+  /** Throws if the value is refused. `null` clears an optional field. */
+  write(value: unknown): void;
+}
+
+export function agreed(values: readonly unknown[]): unknown {
+  const first = JSON.stringify(values[0]);
+  return values.every((value) => JSON.stringify(value) === first) ? values[0] : MIXED;
+}
+
+export const living = (app: Session, names: readonly string[]): string[] =>
+  names.filter((name) => inspect(app.sim).world.indexOf(name) >= 0);
+
+/** What a component or shape cannot do without, so that one choice from a list is enough to make it. */
+function starterShape(shape: unknown): object {
+  const outline = [
+    [-0.3, -0.2],
+    [0.3, -0.2],
+    [0, 0.3],
+  ];
+  if (shape === "circle") return { radius: 0.2 };
+  return shape === "polygon" || shape === "chain" ? { points: outline } : {};
+}
+
+export function startingValues(app: Session, name: string, component: Component): object {
+  if (component.name === "collider") return starterShape("circle");
+  if (component !== Material) return {};
+  // A bare collider takes its partner's values, so starting from those changes nothing.
+  const [partner] = living(
+    app,
+    pairsOf(app.sim, name, app.timeline).map(({ other }) => other),
+  );
+  return { ...(partner !== undefined && app.sim.get(partner, Material)), color: undefined };
+}
+
+export function entityValue(app: Session, names: readonly string[], component: Component, field: string): Value {
+  return {
+    read: () => agreed(living(app, names.slice(0, MOST_COMPARED)).map((name) => app.sim.get(name, component)?.[field])),
+    write(value) {
+      for (const name of living(app, names)) {
+        const start = app.sim.get(name, component) ? {} : startingValues(app, name, component);
+        const shape = component.name === "collider" && field === "shape" ? starterShape(value) : {};
+        app.document.set(name, { [component.name]: { ...start, ...shape, [field]: value } });
+      }
+    },
+  };
+}
+
+export const settingValue = (app: Session, plugin: string, field: string): Value => ({
+  read: () => inspect(app.sim).world.settings(plugin)?.[field] ?? (field === "enabled" ? false : undefined),
+  write: (value) => app.document.configure(plugin, { [field]: value }),
+});
+
+/** The fields whose `when` holds. */
+export const fieldsThatApply = (fields: Readonly<Record<string, Field>>, read: (field: string) => unknown) =>
+  Object.entries(fields).filter(([, { when = {} }]) =>
+    Object.entries(when).every(([choice, allowed]) => allowed.includes(read(choice) as string)),
+  );
+
+/** "staticFriction" as "static friction". */
+export const spaced = (name: string): string => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+
+export function shortNumber(value: number): string {
+  if (Number.isInteger(value)) return String(value);
+  if (Math.abs(value) < 1e-4) return value.toExponential(1);
+  return String(Number(Math.abs(value) < 1000 ? value.toPrecision(4) : value.toFixed(1)));
+}

@@ -1,0 +1,82 @@
+// Fitting and zooming. The scene stays fitted through resizes until the user moves the camera.
+import { framing } from "../../view/framing.ts";
+import { el, setText } from "../dom.ts";
+import type { Session } from "../session.ts";
+import { gridStep } from "./grid.ts";
+
+const PADDING = 6;
+const LENGTH_UNITS = [
+  [1000, "km"],
+  [1, "m"],
+  [0.01, "cm"],
+  [0, "mm"],
+] as const;
+
+function lengthText(metres: number): string {
+  const [size, unit] = LENGTH_UNITS.find(([least]) => metres >= least * 0.99) ?? [1, "m"];
+  return `${Number((metres / (size || 0.001)).toPrecision(1))} ${unit}`;
+}
+
+/** Returns the function that fits the scene to the stage. */
+export function installCameraControls(app: Session): () => void {
+  const { camera, signal } = app;
+  const { stage, canvas } = app.layout;
+  let bounds = framing(app.sim);
+  let fitted = "";
+  const pose = () => `${camera.pixelsPerMetre} ${camera.originX} ${camera.originY}`;
+  const area = () => {
+    const { left, top, width, height } = stage.getBoundingClientRect();
+    const page = canvas.getBoundingClientRect();
+    const x = left - page.left + PADDING;
+    return { x, y: top - page.top + PADDING, width: width - 2 * PADDING, height: height - 2 * PADDING };
+  };
+  const refit = () => {
+    camera.fit(bounds, area());
+    fitted = pose();
+  };
+  const fit = () => {
+    bounds = framing(app.sim);
+    refit();
+  };
+  const observer = new ResizeObserver(() => pose() === fitted && refit());
+  observer.observe(stage);
+  signal.addEventListener("abort", () => observer.disconnect());
+  app.on("opened", fit);
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A pinch on a trackpad arrives as a wheel with Ctrl, in much smaller steps.
+      const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : 30) * (event.ctrlKey ? 6 : 1);
+      camera.zoom(Math.exp(-0.0015 * Math.max(-200, Math.min(200, pixels))), event.offsetX, event.offsetY);
+    },
+    { passive: false },
+  );
+  const zoom = (factor: number) => {
+    const { x, y, width, height } = area();
+    camera.zoom(factor, x + width / 2, y + height / 2);
+  };
+  const pan = ({ code }: KeyboardEvent) =>
+    camera.pan(
+      40 * (Number(code === "ArrowLeft") - Number(code === "ArrowRight")),
+      40 * (Number(code === "ArrowUp") - Number(code === "ArrowDown")),
+    );
+  app.shortcut({ keys: ["KeyF"], label: "Fit the scene", run: fit });
+  app.shortcut({ keys: ["Equal", "Shift+Equal", "NumpadAdd"], label: "Zoom in", run: () => zoom(1.25) });
+  app.shortcut({ keys: ["Minus", "NumpadSubtract"], label: "Zoom out", run: () => zoom(0.8) });
+  app.shortcut({
+    keys: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
+    label: "Pan, when paused",
+    run: (event) => !app.playing && pan(event),
+  });
+
+  const scale = stage.appendChild(el("div", { class: "carom-scale", "aria-hidden": "true" }));
+  app.on("frame", () => {
+    const step = gridStep(1 / camera.pixelsPerMetre);
+    scale.hidden = !app.shown.grid;
+    scale.style.width = `${Math.round(step * camera.pixelsPerMetre)}px`;
+    setText(scale, lengthText(step));
+  });
+  return fit;
+}

@@ -1,0 +1,43 @@
+import type { Plugin } from "../../systems/plugin.ts";
+import { inspect } from "../core/inspect.ts";
+import { createSimulation, Mass, type Scene } from "../index.ts";
+import { Camera } from "../view/camera.ts";
+import { CanvasSurface } from "../view/canvas-surface.ts";
+import { framing } from "../view/framing.ts";
+import { ScreenPen } from "../view/screen-pen.ts";
+
+/** Drawn larger than it is shown, so that lines and marks come out fine. */
+const WIDTH = 192;
+const HEIGHT = 136;
+/** Long enough for a first bounce and its trail. */
+const TICKS = 80;
+/** A crowd runs for fewer ticks, so that no picture costs more than this many steps of one body. */
+const MOST_WORK = 20_000;
+const SLICE_MS = 4;
+
+const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+
+/** Runs the scene for a moment, a slice to a frame, and draws where it got to. */
+export async function paintThumbnail(
+  canvas: HTMLCanvasElement,
+  scene: Scene,
+  plugins: readonly Plugin[],
+  signal: AbortSignal,
+): Promise<void> {
+  await nextFrame();
+  if (signal.aborted) return;
+  const sim = createSimulation(scene, { plugins });
+  const camera = new Camera();
+  camera.fit(framing(sim), { x: 4, y: 4, width: WIDTH - 8, height: HEIGHT - 8 });
+  const ticks = Math.min(TICKS, Math.floor(MOST_WORK / inspect(sim).world.query(Mass).length));
+  while (sim.tick < ticks && !signal.aborted) {
+    await nextFrame();
+    const began = performance.now();
+    do sim.step();
+    while (sim.tick < ticks && performance.now() - began < SLICE_MS);
+  }
+  const pen = new ScreenPen(new CanvasSurface(canvas));
+  pen.begin(camera, WIDTH, HEIGHT);
+  inspect(sim).draw(pen);
+  canvas.dataset.painted = "";
+}

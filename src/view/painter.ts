@@ -1,0 +1,62 @@
+import { CanvasSource, Container, type Renderer, Sprite, Texture } from "pixi.js";
+import type { Pen } from "../../systems/pen.ts";
+import type { Camera } from "./camera.ts";
+import { CanvasSurface } from "./canvas-surface.ts";
+import { Labels } from "./labels.ts";
+import { MeshSurface } from "./mesh-surface.ts";
+import { type Readout, ScreenPen } from "./screen-pen.ts";
+
+/** Any renderer but WebGL would silently draw nothing for the mesh, so it gets a sprite of a 2D canvas. */
+class SpriteSurface extends CanvasSurface {
+  readonly display: Sprite;
+  private readonly source: CanvasSource;
+  private readonly renderer: Renderer;
+
+  constructor(renderer: Renderer) {
+    super(document.createElement("canvas"));
+    this.renderer = renderer;
+    this.source = new CanvasSource({ resource: this.canvas, transparent: true });
+    this.display = new Sprite({ texture: new Texture({ source: this.source, dynamic: true }), eventMode: "none" });
+    this.display.once("destroyed", () => this.source.destroy());
+  }
+
+  override begin(width: number, height: number): void {
+    this.density = this.renderer.resolution;
+    this.source.resize(width, height, this.density);
+    super.begin(width, height);
+  }
+
+  override end(): void {
+    this.source.update();
+  }
+}
+
+/** A Pixi container that shows whatever was last drawn with its Pen. */
+export class Painter {
+  readonly container = new Container();
+  private readonly renderer: Renderer;
+  private readonly surface: MeshSurface | SpriteSurface;
+  private readonly labels = new Labels();
+  private readonly pen: ScreenPen;
+
+  constructor(renderer: Renderer) {
+    this.renderer = renderer;
+    this.surface = renderer.name === "webgl" ? new MeshSurface(renderer) : new SpriteSurface(renderer);
+    this.pen = new ScreenPen(this.surface);
+    this.container.addChild(this.surface.display, this.labels.display);
+  }
+
+  get readouts(): readonly Readout[] {
+    return this.pen.readouts;
+  }
+
+  paint(camera: Camera, draw: (pen: Pen) => void): void {
+    this.pen.begin(camera, this.renderer.screen.width, this.renderer.screen.height);
+    try {
+      draw(this.pen);
+    } finally {
+      this.surface.end();
+      this.labels.show(this.pen.labels);
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { autoDetectRenderer, type Renderer } from "pixi.js";
+import { BACKGROUND } from "../../systems/drawing/palette.ts";
+import type { Pen } from "../../systems/pen.ts";
+import type { Camera } from "./camera.ts";
+import { Painter } from "./painter.ts";
+
+/** A canvas with a renderer of its own, for a page that has no other use for Pixi. */
+export class Screen {
+  readonly painter: Painter;
+  private readonly renderer: Renderer;
+
+  private constructor(renderer: Renderer) {
+    this.renderer = renderer;
+    this.painter = new Painter(renderer);
+  }
+
+  static async on(canvas: HTMLCanvasElement): Promise<Screen> {
+    // The shader smooths its own edges, and Pixi's events and filters would only add to the download.
+    const lean = { antialias: false, skipExtensionImports: true };
+    const renderer = await autoDetectRenderer({
+      ...lean,
+      canvas,
+      background: BACKGROUND,
+      preference: ["webgl", "canvas"],
+    });
+    canvas.dataset.renderer = renderer.name;
+    return new Screen(renderer);
+  }
+
+  show(camera: Camera, width: number, height: number, draw: (pen: Pen) => void): void {
+    const { renderer, painter } = this;
+    if (width < 1 || height < 1) return;
+    const density = Math.min(2, devicePixelRatio);
+    const { screen } = renderer;
+    if (Math.round(screen.width) !== width || Math.round(screen.height) !== height || renderer.resolution !== density) {
+      renderer.resize(width, height, density);
+    }
+    painter.paint(camera, draw);
+    renderer.render(painter.container);
+  }
+
+  destroy(): void {
+    this.painter.container.destroy({ children: true });
+    this.renderer.destroy();
+  }
+}
