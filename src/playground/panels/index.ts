@@ -13,6 +13,13 @@ export function installPanels(app: Session): void {
   );
   panel.prepend(sections[0].element);
   panel.append(...sections.slice(1).map(({ element }) => element));
+  // The top of a new selection's values is brought into sight, unless a building tool's form is what matters.
+  app.on("selected", () => {
+    const top = sections[1].element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+    const wanted = app.selection.length > 0 && app.tool === undefined;
+    if (wanted && (top < 0 || top > panel.clientHeight - 240)) panel.scrollTop += top;
+  });
+  app.on("opened", () => panel.scrollTo(0, 0));
   app.on("refresh", () => {
     if (!panel.hidden) for (const section of sections) section.refresh();
   });

@@ -27,7 +27,9 @@ class Timings {
 
   text(system: SystemInfo): string {
     const total = this.totals.get(keyOf(system));
-    return total ? `${(total.milliseconds / total.runs).toFixed(2)} ms` : "";
+    if (!total) return "";
+    const mean = total.milliseconds / total.runs;
+    return mean < 1 ? `${Math.round(1000 * mean)} µs` : `${mean.toFixed(1)} ms`;
   }
 }
 

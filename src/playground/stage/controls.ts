@@ -88,7 +88,10 @@ export function installControls(app: Session): void {
 
   app.on("opened", () => {
     lights = [];
-    app.layout.controls.replaceChildren(...(inspect(app.sim).notes.controls ?? []).map(build));
+    const controls = (inspect(app.sim).notes.controls ?? []).map(build);
+    // Buttons and notes wrap as two runs, so that a narrow screen does not shuffle them together.
+    const runs = ["button", "span"].map((tag) => controls.filter((control) => control.matches(tag)));
+    app.layout.controls.replaceChildren(...runs.filter((run) => run.length > 0).map((run) => el("div", {}, ...run)));
   });
   app.on("refresh", () => {
     for (const light of lights) light();
