@@ -24,7 +24,7 @@ function collapseScene({ count, e, radius = 0.1, height = 5, mu = 0.5, seed = 6 
 function slowestTick(repeats) {
   const times = repeats[0].map((_, tick) => Math.min(...repeats.map((repeat) => repeat[tick])));
   const ms = Math.max(...times);
-  return { ms, tick: times.indexOf(ms) + 1 };
+  return { ms, tick: times.indexOf(ms) + 2 };
 }
 
 const collapse = (e) => ({
@@ -36,6 +36,8 @@ const collapse = (e) => ({
       for (let repeat = 0; repeat <= REPEATS; repeat++) {
         for (const { engine, child, repeats } of runs) {
           await child.ask("create", { engine, scene });
+          // The first tick also finishes loading the scene.
+          await child.ask("step", { ticks: 1, limitMs: Infinity });
           const times = await child.ask("timeEachTick", { ticks: TICKS });
           // The first whole collapse is the warm-up.
           if (repeat > 0) repeats.push(times);
