@@ -1,11 +1,11 @@
 // Spawn, set and remove. Each checks everything before it changes anything.
 import type { Component, EntityField } from "../../components/schema.ts";
-import { type Base, type Patch, pieceIn } from "./read/entity.ts";
+import type { Base, Patch } from "./read/entity.ts";
 import { checkReferences, type Draft, generatedName } from "./read/expand.ts";
 import { Fault, show, under } from "./read/fault.ts";
 import type { Layout } from "./read/layout.ts";
 import { MOST_ENTITIES, tooManyEntities } from "./read/limits.ts";
-import type { Piece } from "./read/part.ts";
+import { type Piece, pieceIn } from "./read/part.ts";
 import { bringInExtras, population } from "./settings.ts";
 import type { State } from "./state.ts";
 
@@ -26,8 +26,7 @@ const isTaken = ({ store, births, deaths }: State, name: string) =>
   births.has(name) || (store.indices.has(name) && !deaths.has(name));
 
 function create({ store }: State, { name, pieces }: Draft): number {
-  const entity = store.create(name);
-  for (const piece of pieces) store.put(entity, piece);
+  const entity = store.create(name, pieces);
   store.touch(entity);
   return entity;
 }

@@ -12,6 +12,7 @@ import {
   type Part,
   type Piece,
   type Preset,
+  pieceIn,
   type Reading,
   readPart,
   settlePart,
@@ -31,11 +32,6 @@ export interface Patch {
 export type Base = (layout: Layout) => Piece | undefined;
 
 const NO_BASE: Base = () => undefined;
-
-export function pieceIn(pieces: readonly Piece[], layout: Layout): Piece | undefined {
-  for (const piece of pieces) if (piece.layout === layout) return piece;
-  return undefined;
-}
 
 export function writePatch({ name, repeat, parts }: Patch): EntityInput {
   const components = parts.map(({ layout, part }) => [layout.name, jsonOf(part, writePart)]);

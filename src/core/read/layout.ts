@@ -22,6 +22,9 @@ interface Condition {
   readonly allowed: readonly Cell[];
 }
 
+/** V8 stores a list of numbers in its own way. Starting from null makes all rows alike, and the code that reads them fast. */
+const rowOf = (cells: Row): Row => [null, ...cells].slice(1);
+
 export class Layout {
   readonly component: Component;
   readonly name: string;
@@ -46,8 +49,8 @@ export class Layout {
     this.name = name;
     this.fields = Object.keys(fields);
     this.codecs = this.fields.map((field) => at(field, () => at("default", () => codecOf(fields[field]))));
-    this.defaults = this.codecs.map((codec) => codec.initial);
-    this.blanks = this.codecs.map((codec) => (codec.numeric ? 0 : codec.initial));
+    this.defaults = rowOf(this.codecs.map((codec) => codec.initial));
+    this.blanks = rowOf(this.codecs.map((codec) => (codec.numeric ? 0 : codec.initial)));
     const slotOf = (field: string) => this.fields.indexOf(field);
     const spellings = [...Object.entries(shorthands), ...this.fields.map((field) => [field, [field]] as const)];
     this.keys = new Names(

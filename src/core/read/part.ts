@@ -42,6 +42,11 @@ export interface Piece {
   readonly preset: string | undefined;
 }
 
+export function pieceIn(pieces: readonly Piece[], layout: Layout): Piece | undefined {
+  for (let i = 0; i < pieces.length; i++) if (pieces[i].layout === layout) return pieces[i];
+  return undefined;
+}
+
 const nameOf = (preset: Preset) => preset.name;
 
 function readPreset(reading: Reading, layout: Layout, input: unknown, variety: Variety): Part["preset"] {
@@ -94,7 +99,10 @@ export function writePart({ layout, preset, given }: Part): unknown {
 
 function keepOneAlternative({ layout, given }: Part, row: Row): void {
   const firstField = given.length - row.length;
-  const winner = layout.alternatives.find((slot) => given[firstField + slot] !== undefined && !Number.isNaN(row[slot]));
+  let winner: number | undefined;
+  for (const slot of layout.alternatives) {
+    if (given[firstField + slot] !== undefined && !Number.isNaN(row[slot])) winner ??= slot;
+  }
   if (winner === undefined) return;
   for (const slot of layout.alternatives) if (slot !== winner) row[slot] = layout.defaults[slot];
 }
@@ -120,8 +128,9 @@ export function settlePart(part: Part, copy: Copy, base?: Piece): Piece {
   const row = start.slice();
   for (let rank = 0; rank < given.length; rank++) {
     if (given[rank] === undefined) continue;
-    const cell = settle(given[rank], copy);
-    for (const slot of layout.keys.values[rank].slots) row[slot] = cell;
+    const cell = part.varies ? settle(given[rank], copy) : given[rank];
+    const { slots } = layout.keys.values[rank];
+    for (let i = 0; i < slots.length; i++) row[slots[i]] = cell;
   }
   if (layout.alternatives.length > 0) keepOneAlternative(part, row);
   dropInapplicable(layout, row, start);

@@ -8,15 +8,22 @@ export class ChangeLog {
   /** How many earlier changes have been forgotten. */
   forgotten = 0;
 
+  /** No query has looked since the last change. */
+  private unread = false;
+
   add(entity: number): void {
-    if (this.entities.at(-1) === entity && this.unread) return;
+    if (this.unread && this.entities[this.entities.length - 1] === entity) return;
     // Beyond this, looking at every entity is as quick as looking at the changes.
     if (this.entities.length === 2048) this.forgotten += this.entities.splice(0, 1024).length;
     this.entities.push(entity);
     this.unread = true;
   }
 
-  private unread = false;
+  /** As if there had been too many changes to keep. */
+  forget(): void {
+    this.forgotten = this.mark() + 1;
+    this.entities.length = 0;
+  }
 
   /** The count of all changes so far. */
   mark(): number {
@@ -34,7 +41,7 @@ export class Query {
   private result = NONE;
   /** By entity: 1 if it is in the result. */
   private included = new Uint8Array(0);
-  private membership = 0;
+  private membership = -1;
   private mark = 0;
 
   constructor(tables: readonly Table[]) {
@@ -42,13 +49,13 @@ export class Query {
   }
 
   /** A result that has been handed out never changes. */
-  entities(log: ChangeLog, extent: number): Int32Array {
+  entities(log: ChangeLog, serials: Float64Array, extent: number): Int32Array {
     let membership = 0;
     for (const table of this.tables) {
       if (table.count === 0) return NONE;
       membership += table.membership;
     }
-    if (membership !== this.membership && this.isOutdated(log)) this.rebuild(extent);
+    if (membership !== this.membership && this.isOutdated(log)) this.rebuild(serials, extent);
     this.membership = membership;
     this.mark = log.mark();
     return this.result;
@@ -67,8 +74,9 @@ export class Query {
     return false;
   }
 
-  private rebuild(extent: number): void {
-    const included = new Uint8Array(extent).fill(1);
+  private rebuild(serials: Float64Array, extent: number): void {
+    const included = new Uint8Array(extent);
+    for (let entity = 0; entity < extent; entity++) if (serials[entity] !== 0) included[entity] = 1;
     for (const { masks, bit } of this.tables) {
       for (let entity = 0; entity < extent; entity++) if ((masks[entity + 1] & bit) === 0) included[entity] = 0;
     }

@@ -76,11 +76,11 @@ function loadRun(column: Column, run: Run, { first, has }: SavedTable): void {
 /** `extent` covers the entities of before and after. */
 function loadTable(store: Store, table: Table, saved: SavedTable | undefined, extent: number): void {
   const [first, end] = saved ? [saved.first, saved.first + saved.has.length] : [0, 0];
-  for (let entity = 0; entity < extent && (saved || table.count > 0); entity++) {
-    const wanted = entity >= first && entity < end && saved?.has[entity - first] === 1;
-    if (wanted === table.has(entity)) continue;
-    if (wanted) store.join(entity, table);
-    else store.leave(entity, table);
+  table.count = 0;
+  for (let entity = 0; entity < extent && (saved || table.allocated); entity++) {
+    const has = entity >= first && entity < end && saved?.has[entity - first] === 1;
+    store.mark(entity, table, has);
+    if (has) table.count++;
   }
   [...table.arrays, table.presets].forEach((column, slot) => {
     const blank = table.layout.blanks[slot] as number;
@@ -121,6 +121,7 @@ export function loadStore(store: Store, saved: SavedStore, reader: EntityReader)
   const { components, shadowed } = reader.catalog;
   const extent = Math.max(store.extent, saved.names.length);
   store.reserve(extent);
+  store.forgetQueries();
   loadNames(store, saved.names);
   store.serials.fill(0).set(saved.serials);
   store.editedAt.fill(0).set(saved.editedAt);

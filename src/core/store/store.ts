@@ -10,7 +10,7 @@ import {
 } from "bitecs";
 import type { Cell } from "../read/codec.ts";
 import type { Layout } from "../read/layout.ts";
-import type { Piece } from "../read/part.ts";
+import { type Piece, pieceIn } from "../read/part.ts";
 import { ChangeLog, Query } from "./query.ts";
 import { Table } from "./table.ts";
 
@@ -46,7 +46,7 @@ export class Store {
   table(layout: Layout): Table {
     let table = this.byLayout.get(layout);
     if (!table) {
-      table = new Table(layout);
+      table = new Table(layout, this);
       table.borrow(this.zeros, this.nothings);
       this.byLayout.set(layout, table);
       this.tables.push(table);
@@ -58,11 +58,16 @@ export class Store {
     if (!table.allocated) table.resize(this.serials.length);
   }
 
-  /** Frees the columns of a component that a swapped plugin no longer has. No entity may still have it. */
+  /** Frees the columns of a component that a swapped plugin no longer has. */
   retire(table: Table): void {
     this.byLayout.delete(table.layout);
     this.tables.splice(this.tables.indexOf(table), 1);
+  }
+
+  /** For after a restore, which changes who has what without saying so. */
+  forgetQueries(): void {
     this.queries.narrower.clear();
+    this.log.forget();
   }
 
   /** Makes room for indices below `extent`. */
@@ -90,7 +95,7 @@ export class Store {
   }
 
   /** Takes the lowest free slot, so that indices follow from the state alone. */
-  create(name: string): number {
+  create(name: string, pieces: readonly Piece[]): number {
     const isFull = this.indices.size === this.extent;
     if (isFull) this.reserve(++this.extent);
     const entity = isFull ? this.extent - 1 : this.serials.indexOf(0, this.firstFree);
@@ -98,11 +103,16 @@ export class Store {
     this.serials[entity] = ++this.lastSerial;
     this.names[entity] = name;
     this.indices.set(name, entity);
+    for (const table of this.tables) {
+      if (table.isMarked(entity) && !pieceIn(pieces, table.layout)) this.mark(entity, table, false);
+    }
+    for (const piece of pieces) this.add(entity, this.table(piece.layout), piece);
     return entity;
   }
 
+  /** The slot keeps its marks in bitECS, where changing them is dear: its next entity is usually of the same kind. */
   destroy(entity: number): void {
-    for (const table of this.tables) if (table.has(entity)) this.take(entity, table);
+    for (const table of this.tables) if (table.has(entity)) this.vacate(entity, table);
     this.indices.delete(this.names[entity]);
     this.names[entity] = "";
     this.serials[entity] = 0;
@@ -113,15 +123,32 @@ export class Store {
     this.editedAt[entity] = ++this.edits;
   }
 
-  put(entity: number, { layout, row, preset }: Piece): void {
-    const table = this.table(layout);
-    if (!table.has(entity)) this.join(entity, table);
-    table.write(entity, row, preset);
+  put(entity: number, piece: Piece): void {
+    const table = this.table(piece.layout);
+    if (table.has(entity)) table.write(entity, piece.row, piece.preset);
+    else this.add(entity, table, piece);
   }
 
   take(entity: number, table: Table): void {
-    this.leave(entity, table);
-    table.erase(entity);
+    this.mark(entity, table, false);
+    this.vacate(entity, table);
+  }
+
+  private add(entity: number, table: Table, { row, preset }: Piece): void {
+    this.mark(entity, table, true);
+    table.write(entity, row, preset);
+    this.recount(entity, table, 1);
+  }
+
+  private vacate(entity: number, table: Table): void {
+    table.write(entity, table.layout.blanks, undefined);
+    this.recount(entity, table, -1);
+  }
+
+  private recount(entity: number, table: Table, change: number): void {
+    table.count += change;
+    table.membership++;
+    this.log.add(entity);
   }
 
   piece(entity: number, layout: Layout): Piece | undefined {
@@ -129,7 +156,8 @@ export class Store {
     return table?.has(entity) ? { layout, row: table.row(entity), preset: table.presets[entity] } : undefined;
   }
 
-  join(entity: number, table: Table): void {
+  mark(entity: number, table: Table, marked: boolean): void {
+    if (table.isMarked(entity) === marked) return;
     if (table.bit === 0) {
       const { generationId, bitflag } = registerComponent(this.ecs, table.token);
       table.masks = this.masks()[generationId];
@@ -137,17 +165,8 @@ export class Store {
       for (let id = 0; id <= this.pooled; id++) table.masks[id] |= 0;
       this.allocate(table);
     }
-    addComponent(this.ecs, entity + 1, table.token);
-    table.count++;
-    table.membership++;
-    this.log.add(entity);
-  }
-
-  leave(entity: number, table: Table): void {
-    removeComponent(this.ecs, entity + 1, table.token);
-    table.count--;
-    table.membership++;
-    this.log.add(entity);
+    if (marked) addComponent(this.ecs, entity + 1, table.token);
+    else removeComponent(this.ecs, entity + 1, table.token);
   }
 
   /** `query` starts as undefined, and gains one table with each call. */
@@ -163,7 +182,7 @@ export class Store {
 
   /** With no query, every entity. */
   select(query?: Query): Int32Array {
-    if (query) return query.entities(this.log, this.extent);
+    if (query) return query.entities(this.log, this.serials, this.extent);
     return Int32Array.from(this.indices.values()).sort();
   }
 

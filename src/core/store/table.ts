@@ -24,14 +24,21 @@ export class Table {
   /** What bitECS knows it by. */
   readonly token = {};
 
-  constructor(layout: Layout) {
+  private readonly slots: { readonly serials: Float64Array };
+
+  constructor(layout: Layout, slots: Table["slots"]) {
+    this.slots = slots;
     this.layout = layout;
     this.columns = Object.fromEntries(layout.fields.map((field) => [field, [] as Column]));
   }
 
-  /** bitECS numbers its entities from 1. */
+  /** bitECS numbers its entities from 1. A free slot may still be marked: see `Store.destroy`. */
+  isMarked(entity: number): boolean {
+    return this.bit !== 0 && (this.masks[entity + 1] & this.bit) !== 0;
+  }
+
   has(entity: number): boolean {
-    return entity + 1 < this.masks.length && (this.masks[entity + 1] & this.bit) !== 0;
+    return this.isMarked(entity) && this.slots.serials[entity] !== 0;
   }
 
   /** For reading only: every table that is not allocated shares these two. */
@@ -67,9 +74,5 @@ export class Table {
       else (arrays[slot] as Cell[])[entity] = row[slot];
     }
     this.presets[entity] = preset;
-  }
-
-  erase(entity: number): void {
-    this.write(entity, this.layout.blanks, undefined);
   }
 }
