@@ -37,13 +37,13 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
-export function textOf(source: SceneSource): string {
+function unicodeOf(source: SceneSource): string {
   if (typeof source === "string") {
     const mayBeOver = source.length * 3 > MOST_BYTES;
     if (source.length > MOST_BYTES || (mayBeOver && new TextEncoder().encode(source).length > MOST_BYTES)) {
       throw published(tooLong());
     }
-    return source.replace(/^\ufeff+/, "");
+    return source;
   }
   const isView = ArrayBuffer.isView(source);
   if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
@@ -51,8 +51,17 @@ export function textOf(source: SceneSource): string {
   }
   if (source.byteLength > MOST_BYTES) throw published(tooLong());
   const bytes = isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
-  return decode(bytes).replace(/^\ufeff+/, "");
+  return decode(bytes);
 }
+
+/** Text copied from a chat or a README may still be in its code fence. Lines and columns stay as they are. */
+function unfenced(text: string): string {
+  const start = /^\s*```\w*/.exec(text)?.[0];
+  const rest = start ? text.slice(start.length).trimEnd() : "";
+  return start && rest.endsWith("```") ? start.replace(/\S/g, " ") + rest.slice(0, -3) : text;
+}
+
+export const textOf = (source: SceneSource): string => unfenced(unicodeOf(source).replace(/^\ufeff+/, ""));
 
 const WANTED: Record<string, string> = {
   PropertyNameExpected: "a key in double quotes",
@@ -78,7 +87,8 @@ function syntaxFault(code: string, found: string): Fault {
     const point = found.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
     return new Fault(`unexpected invisible character U+${point}. Delete it, or type a plain space.`);
   }
-  if (/^[-+.\d\u2212]/.test(found)) return expected("a number such as 0.5 or -2", found);
+  if (/^([-+.\d\u2212]|nan$|inf(inity)?$)/i.test(found)) return expected("a finite number such as 0.5 or -2", found);
+  if (/^(true|false|null|none|undefined)$/i.test(found)) return expected("true, false or null, in lower case", found);
   return new Fault(`unexpected ${show(found)}. Keys and text need straight double quotes (").`);
 }
 
