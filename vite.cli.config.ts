@@ -20,7 +20,13 @@ const page: UserConfig = {
       transformIndexHtml: { order: "pre", handler: (html) => html.replace("/site.ts", "/served/main.ts") },
     },
   ],
-  build: { outDir: "dist/cli/page", target: "es2023", reportCompressedSize: false, chunkSizeWarningLimit: Infinity },
+  build: {
+    outDir: "dist/cli/page",
+    license: { fileName: "licenses.txt" },
+    target: "es2023",
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: Infinity,
+  },
 };
 
 export default defineConfig(({ mode }) => (mode === "page" ? page : command));

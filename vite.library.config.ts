@@ -1,11 +1,10 @@
 // The library in dist/. Its dependencies stay outside it, which bitECS's licence also calls for.
-import { existsSync } from "node:fs";
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
 import site from "./vite.config.ts";
 
 const entries = { index: "src/index.ts", view: "src/view/index.ts", playground: "src/playground/index.ts" };
-const dependencies = Object.keys(manifest.dependencies);
+const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
 
 export default defineConfig({
   base: "./",
@@ -16,7 +15,7 @@ export default defineConfig({
     target: "es2023",
     minify: false,
     reportCompressedSize: false,
-    lib: { entry: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))), formats: ["es"] },
+    lib: { entry: entries, formats: ["es"] },
     rolldownOptions: {
       external: (id) => !id.includes(".css") && dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
     },

@@ -16,6 +16,7 @@ const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".json": "application/json",
   ".svg": "image/svg+xml",
+  ".txt": "text/plain",
 };
 const HEADERS = {
   "cache-control": "no-store",

@@ -17,7 +17,7 @@ export function drawPaths(pen: Pen, sim: Simulation, paths: readonly Path[], { f
     if (points.length < 2) continue;
     const stroke = faded || live.indexOf(name) < 0 ? INK : color[live.indexOf(name)];
     const opacity = faded ? 0.3 : 0.8;
-    pen.path(points, { stroke, opacity, width: faded ? 1 : 1.5, dashed: faded });
+    pen.path(points, { stroke, opacity, width: faded ? 1 : 1.5, dashed: !faded });
 
     const [x, y] = points[points.length - 1];
     const { world } = inspect(fork);
