@@ -136,9 +136,10 @@ type InputOf<F> = F extends { type: "number" }
           ? NumberInput
           : OrPicked<ValueOf<F>>;
 
-/** What `spawn` and `set` take for a component: some of its fields, or a preset's name. */
+/** What `spawn` and `set` take for a component: some of its fields, `[x, y]` for those two, or a preset's name. */
 export type ComponentInput<C extends Component, Shorthands = unknown> = OrPicked<
   | string
+  | (C["fields"] extends { x: unknown; y: unknown } ? readonly NumberInput[] : never)
   | ({ readonly [K in keyof C["fields"]]?: InputOf<C["fields"][K]> } & {
       readonly preset?: OrPicked<string>;
     } & Shorthands)

@@ -1,0 +1,60 @@
+// Compiles the AssemblyScript kernel and inlines it as systems/physics/binary.ts. Does nothing while that is current.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const script = fileURLToPath(import.meta.url);
+const physics = join(script, "../../systems/physics");
+const kernel = join(physics, "kernel");
+const output = join(physics, "binary.ts");
+/** With --names, a profiler shows the kernel's functions by name. */
+const names = process.argv.includes("--names");
+
+function fingerprint() {
+  const sources = readdirSync(kernel, { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const hash = createHash("sha256").update(readFileSync(script)).update(String(names));
+  for (const file of sources.sort()) hash.update(readFileSync(join(kernel, file)));
+  return hash.digest("hex");
+}
+
+async function compile() {
+  const { default: asc } = await import("assemblyscript/asc");
+  const options = "-O3 --noAssert --runtime stub --enable simd --use abort= --initialMemory 1 --debug".split(" ");
+  let binary;
+  const { error, stderr } = await asc.main(["index.ts", "--baseDir", kernel, "--outFile", "kernel.wasm", ...options], {
+    // The sources import "./x.ts" like the rest of the project, and the compiler adds ".ts" by itself.
+    readFile(name, folder) {
+      const file = join(folder, name);
+      return existsSync(file) ? readFileSync(file, "utf8").replaceAll('.ts";', '";') : null;
+    },
+    writeFile(_name, contents) {
+      binary = contents;
+    },
+  });
+  if (error) throw new Error(`The kernel did not compile.\n${stderr}`);
+  return binary;
+}
+
+/** Inlines small functions far more eagerly than the compiler does, as not every browser inlines WebAssembly. */
+async function inlineSmallFunctions(binary) {
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const module = binaryen.readBinary(binary);
+  const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, MutableGlobals } = binaryen.Features;
+  module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | MutableGlobals);
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(0);
+  binaryen.setDebugInfo(names);
+  binaryen.setAlwaysInlineMaxSize(40);
+  binaryen.setFlexibleInlineMaxSize(160);
+  module.optimize();
+  return module.emitBinary();
+}
+
+const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
+if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
+  const base64 = Buffer.from(await inlineSmallFunctions(await compile())).toString("base64");
+  const draft = `${output}.${process.pid}`;
+  writeFileSync(draft, `${header}export const binary: string = "${base64}";\n`);
+  renameSync(draft, output);
+}

@@ -1,0 +1,133 @@
+// Keeps the kernel and the world's columns in step. Anyone may write to a column, so whatever has been lent out or
+// edited since the last look is compared again: nothing in the kernel outlives the values that it came from.
+import { Collider, Force, Mass, Material, Position, Velocity } from "../../components/index.ts";
+import { JOINTS } from "../../components/joints.ts";
+import type { Host } from "../host.ts";
+import type { Kernel } from "../physics/exports.ts";
+import { kernelFor } from "../physics/instance.ts";
+import type { World } from "../world.ts";
+import { describeBody, describeJoint } from "./describe.ts";
+import { readJournal } from "./events.ts";
+import { answerPairsFor } from "./hooks.ts";
+import { type Link, linkOf, mirrorOf } from "./link.ts";
+
+const motionLent = (world: Host): number => world.timesLent(Position) + world.timesLent(Velocity);
+const bodiesLent = (world: Host): number =>
+  world.timesLent(Mass) + world.timesLent(Collider) + world.timesLent(Material);
+
+function jointsLent(world: Host): number {
+  let count = 0;
+  for (const component of JOINTS) count += world.timesLent(component);
+  return count;
+}
+
+const ruleIndex = (rule: unknown): number => (Material.fields.frictionRule.choices as readonly unknown[]).indexOf(rule);
+
+function configure(world: Host, kernel: Kernel): void {
+  const contacts = world.settings("contacts");
+  const rest = world.isRunning("rest") ? world.settings("rest") : undefined;
+  kernel.configure(
+    ruleIndex(contacts?.restitutionRule ?? "min"),
+    ruleIndex(contacts?.frictionRule ?? "geometric"),
+    Number(world.settings("impulse")?.gainLimit ?? Infinity),
+    world.isRunning("friction"),
+    world.isRunning("contacts"),
+    world.isRunning("collision") && world.isRunning("impulse"),
+    rest?.sleep ? Number(rest.threshold) + Math.PI * Number(rest.delay) : -1,
+  );
+}
+
+/** The kernel, holding the world as it is now. */
+export function syncedKernel(anyWorld: World): Kernel {
+  const world = anyWorld as Host;
+  const link = linkOf(world);
+  const kernel = kernelFor(link);
+  const { seen } = link;
+  if (link.serials.length < world.extent) {
+    const serials = new Float64Array(world.extent + (link.serials.length >> 3));
+    serials.set(link.serials);
+    link.serials = serials;
+    kernel.setCapacity(serials.length);
+  }
+  const motion = motionLent(world) !== seen.motion;
+  const bodies = bodiesLent(world) !== seen.bodies || link.hooks !== world.contactHooks;
+  const joints = jointsLent(world) !== seen.joints;
+  if (motion || bodies || joints || world.edits !== seen.edits) catchUp(world, link, kernel, motion, bodies, joints);
+  configure(world, kernel);
+  answerPairsFor(world, kernel);
+  return kernel;
+}
+
+function catchUp(world: Host, link: Link, kernel: Kernel, motion: boolean, bodies: boolean, joints: boolean): void {
+  const { extent, editedAt, serials } = world;
+  const since = link.seen.edits;
+  copyMotion(world, link, kernel, motion ? -Infinity : since);
+  const columns = { collider: world.read(Collider), mass: world.read(Mass), material: world.read(Material) };
+  let replaced = false;
+  for (let e = 0; e < extent; e++) {
+    const edited = editedAt[e] > since;
+    if (edited || bodies) describeBody(world, kernel, e, columns);
+    if (edited) describeJoint(world, kernel, e);
+    if (edited && serials[e] !== link.serials[e]) replaced = true;
+  }
+  if (joints) for (const component of JOINTS) for (const e of world.query(component)) describeJoint(world, kernel, e);
+  kernel.finishEdits();
+  if (replaced) {
+    // The journal goes by index, so it must be read before an index changes hands.
+    readJournal(world, link, kernel);
+    link.serials.set(serials.subarray(0, extent));
+  }
+  link.hooks = world.contactHooks;
+  link.seen = { edits: world.edits, motion: motionLent(world), bodies: bodiesLent(world), joints: jointsLent(world) };
+}
+
+const moved: number[] = [];
+
+/** Takes over the poses and velocities that differ from the mirror, among the entities edited after `since`. */
+function copyMotion(world: Host, link: Link, kernel: Kernel, since: number): void {
+  const { extent, editedAt } = world;
+  const [position, velocity] = [world.read(Position), world.read(Velocity)];
+  const [x, y, angle, vx, vy, spin] = mirrorOf(world, link, kernel);
+  let count = 0;
+  for (let e = 0; e < extent; e++) {
+    if (editedAt[e] <= since) continue;
+    const placed = x[e] !== position.x[e] || y[e] !== position.y[e] || angle[e] !== position.angle[e];
+    if (!placed && vx[e] === velocity.x[e] && vy[e] === velocity.y[e] && spin[e] === velocity.spin[e]) continue;
+    x[e] = position.x[e];
+    y[e] = position.y[e];
+    angle[e] = position.angle[e];
+    vx[e] = velocity.x[e];
+    vy[e] = velocity.y[e];
+    spin[e] = velocity.spin[e];
+    moved[count++] = placed ? e : ~e;
+  }
+  // Only now, as these calls may grow the kernel's memory, which voids the mirror.
+  for (let i = 0; i < count; i++) {
+    if (moved[i] >= 0) kernel.place(moved[i]);
+    else kernel.launch(~moved[i]);
+  }
+}
+
+export function sendForces(anyWorld: World, kernel: Kernel): void {
+  const world = anyWorld as Host;
+  const [, , , , , , x, y, torque] = mirrorOf(world, linkOf(world), kernel);
+  const force = world.read(Force);
+  x.set(force.x.subarray(0, world.extent));
+  y.set(force.y.subarray(0, world.extent));
+  torque.set(force.torque.subarray(0, world.extent));
+}
+
+/** Writes the ends of the kernel's paths to Position and Velocity. */
+export function fetchMotion(anyWorld: World, kernel: Kernel): void {
+  const world = anyWorld as Host;
+  const link = linkOf(world);
+  const [x, y, angle, vx, vy, spin] = mirrorOf(world, link, kernel);
+  const [position, velocity] = [world.columns(Position), world.columns(Velocity)];
+  position.x.set(x);
+  position.y.set(y);
+  position.angle.set(angle);
+  velocity.x.set(vx);
+  velocity.y.set(vy);
+  velocity.spin.set(spin);
+  link.seen.motion = motionLent(world);
+}

@@ -1,0 +1,21 @@
+import { rethrowFromHooks } from "./bridge/hooks.ts";
+import { fetchMotion, syncedKernel } from "./bridge/sync.ts";
+import type { Host } from "./host.ts";
+import { definePlugin } from "./plugin.ts";
+
+export const collision = definePlugin({
+  name: "collision",
+  doc: "Sweeps each path against floors, walls and other bodies for the exact time of its next impact.",
+  systems: [
+    {
+      phase: "motion",
+      run(world) {
+        const kernel = syncedKernel(world);
+        kernel.sweepPaths();
+        // With nothing to bounce them, bodies stop where they meet, and the resting contacts take over.
+        if (!(world as Host).isRunning("impulse") && kernel.resolveImpacts(false)) fetchMotion(world, kernel);
+        rethrowFromHooks();
+      },
+    },
+  ],
+});

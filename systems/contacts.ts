@@ -1,0 +1,22 @@
+import { PAIR_RULES } from "../components/material.ts";
+import { rethrowFromHooks } from "./bridge/hooks.ts";
+import { syncedKernel } from "./bridge/sync.ts";
+import { definePlugin } from "./plugin.ts";
+
+export const contacts = definePlugin({
+  name: "contacts",
+  doc: "Lists what touches now, and mixes each pair's materials.",
+  params: {
+    restitutionRule: { choices: PAIR_RULES, default: "min", doc: "How a pair's restitutions mix." },
+    frictionRule: { choices: PAIR_RULES, default: "geometric", doc: "How a pair's frictions mix." },
+  },
+  systems: [
+    {
+      phase: "contact",
+      run(world) {
+        syncedKernel(world).listContacts();
+        rethrowFromHooks();
+      },
+    },
+  ],
+});

@@ -1,0 +1,27 @@
+import { Force, Mass } from "../components/index.ts";
+import { definePlugin } from "./plugin.ts";
+
+export const gravity = definePlugin({
+  name: "gravity",
+  doc: "Pulls every dynamic body with the same acceleration.",
+  params: {
+    x: { default: 0, slider: [-20, 20], unit: "m/s²", doc: "Positive pulls right." },
+    y: { default: -9.8, slider: [-20, 20], unit: "m/s²", doc: "Negative pulls down." },
+  },
+  systems: [
+    {
+      phase: "forces",
+      run(world, { params: { x, y } }) {
+        if (x === 0 && y === 0) return;
+        const { kg } = world.read(Mass);
+        const force = world.columns(Force);
+        const bodies = world.query(Mass);
+        for (let i = 0; i < bodies.length; i++) {
+          const e = bodies[i];
+          force.x[e] += kg[e] * x;
+          force.y[e] += kg[e] * y;
+        }
+      },
+    },
+  ],
+});

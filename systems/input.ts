@@ -1,0 +1,56 @@
+import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity } from "../components/index.ts";
+import { type Grab, grabAt, pull } from "./grab.ts";
+import { math } from "./math.ts";
+import { definePlugin, TICK } from "./plugin.ts";
+import type { World } from "./world.ts";
+
+/** 1 while any of the listed keys is down. */
+function held(world: World, codes: string): number {
+  const { keys } = world.input;
+  return keys.length > 0 && codes.split(" ").some((code) => keys.includes(code)) ? 1 : 0;
+}
+
+function thrust(world: World, e: number): void {
+  const keys = world.read(Thrust);
+  const x = held(world, keys.right[e]) - held(world, keys.left[e]);
+  const y = held(world, keys.up[e]) - held(world, keys.down[e]);
+  if (x === 0 && y === 0) return;
+  const [{ kg }, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
+  const gain = (keys.acceleration[e] * TICK) / math.hypot(x, y);
+  const [vx, vy] = [velocity.x[e] + gain * x, velocity.y[e] + gain * y];
+  // At the cap the keys still steer. A body that was knocked beyond it keeps its speed.
+  const cap = Math.max(keys.maxSpeed[e], math.hypot(velocity.x[e], velocity.y[e]));
+  const share = math.hypot(vx, vy) > cap ? cap / math.hypot(vx, vy) : 1;
+  force.x[e] += (kg[e] * (share * vx - velocity.x[e])) / TICK;
+  force.y[e] += (kg[e] * (share * vy - velocity.y[e])) / TICK;
+}
+
+function drive(world: World, e: number): void {
+  const keys = world.read(Drive);
+  const direction = held(world, keys.forward[e]) - held(world, keys.reverse[e]);
+  const motorSpeed = direction === 0 ? keys.idleSpeed[e] : direction * keys.speed[e];
+  if (world.has(e, Hinge) && world.read(Hinge).motorSpeed[e] !== motorSpeed)
+    world.columns(Hinge).motorSpeed[e] = motorSpeed;
+  if (world.has(e, Slider) && world.read(Slider).motorSpeed[e] !== motorSpeed)
+    world.columns(Slider).motorSpeed[e] = motorSpeed;
+}
+
+export const input = definePlugin({
+  name: "input",
+  doc: "Turns keys and the pointer into forces, grabs and motor speeds.",
+  params: { grab: { default: true, doc: "A press picks up the body under the pointer." } },
+  state: (): { grab: Grab | null } => ({ grab: null }),
+  systems: [
+    {
+      phase: "input",
+      run(world, { params, state }) {
+        for (const e of world.query(Thrust)) thrust(world, e);
+        for (const e of world.query(Drive)) drive(world, e);
+        const { x, y, down } = world.input.pointer;
+        if (!down || !params.grab) state.grab = null;
+        else if (!world.previousInput.pointer.down) state.grab = grabAt(world, [x, y]) ?? null;
+        if (state.grab) pull(world, state.grab, [x, y]);
+      },
+    },
+  ],
+});

@@ -1,0 +1,79 @@
+// Upright boxes as four f32: left, bottom, right, top. They only ever err outwards.
+import { lesser } from "../scalar.ts";
+import { Body, fastestTurn, MOVABLE } from "../state/body.ts";
+import { Kind, pose, Shape } from "../state/shape.ts";
+
+/** A few times the relative rounding error of an f32. */
+export const ROUNDING: f32 = 3e-7;
+
+export function leftOf(box: v128): f32 {
+  return f32x4.extract_lane(box, 0);
+}
+export function bottomOf(box: v128): f32 {
+  return f32x4.extract_lane(box, 1);
+}
+export function rightOf(box: v128): f32 {
+  return f32x4.extract_lane(box, 2);
+}
+export function topOf(box: v128): f32 {
+  return f32x4.extract_lane(box, 3);
+}
+
+/** Half the longer side, rounded up. */
+export function halfSizeOf(box: v128): f32 {
+  const sides = f32x4.sub(v128.shuffle<f32>(box, box, 2, 3, 0, 1), box);
+  const halves = f32x4.add(f32x4.mul(sides, f32x4.splat(0.5)), f32x4.mul(f32x4.abs(box), f32x4.splat(2 * ROUNDING)));
+  return f32x4.extract_lane(f32x4.pmax(halves, v128.shuffle<f32>(halves, halves, 1, 0, 2, 3)), 0);
+}
+
+/** With this sign on each side, outwards is up. */
+function outwards(box: v128): v128 {
+  return f32x4.mul(box, f32x4(-1, -1, 1, 1));
+}
+
+export function contains(outer: v128, inner: v128): bool {
+  return i32x4.all_true(f32x4.le(outwards(inner), outwards(outer)));
+}
+
+export function overlap(a: v128, b: v128): bool {
+  return i32x4.all_true(f32x4.le(v128.shuffle<f32>(a, b, 0, 1, 4, 5), v128.shuffle<f32>(a, b, 6, 7, 2, 3)));
+}
+
+/** Moves each side of `box` that `needed` passes to `padding` beyond it. */
+export function grownOver(box: v128, needed: v128, padding: f64): v128 {
+  const padded = f32x4.add(outwards(needed), f32x4.splat(<f32>padding));
+  return outwards(v128.bitselect(padded, outwards(box), f32x4.gt(outwards(needed), outwards(box))));
+}
+
+/** Covers a shape over the time left, with `padding` sizes to spare. */
+export function pathBox(shape: Shape, body: Body, left: f64, padding: f64): v128 {
+  let low = f64x2(body.x, body.y);
+  let high = low;
+  let margin = shape.radius;
+  if (shape.kind === Kind.Hull) {
+    pose(shape, body, 0);
+    low = f64x2.splat(Infinity);
+    high = f64x2.splat(-Infinity);
+    for (let i = 0; i < <i32>shape.count; i++) {
+      const corner = f64x2(shape.corner(i).x, shape.corner(i).y);
+      low = f64x2.pmin(low, corner);
+      high = f64x2.pmax(high, corner);
+    }
+    margin += lesser(fastestTurn(body, left) * left, 2) * body.swing;
+  }
+  if (body.is(MOVABLE)) {
+    margin += padding * body.size;
+    // A parabola stays within its ends and the point where their tangents meet.
+    const halfway = f64x2.mul(f64x2(body.vx + body.driftX, body.vy + body.driftY), f64x2.splat(-0.5 * left));
+    const start = f64x2.add(
+      f64x2.add(halfway, halfway),
+      f64x2.mul(f64x2(body.ax, body.ay), f64x2.splat(0.5 * left * left)),
+    );
+    low = f64x2.add(low, f64x2.pmin(f64x2.pmin(halfway, start), f64x2.splat(0)));
+    high = f64x2.add(high, f64x2.pmax(f64x2.pmax(halfway, start), f64x2.splat(0)));
+  }
+  const lowCorner = f32x4.demote_f64x2_zero(f64x2.sub(low, f64x2.splat(margin)));
+  const highCorner = f32x4.demote_f64x2_zero(f64x2.add(high, f64x2.splat(margin)));
+  const box = v128.shuffle<f32>(lowCorner, highCorner, 0, 1, 4, 5);
+  return f32x4.add(box, f32x4.mul(f32x4.abs(box), f32x4(-ROUNDING, -ROUNDING, ROUNDING, ROUNDING)));
+}

@@ -1,0 +1,265 @@
+// A grid of boxes. Each box is filed once, by its centre, on the level whose cells suit its size, and the entries are
+// sorted by cell, so that a row of cells is one run of memory, tested four boxes at a time. Each level wraps round at
+// its edges, which is why a far-away body costs nothing.
+import { bodies, MOVABLE } from "../state/body.ts";
+import { LIST, List, Numbers } from "../state/list.ts";
+import { Kind, Shape, shapes } from "../state/shape.ts";
+import { NONE } from "../state/world.ts";
+import { bottomOf, halfSizeOf, leftOf, rightOf, topOf } from "./box.ts";
+import { survey, takeSurvey } from "./survey.ts";
+
+const LEVELS = 10;
+const LEVEL_RATIO: f32 = 3;
+/** A level with no more boxes than this is one cell. */
+const FEW = 16;
+
+@unmanaged
+class Level {
+  /** No box reaches further than this out of its cell. */
+  margin: f32;
+  cellsPerUnit: f32;
+  columns: i32;
+  rows: i32;
+  firstCell: i32;
+  population: i32;
+}
+
+const levels = changetype<List<Level>>(memory.data(LIST));
+/** Each cell's first entry. After the last cell come the strays: boxes that are new or have outgrown their cell. */
+const starts = changetype<Numbers<i32>>(memory.data(LIST));
+
+export const lefts = changetype<Numbers<f32>>(memory.data(LIST));
+export const bottoms = changetype<Numbers<f32>>(memory.data(LIST));
+export const rights = changetype<Numbers<f32>>(memory.data(LIST));
+export const tops = changetype<Numbers<f32>>(memory.data(LIST));
+
+@unmanaged
+export class Entry {
+  shape: i32;
+  /** The body's index, complemented if it is static. */
+  owner: i32;
+}
+
+export const entries = changetype<List<Entry>>(memory.data(LIST));
+/** The entries that the last search found. */
+export const found = changetype<Numbers<i32>>(memory.data(LIST));
+/** After `findAllOverlaps`, the entry that found each one. */
+export const finders = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function isFiled(shape: Shape): bool {
+  return shape.kind === Kind.Circle || shape.kind === Kind.Hull;
+}
+
+function resizeEntries(count: i32): void {
+  lefts.resize(count);
+  bottoms.resize(count);
+  rights.resize(count);
+  tops.resize(count);
+  entries.resize(count);
+}
+
+function writeBox(entry: i32, box: v128): void {
+  lefts.set(entry, leftOf(box));
+  bottoms.set(entry, bottomOf(box));
+  rights.set(entry, rightOf(box));
+  tops.set(entry, topOf(box));
+}
+
+function writeEntry(entry: i32, slot: i32, shape: Shape): void {
+  shape.entry = entry;
+  writeBox(entry, shape.box);
+  entries.at(entry).shape = slot;
+  entries.at(entry).owner = bodies.at(shape.body).is(MOVABLE) ? shape.body : ~shape.body;
+}
+
+function cellsOf(level: Level, points: v128): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(points, f32x4.splat(level.cellsPerUnit))));
+}
+
+/** The lowest and highest cells whose boxes can overlap this one. */
+function cellsAround(level: Level, box: v128): v128 {
+  return cellsOf(level, f32x4.add(box, f32x4.mul(f32x4.splat(level.margin), f32x4(-1, -1, 1, 1))));
+}
+
+function cellIndex(level: Level, x: i32, y: i32): i32 {
+  return level.firstCell + (y & (level.rows - 1)) * level.columns + (x & (level.columns - 1));
+}
+
+/** Files every shape by its present box. */
+export function fileAll(): void {
+  takeSurvey();
+  levels.resize(LEVELS);
+  for (let index = 0, margin = survey.margin; index < LEVELS; index++, margin *= LEVEL_RATIO) {
+    levels.at(index).margin = margin;
+    levels.at(index).cellsPerUnit = 0.5 / margin;
+    levels.at(index).population = 0;
+  }
+  let count = 0;
+  for (let slot = 0; slot < shapes.length; slot++) {
+    if (!isFiled(shapes.at(slot))) continue;
+    chooseCell(shapes.at(slot));
+    count++;
+  }
+  const cells = layOutLevels();
+
+  // A counting sort. Each count becomes its cell's end, and then counts down to its start.
+  starts.zeros(cells + 1);
+  for (let slot = 0; slot < shapes.length; slot++) {
+    const shape = shapes.at(slot);
+    if (!isFiled(shape)) continue;
+    shape.entry = cellIndex(levels.at(shape.level), shape.cellX, shape.cellY);
+    starts.set(shape.entry, starts.get(shape.entry) + 1);
+  }
+  for (let cell = 0, sum = 0; cell <= cells; cell++) {
+    sum += starts.get(cell);
+    starts.set(cell, sum);
+  }
+  resizeEntries(count);
+  for (let slot = shapes.length - 1; slot >= 0; slot--) {
+    const shape = shapes.at(slot);
+    if (!isFiled(shape)) continue;
+    const entry = starts.get(shape.entry) - 1;
+    starts.set(shape.entry, entry);
+    writeEntry(entry, slot, shape);
+  }
+}
+
+function chooseCell(shape: Shape): void {
+  const box = shape.box;
+  const halfSize = halfSizeOf(box);
+  let index = 0;
+  while (index < LEVELS - 1 && halfSize > levels.at(index).margin) index++;
+  const level = levels.at(index);
+  const cell = cellsOf(level, f32x4.mul(f32x4.add(box, v128.shuffle<f32>(box, box, 2, 3, 0, 1)), f32x4.splat(0.5)));
+  level.population++;
+  shape.level = <u8>index;
+  shape.cellX = i32x4.extract_lane(cell, 0);
+  shape.cellY = i32x4.extract_lane(cell, 1);
+}
+
+/** Gives each level about two cells a box, in the proportions of the scene. Returns the number of cells. */
+function layOutLevels(): i32 {
+  let cells = 0;
+  for (let index = 0; index < LEVELS; index++) {
+    const level = levels.at(index);
+    const wanted = level.population <= FEW || index === LEVELS - 1 ? 1 : 2 * level.population;
+    level.columns = 1;
+    level.rows = 1;
+    while (level.columns * level.rows < wanted) {
+      if (survey.width * <f32>level.rows >= survey.height * <f32>level.columns) level.columns *= 2;
+      else level.rows *= 2;
+    }
+    level.firstCell = cells;
+    cells += level.columns * level.rows;
+  }
+  return cells;
+}
+
+export function unfile(shape: Shape): void {
+  if (shape.entry !== NONE) writeBox(shape.entry, f32x4.splat(NaN));
+  shape.entry = NONE;
+}
+
+/** Files a shape whose box is new or has grown. */
+export function refile(slot: i32, shape: Shape): void {
+  const firstStray = starts.length > 0 ? starts.get(starts.length - 1) : 0;
+  if (shape.entry >= firstStray || (shape.entry !== NONE && fitsItsCell(shape))) {
+    writeBox(shape.entry, shape.box);
+    return;
+  }
+  unfile(shape);
+  resizeEntries(entries.length + 1);
+  writeEntry(entries.length - 1, slot, shape);
+}
+
+function fitsItsCell(shape: Shape): bool {
+  const box = shape.box;
+  const inner = cellsAround(levels.at(shape.level), v128.shuffle<f32>(box, box, 2, 3, 0, 1));
+  const fitsX = i32x4.extract_lane(inner, 0) <= shape.cellX && shape.cellX <= i32x4.extract_lane(inner, 2);
+  return fitsX && i32x4.extract_lane(inner, 1) <= shape.cellY && shape.cellY <= i32x4.extract_lane(inner, 3);
+}
+
+/** Every search reads all the strays, and filing afresh costs a pass over all the boxes. This balances the two. */
+export function hasTooManyStrays(): bool {
+  const strays = entries.length - starts.get(starts.length - 1);
+  return strays > 32 && strays > (4 * entries.length) / strays;
+}
+
+/** For each 4-bit mask, the positions of its set bits. */
+const SET_BITS = memory.data<u8>([
+  0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 1, 2, 0, 0, 0, 1, 2, 0, 3, 0, 0, 0, 0, 3, 0,
+  0, 1, 3, 0, 0, 0, 1, 3, 0, 2, 3, 0, 0, 0, 2, 3, 0, 1, 2, 3, 0, 0, 1, 2, 3,
+]);
+
+/** Appends the overlapping entries of one level, from entry `least` on, to `found`, which must have the room. */
+function searchLevel(level: Level, box: v128, least: i32): void {
+  const cells = cellsAround(level, box);
+  const columns = level.columns;
+  const x = i32x4.extract_lane(cells, 0);
+  const y = i32x4.extract_lane(cells, 1);
+  const first = x & (columns - 1);
+  const end = first + <i32>min<u32>(i32x4.extract_lane(cells, 2) - x, columns - 1) + 1;
+  const lastRow = <i32>min<u32>(i32x4.extract_lane(cells, 3) - y, level.rows - 1);
+  for (let row = 0; row <= lastRow; row++) {
+    const base = cellIndex(level, 0, y + row);
+    Run.search(max(least, starts.get(base + first)), starts.get(base + min(end, columns)), box);
+    if (end > columns) Run.search(max(least, starts.get(base)), starts.get(base + end - columns), box);
+  }
+}
+
+class Run {
+  /** Tests a run of entries four at a time, without a branch on the outcome. */
+  @inline static search(from: i32, to: i32, box: v128): void {
+    let count = found.length;
+    let entry = from;
+    do {
+      const inX = v128.and(
+        f32x4.le(v128.load(lefts.address(entry)), f32x4.splat(rightOf(box))),
+        f32x4.ge(v128.load(rights.address(entry)), f32x4.splat(leftOf(box))),
+      );
+      const inY = v128.and(
+        f32x4.le(v128.load(bottoms.address(entry)), f32x4.splat(topOf(box))),
+        f32x4.ge(v128.load(tops.address(entry)), f32x4.splat(bottomOf(box))),
+      );
+      const mask = i32x4.bitmask(v128.and(inX, inY)) & ((1 << min(max(to - entry, 0), 4)) - 1);
+      const lanes = i32x4.extend_low_i16x8_u(v128.load8x8_u(SET_BITS + 4 * mask));
+      v128.store(found.address(count), i32x4.add(i32x4.splat(entry), lanes));
+      count += popcnt(mask);
+      entry += 4;
+    } while (entry < to);
+    found.length = count;
+  }
+}
+
+/** Fills `found` with the entries that overlap a box. */
+export function findOverlaps(box: v128): void {
+  found.length = 0;
+  found.reserve(entries.length + 4);
+  for (let index = 0; index < LEVELS; index++) {
+    if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);
+  }
+  Run.search(starts.get(starts.length - 1), entries.length, box);
+}
+
+/** Fills `found` and `finders` with every overlapping pair, once. Call it right after `fileAll`. */
+export function findAllOverlaps(): void {
+  found.length = 0;
+  finders.length = 0;
+  for (let own = 0, entry = 0; own < LEVELS; own++) {
+    for (const end = entry + levels.at(own).population; entry < end; entry++) {
+      const box = f32x4(lefts.get(entry), bottoms.get(entry), rights.get(entry), tops.get(entry));
+      const before = found.length;
+      found.reserve(before + entries.length + 4);
+      searchLevel(levels.at(own), box, entry + 1);
+      // Large boxes look for small ones, as there are fewer of them to do the looking.
+      for (let index = 0; index < own; index++) {
+        if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);
+      }
+      finders.reserve(found.length + 4);
+      let filled = before;
+      do v128.store(finders.address(filled), i32x4.splat(entry));
+      while ((filled += 4) < found.length);
+      finders.length = found.length;
+    }
+  }
+}

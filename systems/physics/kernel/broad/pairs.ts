@@ -1,0 +1,189 @@
+// The broad phase: the pairs of shapes whose boxes overlap. Boxes only grow between rebuilds, so the list only gains
+// pairs, and a still heap never rebuilds.
+import { Body, bodies, CROWDED, MOVABLE, MOVED, VOID_PAIRS } from "../state/body.ts";
+import { contacts, findContact } from "../state/contact.ts";
+import { LIST, List, Numbers } from "../state/list.ts";
+import { Kind, Shape, shapes } from "../state/shape.ts";
+import { NONE, world } from "../state/world.ts";
+import { PADDING, SLOP } from "../tolerances.ts";
+import { contains, grownOver, overlap, pathBox } from "./box.ts";
+import {
+  bottoms,
+  entries,
+  fileAll,
+  findAllOverlaps,
+  finders,
+  findOverlaps,
+  found,
+  hasTooManyStrays,
+  isFiled,
+  lefts,
+  refile,
+  rights,
+  tops,
+  unfile,
+} from "./grid.ts";
+import { listPlanes, planes, reaches, reachMask } from "./planes.ts";
+
+/** The lower shape comes first. */
+@unmanaged
+export class Pair {
+  shapeA: i32;
+  shapeB: i32;
+  a: i32;
+  b: i32;
+  /** Where its contact was last seen: a hint, to be checked. */
+  contact: i32;
+}
+
+@unmanaged
+class Upkeep {
+  /** The pairs are rebuilt when there are more than this, as most of the newer ones will have gone stale. */
+  pairLimit: i32;
+  valid: bool;
+}
+
+export const pairs = changetype<List<Pair>>(memory.data(LIST));
+/** After `cover`, all the pairs of that shape. */
+export const neighbours = changetype<List<Pair>>(memory.data(LIST));
+const escaped = changetype<Numbers<i32>>(memory.data(LIST));
+const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>()));
+
+/** The index of the pair's contact, or NONE. */
+export function contactOf(pair: Pair, a: Body, b: Body): i32 {
+  if (!(<u32>pair.contact < <u32>contacts.length && contacts.at(pair.contact).joins(pair.shapeA, pair.shapeB))) {
+    pair.contact = findContact(a, b, pair.shapeA, pair.shapeB);
+  }
+  return pair.contact;
+}
+
+function addPair(list: List<Pair>, shape: i32, body: i32, otherShape: i32, otherBody: i32): void {
+  const pair = list.push();
+  const inOrder = shape < otherShape;
+  pair.shapeA = select(shape, otherShape, inOrder);
+  pair.shapeB = select(otherShape, shape, inOrder);
+  pair.a = select(body, otherBody, inOrder);
+  pair.b = select(otherBody, body, inOrder);
+  pair.contact = NONE;
+}
+
+function bodyOf(owner: i32): i32 {
+  return owner ^ (owner >> 31);
+}
+
+/** The room that contacts need around a body. In a crowd they are listed from further away. */
+function clearance(body: Body): f64 {
+  return body.is(CROWDED) ? 0.5 * PADDING : SLOP;
+}
+
+/** Takes a body's shapes out of the grid. `dropVoidPairs` must follow. */
+export function withdraw(body: Body): void {
+  body.flags |= VOID_PAIRS;
+  for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
+    if (shapes.at(slot).kind === Kind.Plane) upkeep.valid = false;
+    else unfile(shapes.at(slot));
+  }
+}
+
+export function dropVoidPairs(): void {
+  for (let index = pairs.length - 1; index >= 0; index--) {
+    const pair = pairs.at(index);
+    if (((bodies.at(pair.a).flags | bodies.at(pair.b).flags) & VOID_PAIRS) !== 0) pairs.removeBySwap(index);
+  }
+}
+
+/** Makes the boxes cover every moved body over the time left. */
+export function updatePairs(left: f64): void {
+  world.boxesStale = false;
+  if (upkeep.valid && pairs.length <= upkeep.pairLimit && findEscaped(left)) {
+    for (let index = 0; index < escaped.length; index++) cover(escaped.get(index), left);
+    tidyGrid();
+  } else rebuild(left);
+}
+
+/** False when so many have escaped their boxes that a rebuild is cheaper. */
+function findEscaped(left: f64): bool {
+  escaped.length = 0;
+  for (let slot = 0; slot < shapes.length; slot++) {
+    const shape = shapes.at(slot);
+    const body = bodies.at(shape.body);
+    if (shape.kind === Kind.Unused || !body.is(MOVED)) continue;
+    if (shape.kind === Kind.Plane) return false;
+    if (shape.entry !== NONE && contains(shape.box, pathBox(shape, body, left, clearance(body)))) continue;
+    escaped.push(slot);
+    if (8 * escaped.length > shapes.length + 64) return false;
+  }
+  return true;
+}
+
+function rebuild(left: f64): void {
+  for (let slot = 0; slot < shapes.length; slot++) {
+    const shape = shapes.at(slot);
+    if (isFiled(shape)) shape.box = pathBox(shape, bodies.at(shape.body), left, SLOP + PADDING);
+  }
+  fileAll();
+  findAllOverlaps();
+  pairs.length = 0;
+  pairs.reserve(found.length);
+  for (let index = 0; index < found.length; index++) {
+    const one = entries.at(finders.get(index));
+    const other = entries.at(found.get(index));
+    if ((one.owner & other.owner) >= 0) addPair(pairs, one.shape, bodyOf(one.owner), other.shape, bodyOf(other.owner));
+  }
+  found.length = 0;
+  finders.length = 0;
+  listPlanes();
+  for (let index = 0; index < planes.length; index++) pairWithPlane(index);
+  upkeep.valid = true;
+  upkeep.pairLimit = pairs.length + (pairs.length >> 2) + (shapes.length >> 3) + 8;
+}
+
+function pairWithPlane(index: i32): void {
+  const plane = planes.at(index);
+  const xs = plane.nx > 0 ? lefts : rights;
+  const ys = plane.ny > 0 ? bottoms : tops;
+  for (let first = 0; first < entries.length; first += 4) {
+    let mask = reachMask(plane, v128.load(xs.address(first)), v128.load(ys.address(first)));
+    for (; mask !== 0 && first + ctz(mask) < entries.length; mask &= mask - 1) {
+      const entry = entries.at(first + ctz(mask));
+      if (entry.owner < 0 && !bodies.at(plane.body).is(MOVABLE)) continue;
+      addPair(pairs, plane.shape, plane.body, entry.shape, bodyOf(entry.owner));
+    }
+  }
+}
+
+/** Grows a shape's box over its path if need be, lists its new pairs, and leaves all its pairs in `neighbours`. */
+export function cover(slot: i32, left: f64): void {
+  const shape = shapes.at(slot);
+  const body = bodies.at(shape.body);
+  const needed = pathBox(shape, body, left, clearance(body));
+  const old = shape.entry === NONE ? f32x4.splat(NaN) : shape.box;
+  const grows = !contains(old, needed);
+  if (grows) {
+    const padding = body.is(MOVABLE) ? PADDING * body.size : 0;
+    shape.box = shape.entry === NONE ? pathBox(shape, body, left, SLOP + PADDING) : grownOver(old, needed, padding);
+    refile(slot, shape);
+  }
+  findOverlaps(grows ? shape.box : needed);
+  neighbours.length = 0;
+  for (let index = 0; index < found.length; index++) {
+    const entry = entries.at(found.get(index));
+    if (entry.shape === slot || (entry.owner < 0 && !body.is(MOVABLE))) continue;
+    const isNew = grows && !overlap(old, shapes.at(entry.shape).box);
+    addNeighbour(slot, shape, entry.shape, bodyOf(entry.owner), isNew);
+  }
+  for (let index = 0; index < planes.length; index++) {
+    const plane = planes.at(index);
+    if (reaches(plane, shape.box)) addNeighbour(slot, shape, plane.shape, plane.body, !reaches(plane, old));
+  }
+}
+
+/** Call only while every shape has a box. */
+export function tidyGrid(): void {
+  if (hasTooManyStrays()) fileAll();
+}
+
+function addNeighbour(slot: i32, shape: Shape, otherShape: i32, otherBody: i32, isNew: bool): void {
+  addPair(neighbours, slot, shape.body, otherShape, otherBody);
+  if (isNew) addPair(pairs, slot, shape.body, otherShape, otherBody);
+}

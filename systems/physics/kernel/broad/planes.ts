@@ -1,0 +1,49 @@
+// Planes have no box. There are few of them, and each is tested against every box.
+import { length } from "../scalar.ts";
+import { bodies } from "../state/body.ts";
+import { LIST, List } from "../state/list.ts";
+import { Kind, pose, shapes } from "../state/shape.ts";
+import { TICK } from "../tolerances.ts";
+import { bottomOf, leftOf, ROUNDING, rightOf, topOf } from "./box.ts";
+
+@unmanaged
+export class Plane {
+  shape: i32;
+  body: i32;
+  nx: f32;
+  ny: f32;
+  /** The furthest that its surface comes along its normal in this tick. */
+  level: f32;
+}
+
+export const planes = changetype<List<Plane>>(memory.data(LIST));
+
+export function listPlanes(): void {
+  planes.length = 0;
+  for (let slot = 0; slot < shapes.length; slot++) {
+    const shape = shapes.at(slot);
+    if (shape.kind !== Kind.Plane) continue;
+    const body = bodies.at(shape.body);
+    pose(shape, body, 0);
+    const surface = shape.corner(0);
+    const level = surface.nx * surface.x + surface.ny * surface.y + length(body.vx, body.vy) * TICK;
+    const plane = planes.push();
+    plane.shape = slot;
+    plane.body = shape.body;
+    plane.nx = <f32>surface.nx;
+    plane.ny = <f32>surface.ny;
+    plane.level = body.spin === 0 ? <f32>(level + abs(level) * ROUNDING) : Infinity;
+  }
+}
+
+/** Which of four boxes reach the plane, given the corner of each that is deepest in it. */
+export function reachMask(plane: Plane, xs: v128, ys: v128): i32 {
+  const levels = f32x4.add(f32x4.mul(xs, f32x4.splat(plane.nx)), f32x4.mul(ys, f32x4.splat(plane.ny)));
+  return i32x4.bitmask(f32x4.le(levels, f32x4.splat(plane.level)));
+}
+
+export function reaches(plane: Plane, box: v128): bool {
+  const x = plane.nx > 0 ? leftOf(box) : rightOf(box);
+  const y = plane.ny > 0 ? bottomOf(box) : topOf(box);
+  return x * plane.nx + y * plane.ny <= plane.level;
+}

@@ -1,0 +1,128 @@
+// Chooses the contacts that the solver holds, and sorts them by tier, form and colour. Contacts of one colour share no
+// dynamic body, so any two of them can be solved side by side.
+import { ASLEEP, Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
+import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
+import { islands } from "../state/island.ts";
+import { LIST, Numbers } from "../state/list.ts";
+import { NONE, world } from "../state/world.ts";
+import { SLOP } from "../tolerances.ts";
+import { restingSpeed } from "../touch/surface.ts";
+import { bytesOf, Form, Lanes } from "./lanes.ts";
+import { fillLane } from "./load-lanes.ts";
+import { moverOf, movers } from "./mover.ts";
+import { substepOf, TIERS } from "./tiers.ts";
+
+/** The last colour takes what is left over, one contact at a time. */
+const COLOURS = 16;
+const SECTIONS = TIERS * Form.Count;
+
+const storage = changetype<Numbers<u64>>(memory.data(LIST));
+/** For each section and colour, its number of contacts, and then the next lane to fill. */
+const cursors = memory.data(4 * SECTIONS * COLOURS, 4);
+const sectionStarts = memory.data(4 * (SECTIONS + 1), 4);
+
+export function sectionStart(tier: i32, form: Form): usize {
+  return load<usize>(sectionStarts + 4 * (tier * Form.Count + form));
+}
+
+export function sectionEnd(tier: i32, form: Form): usize {
+  return sectionStart(tier, form + 1);
+}
+
+function rests(contact: Contact, a: Body, b: Body, second: bool, limit: f64): bool {
+  if ((second ? contact.secondGap : contact.gap) > SLOP * sizeOf(a, b)) return false;
+  const speed = openingSpeed(contact, a, b, second, 0);
+  return speed >= -limit && (speed <= limit || (second ? contact.secondForce : contact.force) > 0);
+}
+
+/** A point that is about to bounce, or just has, is left to the impacts. */
+function heldPoints(contact: Contact, a: Body, b: Body): u16 {
+  const all = contact.count === 2 ? HOLDS_FIRST | HOLDS_SECOND : HOLDS_FIRST;
+  if (contact.is(INERT)) return 0;
+  if (!world.impactsOn) return all;
+  if (contact.kick > 0) return 0;
+  if ((a.flags & b.flags & CROWDED) !== 0) return all;
+  const limit = restingSpeed(contact, a, b);
+  const first = rests(contact, a, b, false, limit) ? HOLDS_FIRST : 0;
+  return contact.count === 2 && rests(contact, a, b, true, limit) ? first | HOLDS_SECOND : first;
+}
+
+function isRound(body: Body): bool {
+  return body.is(DISC) || !body.is(MOVABLE);
+}
+
+function colour(a: Body, b: Body): i32 {
+  const usedA = a.is(DYNAMIC) ? moverOf(a).mark : 0;
+  const usedB = b.is(DYNAMIC) ? moverOf(b).mark : 0;
+  const chosen = min(ctz(~(usedA | usedB)), COLOURS - 1);
+  moverOf(a).mark = usedA | (1 << chosen);
+  moverOf(b).mark = usedB | (1 << chosen);
+  return chosen;
+}
+
+/** Leaves each contact's `lane` as its address in the solver, or NONE. True when any has rolling friction. */
+export function packContacts(): bool {
+  memory.fill(cursors, 0, 4 * SECTIONS * COLOURS);
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contacts.at(index);
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    contact.lane = NONE;
+    if (((a.flags | b.flags) & ASLEEP) !== 0) continue;
+    const held = heldPoints(contact, a, b);
+    contact.flags = (contact.flags & ~(HOLDS_FIRST | HOLDS_SECOND | SETTLED)) | held;
+    if (held === 0) {
+      contact.force = contact.secondForce = contact.grip = contact.rollingTorque = 0;
+      continue;
+    }
+    const form = (held & HOLDS_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point;
+    const tier = <i32>islands.at(a.is(DYNAMIC) ? contact.a : contact.b).tier;
+    contact.lane = (tier * Form.Count + form) * COLOURS + colour(a, b);
+    store<i32>(cursors + 4 * contact.lane, load<i32>(cursors + 4 * contact.lane) + 1);
+  }
+  layOutSections();
+
+  let rolling = false;
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contacts.at(index);
+    if (contact.lane === NONE) continue;
+    const section = <u32>contact.lane / COLOURS;
+    const form = section % Form.Count;
+    const cursor = cursors + 4 * contact.lane;
+    const lane = load<usize>(cursor);
+    const alone = contact.lane % COLOURS === COLOURS - 1;
+    store<usize>(cursor, lane + (alone ? bytesOf(form) : (lane & 8) === 0 ? 8 : bytesOf(form) - 8));
+    contact.lane = <i32>lane;
+    fillLane(contact, form, substepOf(section / Form.Count));
+    if (contact.rollingFriction > 0) rolling = true;
+  }
+  return rolling;
+}
+
+function pairsIn(bucket: i32): usize {
+  const count = load<i32>(cursors + 4 * bucket);
+  return bucket % COLOURS === COLOURS - 1 ? count : (count + 1) >> 1;
+}
+
+function layOutSections(): void {
+  let bytes: usize = 0;
+  for (let bucket = 0; bucket < SECTIONS * COLOURS; bucket++) {
+    bytes += pairsIn(bucket) * bytesOf((bucket / COLOURS) % Form.Count);
+  }
+  storage.reserve(<i32>(bytes >> 3));
+  let address = storage.base;
+  for (let bucket = 0; bucket < SECTIONS * COLOURS; bucket++) {
+    if (bucket % COLOURS === 0) store<usize>(sectionStarts + 4 * (bucket / COLOURS), address);
+    const size = bytesOf((bucket / COLOURS) % Form.Count);
+    const end = address + pairsIn(bucket) * size;
+    store<usize>(cursors + 4 * bucket, address);
+    // A lane that no contact fills must do nothing.
+    const firstSpare = bucket % COLOURS === COLOURS - 1 || end === address ? address : end - size;
+    for (let spare = firstSpare; spare < end; spare += size) {
+      memory.fill(spare, 0, size);
+      changetype<Lanes>(spare).a1 = changetype<Lanes>(spare).b1 = movers.base;
+    }
+    address = end;
+  }
+  store<usize>(sectionStarts + 4 * SECTIONS, address);
+}

@@ -1,0 +1,104 @@
+// The impacts to come in this tick, soonest first. One whose bodies have changed course since is skipped when it comes up.
+import { Pair } from "../broad/pairs.ts";
+import { Body, bodies, DYNAMIC } from "../state/body.ts";
+import { LIST, List } from "../state/list.ts";
+import { NONE } from "../state/world.ts";
+
+/** It starts like a Pair, and can stand in for one. */
+@unmanaged
+export class Meeting extends Pair {
+  /** How many impacts at the same instant led to it. A wave ends before the next begins, which keeps a break symmetric. */
+  wave: i32;
+  left: f64;
+  stampA: u32;
+  stampB: u32;
+  /** The next meeting of each body. */
+  nextA: i32;
+  nextB: i32;
+  done: bool;
+}
+
+@unmanaged
+class HeapItem {
+  left: f64;
+  wave: i32;
+  meeting: i32;
+}
+
+export const meetings = changetype<List<Meeting>>(memory.data(LIST));
+const heap = changetype<List<HeapItem>>(memory.data(LIST));
+
+function precedes(item: HeapItem, left: f64, wave: i32): bool {
+  return (i32(item.left > left) | (i32(item.left === left) & i32(item.wave <= wave))) !== 0;
+}
+
+function move(to: i32, from: i32): void {
+  v128.store(changetype<usize>(heap.at(to)), v128.load(changetype<usize>(heap.at(from))));
+}
+
+/** Fills a hole in the heap, letting it rise as far as the new item belongs. */
+function rise(start: i32, left: f64, wave: i32, meeting: i32): void {
+  let hole = start;
+  while (hole > 0 && !precedes(heap.at((hole - 1) >> 1), left, wave)) {
+    move(hole, (hole - 1) >> 1);
+    hole = (hole - 1) >> 1;
+  }
+  heap.at(hole).left = left;
+  heap.at(hole).wave = wave;
+  heap.at(hole).meeting = meeting;
+}
+
+export function schedule(pair: Pair, a: Body, b: Body, left: f64, wave: i32): void {
+  const index = meetings.length;
+  const meeting = meetings.push();
+  meeting.shapeA = pair.shapeA;
+  meeting.shapeB = pair.shapeB;
+  meeting.a = pair.a;
+  meeting.b = pair.b;
+  meeting.contact = pair.contact;
+  meeting.left = left;
+  meeting.wave = wave;
+  meeting.stampA = a.stamp;
+  meeting.stampB = b.stamp;
+  meeting.nextA = a.firstMeeting;
+  meeting.nextB = b.firstMeeting;
+  meeting.done = false;
+  if (a.is(DYNAMIC)) a.firstMeeting = index;
+  if (b.is(DYNAMIC)) b.firstMeeting = index;
+  heap.push();
+  rise(heap.length - 1, left, wave, index);
+}
+
+export function isDue(meeting: Meeting): bool {
+  return (
+    !meeting.done && bodies.at(meeting.a).stamp === meeting.stampA && bodies.at(meeting.b).stamp === meeting.stampB
+  );
+}
+
+/** The soonest meeting that is still due, or NONE. */
+export function nextMeeting(): i32 {
+  while (heap.length > 0) {
+    const soonest = heap.at(0).meeting;
+    const count = --heap.length;
+    // The hole sinks all the way, with no branch to mispredict, and the last item rarely rises far from there.
+    let hole = 0;
+    for (let child = 1; child < count; child = 2 * hole + 1) {
+      child +=
+        i32(!precedes(heap.at(child), heap.at(child + 1).left, heap.at(child + 1).wave)) & i32(child + 1 < count);
+      move(hole, child);
+      hole = child;
+    }
+    if (count > 0) rise(hole, heap.at(count).left, heap.at(count).wave, heap.at(count).meeting);
+    if (isDue(meetings.at(soonest))) return soonest;
+  }
+  return NONE;
+}
+
+export function clearAgenda(): void {
+  for (let index = 0; index < meetings.length; index++) {
+    bodies.at(meetings.at(index).a).firstMeeting = NONE;
+    bodies.at(meetings.at(index).b).firstMeeting = NONE;
+  }
+  meetings.length = 0;
+  heap.length = 0;
+}

@@ -1,0 +1,208 @@
+// Resolves the tick's impacts in time order. Each body that changes course looks for its next one, so nothing tunnels.
+import { cover, neighbours, tidyGrid, updatePairs } from "../broad/pairs.ts";
+import { collide, setEnds } from "../geometry/collide.ts";
+import { beginMovers, endMovers, movers } from "../hold/mover.ts";
+import { rows } from "../hold/rows.ts";
+import {
+  Body,
+  bodies,
+  CROWDED,
+  DISC,
+  DYNAMIC,
+  holdStill,
+  IN_BATCH,
+  JOINTED,
+  MOVABLE,
+  MOVED,
+  publish,
+  SENSOR,
+  sizeOf,
+} from "../state/body.ts";
+import { Contact } from "../state/contact.ts";
+import { wake } from "../state/island.ts";
+import { noteTouch } from "../state/journal.ts";
+import { copy, LIST, Numbers } from "../state/list.ts";
+import { shapes } from "../state/shape.ts";
+import { NONE, world } from "../state/world.ts";
+import { BATCH_BODIES, CROWD_HITS, DEAD_ZONE, ELASTIC_HIT, HARD_BUDGET, SUPPORT_ALLOWANCE } from "../tolerances.ts";
+import { pressing } from "../touch/surface.ts";
+import { clearAgenda, isDue, Meeting, meetings, nextMeeting } from "./agenda.ts";
+import { solveBatch } from "./batch.ts";
+import { bounce } from "./bounce.ts";
+import { gatherRows } from "./gather.ts";
+import { bounceOf, Outcome, strikes, tryStrike } from "./strike.ts";
+import { isSinking, predict } from "./sweep.ts";
+
+/** The dynamic bodies of the impact being resolved. */
+const members = changetype<Numbers<i32>>(memory.data(LIST));
+/** Bodies that have had enough impacts to be in a crowd. */
+const busy = changetype<Numbers<i32>>(memory.data(LIST));
+/** A copy, as the agenda moves when it grows. */
+const current = changetype<Meeting>(memory.data(offsetof<Meeting>() + 8));
+const probe = changetype<Contact>(memory.data(offsetof<Contact>()));
+
+/** Support is dear, so in each tick only the first impacts on large islands get it. */
+let allowance = 0;
+
+/** Without `bouncing`, bodies only stop where they meet, for the contacts to take over. True when any path changed. */
+export function resolveImpacts(bouncing: bool): bool {
+  if (meetings.length === 0) return false;
+  if (world.boxesStale) updatePairs(0);
+  allowance = SUPPORT_ALLOWANCE;
+  for (let index = nextMeeting(); index !== NONE; index = nextMeeting()) {
+    meetings.at(index).done = true;
+    copy<Meeting>(current, meetings.at(index));
+    const a = bodies.at(current.a);
+    const b = bodies.at(current.b);
+    if (((a.flags | b.flags) & SENSOR) !== 0) sense(a, b);
+    else if (bouncing) meet(a, b);
+    else if (world.contactsOn && tryStrike(current, a, b, current.left) === Outcome.Struck) stopBoth(a, b);
+    strikes.length = 0;
+    if (members.length > 0) lookAhead();
+  }
+  clearAgenda();
+  for (let index = 0; index < busy.length; index++) bodies.at(busy.get(index)).flags |= CROWDED;
+  busy.length = 0;
+  return true;
+}
+
+function sense(a: Body, b: Body): void {
+  setEnds(probe, current.shapeA, current.shapeB, current.a, current.b);
+  if (collide(probe, a, b, current.left, DEAD_ZONE * sizeOf(a, b)))
+    noteTouch(a.index, b.index, 0, a.is(SENSOR) ? a.index : b.index);
+  else searchOn(a, b);
+}
+
+/** Takes up a search that came to nothing at this moment. It counts towards the budget, so that it ends. */
+function searchOn(a: Body, b: Body): void {
+  if (max(a.hits, b.hits) > HARD_BUDGET) return;
+  countHit(a, ELASTIC_HIT);
+  countHit(b, ELASTIC_HIT);
+  predict(current, current.left, current.wave + 1, true);
+}
+
+function meet(a: Body, b: Body): void {
+  const grounded = !(a.is(MOVABLE) && b.is(MOVABLE));
+  const outcome = tryStrike(current, a, b, current.left);
+  if (outcome === Outcome.LetThrough) return;
+  if (grounded && max(a.hits, b.hits) > HARD_BUDGET) stopBoth(a, b);
+  else if (outcome === Outcome.Struck) strike(a, b);
+  else if (outcome === Outcome.Missed && isSinking(strikes.at(0), a, b, current.left)) stopBoth(a, b);
+  else searchOn(a, b);
+}
+
+function stopBoth(a: Body, b: Body): void {
+  if (a.is(DYNAMIC)) stop(a, current.left);
+  if (b.is(DYNAMIC)) stop(b, current.left);
+}
+
+/** The last resort: the body stays where it is for the rest of the tick, and keeps its velocity. */
+function stop(body: Body, left: f64): void {
+  const x = body.xAt(left);
+  const y = body.yAt(left);
+  body.angle = body.angleAt(left);
+  body.x = x;
+  body.y = y;
+  body.vx = body.vxAt(left);
+  body.vy = body.vyAt(left);
+  body.spin = body.spinAt(left);
+  body.hits = 2 * HARD_BUDGET;
+  holdStill(body);
+  publish(body);
+}
+
+function join(body: Body): void {
+  if ((body.flags & (DYNAMIC | IN_BATCH)) !== DYNAMIC) return;
+  body.flags |= IN_BATCH;
+  members.push(body.index);
+}
+
+function countHit(body: Body, weight: f32): void {
+  if (!body.is(DYNAMIC)) return;
+  if (body.hits <= CROWD_HITS && body.hits + weight > CROWD_HITS) busy.push(body.index);
+  body.hits += weight;
+}
+
+function strike(a: Body, b: Body): void {
+  const left = current.left;
+  join(a);
+  join(b);
+  // Impacts at one instant that share a body are one impact. Only approaching pairs join, as a cradle needs.
+  const instant = (DEAD_ZONE * sizeOf(a, b)) / strikes.at(0).force;
+  for (let index = 0; index < members.length; index++) joinSimultaneous(bodies.at(members.get(index)), left - instant);
+  for (let index = 0; index < strikes.length; index++) {
+    const weight = strikes.at(index).restitution < 0.99 ? <f32>1 : ELASTIC_HIT;
+    countHit(bodies.at(strikes.at(index).a), weight);
+    countHit(bodies.at(strikes.at(index).b), weight);
+  }
+
+  const first = strikes.at(0);
+  const restitution = bounceOf(first, a, b);
+  const inHeap =
+    ((a.is(DYNAMIC) && a.is(CROWDED)) || (b.is(DYNAMIC) && b.is(CROWDED))) && ((a.flags | b.flags) & JOINTED) === 0;
+  const supported = inHeap
+    ? allowance > 0 && restitution > 0 && (a.flags & b.flags & CROWDED) === 0
+    : isHeld(a, first) || isHeld(b, first);
+  const landsDead = restitution === 0 && !inHeap && pressing(first, a, b) > 0;
+  if (strikes.length === 1 && first.kick === 0 && isCentral(a) && isCentral(b) && !supported && !landsDead) {
+    bounce(first, a, b, restitution, left);
+    return;
+  }
+  beginMovers();
+  gatherRows(left, supported || !inHeap ? BATCH_BODIES : 0);
+  if (inHeap) allowance -= movers.length;
+  solveBatch(left);
+  for (let index = 1; index < movers.length; index++) join(bodies.at(movers.at(index).body));
+  rows.length = 0;
+  endMovers();
+}
+
+function isCentral(body: Body): bool {
+  return body.is(DISC) || !body.is(DYNAMIC);
+}
+
+function isHeld(body: Body, strike: Contact): bool {
+  if (!body.is(DYNAMIC)) return false;
+  return body.is(JOINTED) || body.load > 0 || (strike.restitution === 0 && body.firstContact !== NONE);
+}
+
+function joinSimultaneous(body: Body, until: f64): void {
+  for (let index = body.firstMeeting; index !== NONE; ) {
+    const meeting = meetings.at(index);
+    index = meeting.a === body.index ? meeting.nextA : meeting.nextB;
+    if (meeting.left < until || (meeting.left === current.left && meeting.wave !== current.wave) || !isDue(meeting))
+      continue;
+    const a = bodies.at(meeting.a);
+    const b = bodies.at(meeting.b);
+    if (((a.flags | b.flags) & SENSOR) !== 0 || tryStrike(meeting, a, b, current.left) !== Outcome.Struck) continue;
+    meeting.done = true;
+    join(a);
+    join(b);
+  }
+}
+
+/** Sends each body of the impact on its new path. */
+function lookAhead(): void {
+  for (let index = 0; index < members.length; index++) {
+    const body = bodies.at(members.get(index));
+    body.stamp = ++world.stamps;
+    body.firstMeeting = NONE;
+    body.flags |= MOVED;
+    wake(body);
+    publish(body);
+  }
+  for (let index = 0; index < members.length; index++) {
+    const body = bodies.at(members.get(index));
+    body.flags &= ~IN_BATCH;
+    for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
+      cover(slot, current.left);
+      for (let next = 0; next < neighbours.length; next++) {
+        const pair = neighbours.at(next);
+        // A neighbour that is still in the batch will look at this pair itself.
+        if (!bodies.at(pair.a + pair.b - body.index).is(IN_BATCH)) predict(pair, current.left, current.wave + 1, false);
+      }
+    }
+  }
+  members.length = 0;
+  tidyGrid();
+}

@@ -1,0 +1,137 @@
+// Sweeps each pair's paths for its next impact, or for its entry into a sensor.
+import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
+import { collide, setEnds } from "../geometry/collide.ts";
+import { clamp, greater } from "../scalar.ts";
+import {
+  Body,
+  bodies,
+  CROWDED,
+  DISC,
+  fastestTurn,
+  HOOKED,
+  MOVABLE,
+  MOVED,
+  SENSOR,
+  SQUEEZED,
+  sizeOf,
+} from "../state/body.ts";
+import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, openingSpeed, SETTLED } from "../state/contact.ts";
+import { NONE, world } from "../state/world.ts";
+import { BUDGET, DEAD_ZONE, DEEPEST, EXACT, FAST, HARD_BUDGET, STILL, TICK } from "../tolerances.ts";
+import { mayMeet, restingSpeed } from "../touch/surface.ts";
+import { safeTime } from "./advance.ts";
+import { clearAgenda, schedule } from "./agenda.ts";
+
+/** A search that has not ended after this many rounds goes on the agenda, to be taken up again from there. */
+const MOST_ROUNDS = 24;
+
+const probe = changetype<Contact>(memory.data(offsetof<Contact>()));
+
+export function sweepPaths(): void {
+  if (!world.pathsReady) return;
+  world.pathsReady = false;
+  clearAgenda();
+  updatePairs(TICK);
+  for (let index = 0; index < pairs.length; index++) {
+    const pair = pairs.at(index);
+    const a = bodies.at(pair.a);
+    const b = bodies.at(pair.b);
+    if (((a.flags | b.flags) & MOVED) === 0 || isExcused(a, b, TICK) || !mayTouch(a, b, TICK)) continue;
+    if (
+      ((a.flags | b.flags) & SQUEEZED) === 0 &&
+      contactOf(pair, a, b) !== NONE &&
+      contacts.at(pair.contact).is(SETTLED)
+    )
+      continue;
+    search(pair, a, b, TICK, 0, false);
+  }
+}
+
+/** Puts the pair's next meeting on the agenda. With `movingOn`, not one at this very moment. */
+export function predict(pair: Pair, left: f64, wave: i32, movingOn: bool): void {
+  const a = bodies.at(pair.a);
+  const b = bodies.at(pair.b);
+  if (!isExcused(a, b, left) && mayTouch(a, b, left)) search(pair, a, b, left, wave, movingOn);
+}
+
+/** Slow pairs in a crowd are left to the resting solver, or impacts would cascade through every heap. */
+function isExcused(a: Body, b: Body, left: f64): bool {
+  const hits = max(a.hits, b.hits);
+  if ((a.flags & b.flags & CROWDED) === 0 && hits <= BUDGET) return false;
+  const either = a.flags | b.flags;
+  const grounded = !(a.is(MOVABLE) && b.is(MOVABLE));
+  if ((either & SENSOR) !== 0 || (grounded && ((either & SQUEEZED) !== 0 || hits > BUDGET))) return false;
+  if (hits > HARD_BUDGET) return true;
+  if ((either & HOOKED) !== 0 && hits <= BUDGET) return false;
+  let closing = abs(b.vx + b.driftX - a.vx - a.driftX) + abs(b.vy + b.driftY - a.vy - a.driftY);
+  closing += 0.5 * left * (abs(b.ax - a.ax) + abs(b.ay - a.ay));
+  if ((a.flags & b.flags & DISC) === 0) closing += turnSpeed(a, left) + turnSpeed(b, left);
+  return closing * TICK < FAST * sizeOf(a, b);
+}
+
+function turnSpeed(body: Body, left: f64): f64 {
+  const turn = fastestTurn(body, left);
+  return turn > 0 ? turn * body.swing : 0;
+}
+
+/** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
+function mayTouch(a: Body, b: Body, left: f64): bool {
+  const ax = b.ax - a.ax;
+  const ay = b.ay - a.ay;
+  const chordX = (b.vx + b.driftX - a.vx - a.driftX - 0.5 * ax * left) * left;
+  const chordY = (b.vy + b.driftY - a.vy - a.driftY - 0.5 * ay * left) * left;
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const back = clamp((dx * chordX + dy * chordY) / (chordX * chordX + chordY * chordY + f64.MIN_NORMAL_VALUE), 0, 1);
+  const x = dx - back * chordX;
+  const y = dy - back * chordY;
+  const reach = a.reach + b.reach + 0.125 * (abs(ax) + abs(ay)) * left * left;
+  return x * x + y * y <= reach * reach;
+}
+
+function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bool): void {
+  if (!mayMeet(a, b)) return;
+  const size = sizeOf(a, b);
+  const exact = EXACT * size + 1e-15 * (abs(b.x) + abs(b.y));
+  const senses = ((a.flags | b.flags) & SENSOR) !== 0;
+  setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
+  let left = from;
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    if (!collide(probe, a, b, left, Infinity)) return;
+    if (round > 0 || !movingOn) {
+      const touch = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
+      if (probe.leastGap() <= touch && (senses || strikes(pair, a, b, left, touch))) break;
+    }
+    left -= safeTime(probe, a, b, left, exact);
+    if (!(left >= 0)) return;
+  }
+  schedule(pair, a, b, left, left === from ? wave : 0);
+}
+
+function strikes(pair: Pair, a: Body, b: Body, left: f64, touch: f64): bool {
+  if (probe.gap <= touch && strikesAt(pair, a, b, left, false)) return true;
+  return (
+    (probe.count === 2 && probe.secondGap <= touch && strikesAt(pair, a, b, left, true)) || isSinking(probe, a, b, left)
+  );
+}
+
+function strikesAt(pair: Pair, a: Body, b: Body, left: f64, second: bool): bool {
+  const speed = -openingSpeed(probe, a, b, second, left);
+  if (speed * TICK <= STILL * sizeOf(a, b)) return false;
+  if (contactOf(pair, a, b) === NONE) return true;
+  const contact = contacts.at(pair.contact);
+  const point = contact.count !== probe.count ? HOLDS_FIRST | HOLDS_SECOND : second ? HOLDS_SECOND : HOLDS_FIRST;
+  return !contact.is(point) || speed > restingSpeed(contact, a, b);
+}
+
+/** Whether a body that is already deep in static ground is going deeper, whatever moves it. */
+export function isSinking(contact: Contact, a: Body, b: Body, left: f64): bool {
+  const size = sizeOf(a, b);
+  if ((a.is(MOVABLE) && b.is(MOVABLE)) || contact.leastGap() > -DEEPEST * size) return false;
+  const second = contact.count === 2 && contact.secondGap < contact.gap;
+  const turning = second
+    ? contact.secondLeverB * b.driftSpin - contact.secondLeverA * a.driftSpin
+    : contact.leverB * b.driftSpin - contact.leverA * a.driftSpin;
+  const drift = (b.driftX - a.driftX) * contact.nx + (b.driftY - a.driftY) * contact.ny + turning;
+  return (openingSpeed(contact, a, b, second, left) + drift) * TICK < -STILL * size;
+}

@@ -1,0 +1,108 @@
+// Gives every awake body its path through the tick: in closed form if it is free, from the solver if it is held.
+import { easeOverlaps } from "./hold/ease.ts";
+import { held, moveHeldBodies } from "./hold/substeps.ts";
+import { tierOf } from "./hold/tiers.ts";
+import {
+  ASLEEP,
+  Body,
+  bodies,
+  Column,
+  CROWDED,
+  DYNAMIC,
+  JOINTED,
+  KINEMATIC,
+  MOVABLE,
+  MOVED,
+  mirrored,
+  publish,
+  SQUEEZED,
+} from "./state/body.ts";
+import { islandOf, islands, wake } from "./state/island.ts";
+import { NONE, world } from "./state/world.ts";
+import { CROWD_HITS, CROWD_SIZE, TICK } from "./tolerances.ts";
+import { decideFriction } from "./touch/friction.ts";
+import { listContacts } from "./touch/listing.ts";
+
+/** A sleeper wakes when its applied force changes by more than this share. */
+const NOTICED: f64 = 1e-6;
+
+/** True when anything moved. */
+export function integrate(): bool {
+  if (world.moved) {
+    listContacts();
+    decideFriction();
+  }
+  if (world.sleepers) wakeDisturbed();
+  world.allAsleep = true;
+  world.sleepers = false;
+  let tiers = 0;
+  for (let index = 0; index < bodies.length; index++) {
+    const body = bodies.at(index);
+    if (!body.is(MOVABLE)) continue;
+    if (body.is(ASLEEP)) {
+      world.sleepers = true;
+      continue;
+    }
+    if (body.is(DYNAMIC)) {
+      world.allAsleep = false;
+      body.pullX = mirrored(Column.ForceX, index) * body.invMass;
+      body.pullY = mirrored(Column.ForceY, index) * body.invMass;
+      body.pullSpin = mirrored(Column.Torque, index) * body.invInertia;
+    }
+    body.flags &= ~SQUEEZED;
+    if (body.firstContact === NONE && !body.is(JOINTED)) {
+      moveFreely(body);
+      continue;
+    }
+    held.push(index);
+    islands.at(index).tier = <u8>tierOf(islandOf(index));
+    if (body.is(DYNAMIC)) tiers |= 1 << islands.at(index).tier;
+  }
+  if (tiers !== 0) moveHeldBodies(tiers);
+  if (world.easing) easeOverlaps();
+  for (let index = 0; index < held.length; index++) {
+    const body = bodies.at(held.get(index));
+    if (body.is(KINEMATIC)) moveFreely(body);
+    else beginPath(body, body.load >= 2 && islandOf(body.index).size >= CROWD_SIZE);
+  }
+  held.length = 0;
+  world.pathsReady = world.moved;
+  world.boxesStale = world.moved;
+  return world.moved;
+}
+
+function wakeDisturbed(): void {
+  for (let index = 0; index < bodies.length; index++) {
+    const body = bodies.at(index);
+    if (!body.is(ASLEEP)) continue;
+    const changeX = abs(mirrored(Column.ForceX, index) * body.invMass - body.pullX);
+    const changeY = abs(mirrored(Column.ForceY, index) * body.invMass - body.pullY);
+    const changeSpin = abs(mirrored(Column.Torque, index) * body.invInertia - body.pullSpin);
+    const same = changeX + changeY <= NOTICED * (abs(body.pullX) + abs(body.pullY));
+    if (!(same && changeSpin <= NOTICED * abs(body.pullSpin))) wake(body);
+  }
+}
+
+function moveFreely(body: Body): void {
+  if (body.is(KINEMATIC) && body.vx === 0 && body.vy === 0 && body.spin === 0) return;
+  body.ax = body.pullX;
+  body.ay = body.pullY;
+  body.alpha = body.pullSpin;
+  body.driftX = body.driftY = body.driftSpin = 0;
+  body.x += (body.vx + 0.5 * TICK * body.ax) * TICK;
+  body.y += (body.vy + 0.5 * TICK * body.ay) * TICK;
+  body.angle += (body.spin + 0.5 * TICK * body.alpha) * TICK;
+  body.vx += TICK * body.ax;
+  body.vy += TICK * body.ay;
+  body.spin += TICK * body.alpha;
+  body.load = 0;
+  beginPath(body, body.is(KINEMATIC));
+}
+
+function beginPath(body: Body, inHeap: bool): void {
+  body.flags = (body.flags & ~CROWDED) | MOVED | (inHeap || body.hits > CROWD_HITS ? CROWDED : 0);
+  body.hits = 0;
+  body.stamp = ++world.stamps;
+  world.moved = true;
+  publish(body);
+}

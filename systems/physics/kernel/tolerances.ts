@@ -1,0 +1,70 @@
+// Every tolerance of the method. A "size" is the inner radius of the smaller movable body of a pair, so that a scene
+// behaves the same in metres, millimetres or pixels.
+
+/** Seconds. */
+export const TICK: f64 = 1.0 / 60.0;
+
+// Gaps, in sizes.
+
+/** The search for a time of impact ends this close. */
+export const EXACT: f64 = 1e-8;
+/** Overlap within it is not pushed out and a gap within it is a touch, so a rack typed to six decimals is a rack. */
+export const DEAD_ZONE: f64 = 1e-4;
+/** The other corner of a face this close shares in an impact. */
+export const FLUSH: f64 = 1e-3;
+/** A pair this close is listed as a contact. */
+export const SLOP: f64 = 0.02;
+/** In a crowd, a closing pair is listed from this far. */
+export const CROWD_REACH: f64 = 0.3;
+/** Broad-phase boxes are padded by this, so that they last. */
+export const PADDING: f64 = 0.15;
+/** A new contact this deep is eased apart by position alone. After an edit, SLOP is enough. */
+export const EASE_DEPTH: f64 = 0.35;
+/** Nothing is pushed deeper than this into static ground. */
+export const DEEPEST: f64 = 0.5;
+
+// Speeds, in sizes per tick.
+
+/** Slower than this is not an approach. */
+export const STILL: f64 = 1e-5;
+/** A contact under load takes up to this without an impact. */
+export const LOADED_SPEED: f64 = 0.25;
+/** Faster than this is an impact even in a crowd. */
+export const FAST: f64 = 0.5;
+/** The most at which the solver pushes overlap out. */
+export const PUSH_OUT: f64 = 0.5;
+/** The most at which a deep overlap is eased apart. */
+export const EASE_SPEED: f64 = 0.2;
+/** Slip below this is no slip. */
+export const STUCK: f64 = 1e-3;
+
+// The soft step.
+
+/** Contact stiffness as a share of the substep rate. Anything stiffer keeps heaps trembling. */
+export const STIFFNESS: f64 = 0.25;
+export const DAMPING_RATIO: f64 = 10;
+/** The share of a joint's error that one substep corrects. */
+export const JOINT_CORRECTION: f64 = 0.2;
+/** A joint's give, as a share of its own inverse mass. It keeps redundant joints solvable. */
+export const JOINT_GIVE: f64 = 1e-6;
+/** Islands of up to this many bodies get more substeps. */
+export const SMALL_ISLAND = 64;
+/** So do those whose masses differ by more than this factor. */
+export const UNEVEN_MASSES: f32 = 8;
+
+// Crowds and budgets. Impacts are counted per body and tick.
+
+/** A body with two loaded contacts is in a crowd once its island has this many bodies. */
+export const CROWD_SIZE = 8;
+/** So is one that had this many impacts in the last tick. */
+export const CROWD_HITS: f32 = 8;
+/** After this many, only fast impacts are resolved. */
+export const BUDGET: f32 = 24;
+/** After this many none is, and a body that meets static ground stops there until the tick ends. */
+export const HARD_BUDGET: f32 = 256;
+/** What an elastic impact counts for, so that a dense gas is not taken for a heap. */
+export const ELASTIC_HIT: f32 = 1.0 / 16.0;
+/** The most bodies that share in one impact by supporting it or being jointed to it. */
+export const BATCH_BODIES = 48;
+/** How many bodies of large islands may support impacts in one tick. */
+export const SUPPORT_ALLOWANCE = 96;

@@ -1,0 +1,99 @@
+// The second half of a listing: drops the contacts that were not found again, and rebuilds all that follows from the rest.
+import { ASLEEP, Body, bodies, DYNAMIC, EASING, EDITED, HOOKED, MOVED, PLACED, sizeOf } from "../state/body.ts";
+import { Contact, contacts, FOUND, INERT, linkContact, SENSING, SWITCHED_OFF, TOUCHING } from "../state/contact.ts";
+import { islandOf, isolate, unite, wake } from "../state/island.ts";
+import { endBody, jointOrder, joints } from "../state/joint.ts";
+import { setTouching } from "../state/journal.ts";
+import { LIST, Numbers } from "../state/list.ts";
+import { NONE, world } from "../state/world.ts";
+import { DEAD_ZONE, SLOP } from "../tolerances.ts";
+import { hideIfBuried, isPiece } from "./seams.ts";
+
+/** Contacts that may be on a seam, which only all of a body's contacts together can tell. */
+const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
+/** Bodies that lost a contact, to be woken once the islands are whole again. */
+const bereft = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function relink(): void {
+  for (let index = 0; index < bodies.length; index++) {
+    const body = bodies.at(index);
+    body.firstContact = NONE;
+    body.flags &= ~EASING;
+    isolate(index, body);
+  }
+  world.easing = false;
+  for (let index = 0; index < contacts.length; ) {
+    if (keep(index)) index++;
+    else contacts.removeBySwap(index);
+  }
+  for (let index = 0; index < onPieces.length; index++) {
+    const contact = contacts.at(onPieces.get(index));
+    hideIfBuried(contact, bodies.at(contact.a), bodies.at(contact.b));
+    judgeTouch(contact, bodies.at(contact.a), bodies.at(contact.b));
+  }
+  coupleJoints();
+  for (let index = 0; index < bereft.length; index++) wake(bodies.at(bereft.get(index)));
+  for (let index = 0; index < bodies.length; index++) bodies.at(index).flags &= ~(MOVED | EDITED | PLACED);
+  onPieces.length = 0;
+  bereft.length = 0;
+  world.moved = false;
+  world.relisted = true;
+}
+
+function keep(index: i32): bool {
+  const contact = contacts.at(index);
+  const a = bodies.at(contact.a);
+  const b = bodies.at(contact.b);
+  const examined = ((a.flags | b.flags) & (MOVED | HOOKED)) !== 0;
+  if (examined && !contact.is(FOUND)) {
+    setTouching(contact, false);
+    if (!contact.is(SENSING) && ((a.flags | b.flags) & ASLEEP) !== 0) {
+      bereft.push(contact.a);
+      bereft.push(contact.b);
+    }
+    return false;
+  }
+  contact.flags &= ~FOUND;
+  linkContact(index, contact, a, b);
+  if (!contact.is(SENSING | SWITCHED_OFF)) {
+    couple(a, b);
+    if (contact.allowance > 0) {
+      a.flags |= a.is(DYNAMIC) ? EASING : 0;
+      b.flags |= b.is(DYNAMIC) ? EASING : 0;
+      world.easing = true;
+    }
+  }
+  if (examined) {
+    if (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b)) onPieces.push(index);
+    else judgeTouch(contact, a, b);
+  }
+  return true;
+}
+
+/** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */
+function judgeTouch(contact: Contact, a: Body, b: Body): void {
+  const near = contact.leastGap() <= (contact.is(TOUCHING) ? SLOP : DEAD_ZONE) * sizeOf(a, b);
+  setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near);
+}
+
+/** Puts two dynamic bodies in one island, or lets a moved or edited support wake what it holds. */
+function couple(a: Body, b: Body): void {
+  if ((a.flags & b.flags & DYNAMIC) !== 0) {
+    if (((a.flags ^ b.flags) & ASLEEP) !== 0) wake(a.is(ASLEEP) ? a : b);
+    unite(a.index, b.index);
+  } else if (a.is(DYNAMIC)) {
+    if (b.is(MOVED)) wake(a);
+  } else if (a.is(MOVED)) wake(b);
+}
+
+function coupleJoints(): void {
+  for (let index = 0; index < jointOrder.length; index++) {
+    const joint = joints.at(jointOrder.get(index));
+    const a = endBody(joint.a);
+    const b = endBody(joint.b);
+    const held = a.is(DYNAMIC) ? a : b;
+    couple(a, b);
+    islandOf(held.index).jointed = true;
+    if (joint.motorStrength > 0 && joint.motorSpeed !== 0) wake(held);
+  }
+}

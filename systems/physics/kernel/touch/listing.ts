@@ -1,0 +1,109 @@
+// Lists what touches now. A contact lasts as long as its shapes stay close, and keeps its forces meanwhile.
+import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
+import { collide, collideDiscs, setEnds } from "../geometry/collide.ts";
+import { lesser, mixed } from "../scalar.ts";
+import { Body, bodies, CROWDED, DISC, EASING, EDITED, HOOKED, MOVED, PLACED, SENSOR, sizeOf } from "../state/body.ts";
+import { A_SENSES, Contact, contacts, FOUND, HIDDEN, linkContact, SENSING, SWITCHED_OFF } from "../state/contact.ts";
+import { wake } from "../state/island.ts";
+import { copy } from "../state/list.ts";
+import { NONE, world } from "../state/world.ts";
+import { CROWD_REACH, DEAD_ZONE, EASE_DEPTH, SLOP, TICK } from "../tolerances.ts";
+import { relink } from "./linking.ts";
+import { wasLetThrough } from "./passing.ts";
+import { isHooked, mayMeet, mixMaterials, runHooks } from "./surface.ts";
+
+const trial = changetype<Contact>(memory.data(offsetof<Contact>()));
+
+export function listContacts(): void {
+  world.pathsReady = false;
+  if (!world.moved && !world.hooked) return;
+  if (world.boxesStale) updatePairs(0);
+  world.hooked = false;
+  if (world.contactsOn) {
+    for (let index = 0; index < pairs.length; index++) {
+      const pair = pairs.at(index);
+      const a = bodies.at(pair.a);
+      const b = bodies.at(pair.b);
+      if (((a.flags | b.flags) & (MOVED | HOOKED)) !== 0) examine(pair, a, b);
+    }
+  }
+  relink();
+}
+
+/** How far apart the pair may be and still be listed. */
+function listingReach(a: Body, b: Body): f64 {
+  const size = sizeOf(a, b);
+  const closing = (abs(b.vx - a.vx) + abs(b.vy - a.vy)) * TICK;
+  const ahead = select(lesser(closing, CROWD_REACH * size), 0, (a.flags & b.flags & CROWDED) !== 0);
+  return ((a.flags | b.flags) & SENSOR) !== 0 ? 0 : SLOP * size + ahead;
+}
+
+function examine(pair: Pair, a: Body, b: Body): void {
+  const within = listingReach(a, b);
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const far = a.reach + b.reach + within;
+  if (dx * dx + dy * dy > far * far || !mayMeet(a, b)) return;
+
+  const discs = (a.flags & b.flags & DISC) !== 0;
+  const isNew = contactOf(pair, a, b) === NONE;
+  let contact = isNew ? trial : contacts.at(pair.contact);
+  const pointsBefore = contact.count;
+  if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
+  if (discs) collideDiscs(contact, a, b, dx, dy);
+  else if (!collide(contact, a, b, 0, within)) return;
+
+  if (isNew) contact = adopt(pair, a, b);
+  else if (contact.count !== pointsBefore) shareForce(contact);
+  contact.flags = (contact.flags & ~HIDDEN) | FOUND;
+  if (isNew || ((a.flags | b.flags) & (EDITED | HOOKED | EASING)) !== 0) review(contact, a, b, isNew);
+}
+
+function adopt(pair: Pair, a: Body, b: Body): Contact {
+  pair.contact = contacts.length;
+  const contact = contacts.push();
+  copy<Contact>(contact, trial);
+  if (((a.flags | b.flags) & SENSOR) !== 0) contact.flags = SENSING | (a.is(SENSOR) ? A_SENSES : 0);
+  linkContact(pair.contact, contact, a, b);
+  return contact;
+}
+
+/** When a point comes or goes, the deeper one carries on with the whole force. */
+function shareForce(contact: Contact): void {
+  const total = contact.force + contact.secondForce;
+  const toSecond = contact.count === 2 && contact.secondGap < contact.gap;
+  contact.force = toSecond ? 0 : total;
+  contact.secondForce = toSecond ? total : 0;
+}
+
+/** Works out what only changes with an edit, a hook or an overlap that is being eased. */
+function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
+  if (contact.is(SENSING)) return;
+  const either = a.flags | b.flags;
+  const wasOff = contact.is(SWITCHED_OFF);
+  if (isHooked(a, b)) {
+    const before = surfaceHash(contact);
+    mixMaterials(contact, a, b);
+    runHooks(contact, a, b, 0, false, wasOff || wasLetThrough(contact));
+    world.hooked = true;
+    if (surfaceHash(contact) !== before || contact.surfaceSpeed !== 0) {
+      wake(a);
+      wake(b);
+    }
+  } else {
+    contact.flags &= ~SWITCHED_OFF;
+    mixMaterials(contact, a, b);
+  }
+
+  const size = sizeOf(a, b);
+  const overlap = -contact.leastGap();
+  const fresh = isNew || wasOff || (either & PLACED) !== 0;
+  const deep = overlap > (wasOff || (either & (PLACED | EASING)) !== 0 ? SLOP : EASE_DEPTH) * size;
+  contact.allowance = fresh && deep ? overlap : lesser(contact.allowance, overlap);
+  if (contact.allowance < DEAD_ZONE * size) contact.allowance = 0;
+}
+
+function surfaceHash(contact: Contact): u64 {
+  const friction = mixed(mixed(mixed(0, contact.staticFriction), contact.kineticFriction), contact.rollingFriction);
+  return mixed(mixed(mixed(friction, contact.surfaceSpeed), contact.kick), contact.flags & SWITCHED_OFF);
+}
