@@ -84,6 +84,14 @@ describe("text as people save and type it", () => {
   });
 });
 
+test("[x, y] stands for those two fields, where there are such", () => {
+  expect(parse('{"entities": [{"position": [1, "2"]}]}').entities).toEqual([{ position: { x: 1, y: 2 } }]);
+  expect(() => parse('{"entities": [{"position": [1, true]}]}')).toThrow("column 28, entities[0].position.y");
+  for (const entity of [{ position: [1, 2, 3] }, { mass: [1, 2] }]) {
+    expect(() => create({ entities: [entity] })).toThrow("expected an object");
+  }
+});
+
 describe("limits", () => {
   test("64 MB, as bytes or as the bytes of text", () => {
     const over = 64 * 2 ** 20 + 1;

@@ -55,7 +55,13 @@ function readPreset(reading: Reading, layout: Layout, input: unknown, variety: V
   return readVariation(input as Bag, variety, (name) => presets.need(name), nameOf);
 }
 
+const isPointLike = ({ keys }: Layout) =>
+  keys.get("x")?.codec.kind === "number" && keys.get("y")?.codec.kind === "number";
+
 export function readPart(reading: Reading, layout: Layout, input: unknown, variety: Variety): Part {
+  if (Array.isArray(input) && input.length === 2 && isPointLike(layout)) {
+    return readPart(reading, layout, { x: input[0], y: input[1] }, variety);
+  }
   const part: Part = { layout, preset: undefined, given: new Array(layout.keys.values.length), varies: false };
   if (!isBag(input)) {
     const hasPresets = reading.presetsOf(layout).names.length > 0;

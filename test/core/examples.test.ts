@@ -1,0 +1,57 @@
+// The examples in the manual. A first line such as `// level.ts` names a file that the same page may import.
+// All TypeScript is compiled. What needs no screen is also run, a default export as a plugin, and JSON with
+// "entities" or "settings" as a scene.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { createSimulation, parseScene } from "../../src/index.ts";
+import { project, ROOT } from "./compile.ts";
+
+const pages = [...readdirSync(ROOT), ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith(".md"),
+);
+
+const examples = pages.flatMap((page) => {
+  const text = readFileSync(join(ROOT, page), "utf8");
+  return [...text.matchAll(/^ *```(ts|js|jsonc?)\r?\n(.*?)^ *```/gms)].map(({ 1: language, 2: source, index }) => {
+    const line = text.slice(0, index).split("\n").length;
+    const name = /^\/\/ ([\w./-]+\.\w+)\s/.exec(source)?.[1] ?? `line-${line}.${language}`;
+    return { page, file: `${page}/${name}`, source, isCode: !language.startsWith("json") };
+  });
+});
+
+const { folder, compile } = project(Object.fromEntries(examples.map(({ file, source }) => [file, source])));
+const needsScreen = ({ source }) => /from "(carom\/|pixi\.js)|\b(document|window)\./.test(source);
+const runnable = examples.filter((example) => example.isCode && !needsScreen(example));
+const scenes = examples.filter(({ isCode, source }) => !isCode && /"(entities|settings)"/.test(source));
+
+async function pluginsOf({ file }) {
+  vi.spyOn(console, "log").mockImplementation(() => {});
+  vi.stubGlobal("postMessage", structuredClone);
+  const { default: plugin } = await import(/* @vite-ignore */ join(folder, file));
+  return plugin ? [plugin] : [];
+}
+
+test("the examples compile", () => expect(compile({ moduleDetection: "force" })).toBe(""));
+
+test.each(runnable.map((example) => [example.file, example]))("%s runs", async (_, example) => {
+  const plugins = await pluginsOf(example);
+  const components = plugins.flatMap((plugin) => plugin.components ?? []).map(({ name }) => [name, {}]);
+  const ball = {
+    name: "ball",
+    position: { y: 1 },
+    mass: {},
+    collider: { radius: 0.1 },
+    ...Object.fromEntries(components),
+  };
+  const sim = createSimulation({ entities: [{ collider: { shape: "plane" } }, ball] }, { plugins });
+  sim.step(60);
+  expect(() => sim.toScene()).not.toThrow();
+});
+
+test.each(scenes.map((example) => [example.file, example]))("%s loads and runs", async (_, { page, source }) => {
+  const plugins = (await Promise.all(runnable.filter((other) => other.page === page).map(pluginsOf))).flat();
+  const sim = createSimulation(parseScene(source, { plugins }), { plugins });
+  sim.step(60);
+  expect(() => sim.toScene()).not.toThrow();
+});
