@@ -80,6 +80,7 @@ test("a fast ball stays in a box of bare segments", () => {
 
 test.each([
   ["segment", segment([0, 0], [0.08, 0]), 0],
+  ["two-sided", segment([-0.08, 0], [0.08, 0]), 0],
   ["capsule", segment([0, 0], [0.08, 0], 0.002), 0.002],
   [
     "polygon",

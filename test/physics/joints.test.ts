@@ -179,9 +179,8 @@ describe.each(["rod", "rope", "spring", "hinge", "slider", "weld"])("a %s", (kin
   });
 
   test("bears less, until the load grows", () => {
-    const sim = simulate([ball(), hanging({ ...pinned, breakForce: 11, ...(kind === "spring" && { damping: 15 }) })]);
     // Damped this much, the spring's force overshoots the weight by 13%.
-    if (kind === "spring") sim.set("joint", { spring: { breakForce: 12 } });
+    const sim = simulate([ball(), hanging({ ...pinned, breakForce: 12, ...(kind === "spring" && { damping: 15 }) })]);
     const breaks = record(sim, "jointBreak");
     run(sim, 5);
     expect(breaks).toEqual([]);

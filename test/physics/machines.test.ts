@@ -66,7 +66,7 @@ describe.each(["hinge", "rod"])("a chain of 30 links on %ss, holding 20 times a 
     ["hanging", -90],
     ["swinging", -45],
     ["dropped from level", 0],
-  ])("stretches under 2%% and gains no energy, %s", (_, degrees) => {
+  ])("%s, stretches under 2 percent and gains no energy", (_, degrees) => {
     const entities = chain(kind, radians(degrees));
     const joints = entities.flatMap((entity) => entity[kind] ?? []);
     const sim = simulate(entities, SLEEPLESS);

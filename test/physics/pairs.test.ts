@@ -101,7 +101,6 @@ describe("the contact hook", () => {
     const seen = [];
     const note = (world, pair) =>
       seen.push({
-        ...pair,
         self: world.nameOf(pair.self),
         other: world.nameOf(pair.other),
         speed: pair.speed,
