@@ -100,6 +100,13 @@ describe("limits", () => {
     }
   });
 
+  test("64 MB, in what a short pattern would grow to", () => {
+    const points = Array.from({ length: 1000 }, (_, i) => [i, { random: [0, 1] }]);
+    for (const entity of [{ name: "x".repeat(1000) }, { collider: { shape: "chain", points } }]) {
+      expect(() => create({ entities: [{ repeat: 250_000, ...entity }] })).toThrow("entities[0]: written out");
+    }
+  });
+
   test("32 levels, in text and in objects", () => {
     const nested = (levels) => `{"name":${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}}`;
     expect(() => parse(nested(32))).toThrow("expected text");
@@ -117,6 +124,7 @@ describe("limits", () => {
       new Array(1e9),
     ];
     for (const entities of lists) expect(() => create({ entities })).toThrow("250,000");
+    expect(() => parse(`{"entities": [${"{},".repeat(250_001)} and the rest is never read`)).toThrow("250,000");
     const full = create({ entities: [{ repeat: 249_999 }] });
     full.spawn({});
     expect(() => full.spawn({})).toThrow("250,000");

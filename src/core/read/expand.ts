@@ -2,12 +2,12 @@
 import { Random } from "../random.ts";
 import { type EntityReader, type Patch, varies } from "./entity.ts";
 import { Fault, show, under } from "./fault.ts";
-import { MOST_ENTITIES, tooManyEntities } from "./limits.ts";
+import { MOST_BYTES, MOST_ENTITIES, tooManyEntities } from "./limits.ts";
 import { suggestion } from "./names.ts";
-import type { Piece } from "./part.ts";
+import { type Piece, writePart } from "./part.ts";
 import { copiesIn, offsetsOf } from "./repeat.ts";
 import { readNumber } from "./values.ts";
-import { numbered, settle, Varied } from "./variation.ts";
+import { jsonOf, numbered, settle, Varied, variationKey } from "./variation.ts";
 
 export interface Draft {
   name: string;
@@ -67,10 +67,26 @@ function forEach<T>(items: readonly T[], visit: (item: T, place: number) => void
   }
 }
 
+/** The length of the text and points in a piece of JSON, of which `pick` and `cycle` take one option. */
+function bulkOf(json: unknown): number {
+  if (typeof json !== "object" || json === null) return typeof json === "string" ? json.length : 2;
+  const key = variationKey(json);
+  const sizes = Object.values(key ? (json as Record<string, unknown[]>)[key] : json).map(bulkOf);
+  return sizes.reduce((a, b) => (key ? Math.max(a, b) : a + b), 0);
+}
+
+/** What every copy must make and check for itself, because it cannot share it with the others. */
+const unsharedLength = ({ name = "", parts }: Patch): number =>
+  parts.reduce((sum, { part }) => sum + (varies(part) ? bulkOf(jsonOf(part, writePart)) : 0), name.length);
+
 export function expand(reader: EntityReader, patches: readonly Patch[], seed: number) {
   let total = 0;
-  forEach(patches, ({ repeat }) => {
-    total += repeat ? copiesIn(repeat) : 1;
+  let length = 0;
+  forEach(patches, (patch) => {
+    const copies = patch.repeat ? copiesIn(patch.repeat) : 1;
+    total += copies;
+    if (copies > 1) length += copies * unsharedLength(patch);
+    if (length > MOST_BYTES) throw new Fault("written out, the patterns would be over the limit of 64 MB");
     if (total > MOST_ENTITIES) throw tooManyEntities();
   });
   // Not the world's stream, so that a scene runs the same with its patterns written out.

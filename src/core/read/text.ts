@@ -1,7 +1,7 @@
 // Scene text as people save and type it: any Unicode encoding, comments and trailing commas.
-import { type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import { type JSONPath, type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { expected, Fault, published, show } from "./fault.ts";
-import { MOST_BYTES, MOST_NESTING, tooDeep, tooLong } from "./limits.ts";
+import { MOST_BYTES, MOST_ENTITIES, MOST_NESTING, tooDeep, tooLong, tooManyEntities } from "./limits.ts";
 import { fold, givenTwice } from "./names.ts";
 
 export type SceneSource = string | ArrayBuffer | ArrayBufferView;
@@ -111,6 +111,11 @@ export function parseJson(text: string): unknown {
   };
   const begin = (holder: unknown[] | Record<string, unknown>, offset: number) => {
     if (open.length > MOST_NESTING) fail(tooDeep(), offset);
+    const list = open[2]?.holder;
+    // Reading the rest first would make the refusal slow.
+    if (open.length === 3 && Array.isArray(list) && list.length >= MOST_ENTITIES && fold(open[1].key) === "entities") {
+      fail(tooManyEntities(), offset);
+    }
     add(holder);
     open.push({ holder, key: "" });
   };
@@ -137,20 +142,32 @@ export function parseJson(text: string): unknown {
 
 /** Where a fault's path leads in the text, or as near as it gets when a key is missing. */
 export function locate(text: string, { path, inKey }: Fault): { line: number; column: number } {
-  let node = parseTree(text, [], OPTIONS) as Node;
-  let offset = node.offset;
-  for (const step of path) {
-    const children = node.children ?? [];
-    const keyOf = (child: Node): string => child.children?.[0].value;
-    const child =
-      node.type === "array" || typeof step === "number"
-        ? children[step as number]
-        : (children.find((c) => keyOf(c) === step) ?? children.find((c) => fold(keyOf(c)) === fold(step)));
-    if (!child) break;
-    node = child.type === "property" ? (child.children as Node[])[1] : child;
-    offset = inKey ? child.offset : node.offset;
-  }
-  return placeOf(text, offset);
+  let found = 0;
+  let keyOffset = 0;
+  let isExact = false;
+  /** Returns whether to look inside the value. Building a tree of a large text would take far more memory. */
+  const meet = (offset: number, steps: JSONPath): boolean => {
+    const [step, wanted] = [steps.at(-1), path[steps.length - 1]];
+    if (isExact || steps.length > path.length) return false;
+    if (step !== wanted && (typeof step !== "string" || fold(step) !== fold(`${wanted}`))) return false;
+    found = inKey && typeof step === "string" ? keyOffset : offset;
+    isExact = steps.length === path.length && step === wanted;
+    return true;
+  };
+  const onBegin: JSONVisitor["onObjectBegin"] = (offset, _length, _line, _column, steps) => meet(offset, steps());
+  const visitor: JSONVisitor = {
+    onObjectBegin: onBegin,
+    onArrayBegin: onBegin,
+    // Without these, the parser never stops skipping.
+    onObjectEnd() {},
+    onArrayEnd() {},
+    onLiteralValue: (_value, offset, _length, _line, _column, steps) => meet(offset, steps()),
+    onObjectProperty(_key, offset) {
+      keyOffset = offset;
+    },
+  };
+  visit(text, visitor, OPTIONS);
+  return placeOf(text, found);
 }
 
 /** The JSON in a scene's text or bytes, not yet checked as a scene. */
