@@ -61,7 +61,7 @@ export function bundleOptions({ files, embedded }: PluginSources, platform: "nod
     target: "es2023",
     platform,
     sourcemap: "inline",
-    ...(platform === "node" && { sourceRoot: here, sourcesContent: false, banner: { js: require } }),
+    ...(platform === "node" && { sourcesContent: false, banner: { js: require } }),
     logLevel: "silent",
     plugins: [engine, embeddedFiles(embedded)],
   } satisfies BuildOptions;

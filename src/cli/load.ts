@@ -3,11 +3,11 @@ import type { Plugin } from "../../systems/plugin.ts";
 import { suggestion } from "../core/read/names.ts";
 import { readJson, textOf } from "../core/read/text.ts";
 import { CaromError, createSimulation, parseScene, type Scene } from "../index.ts";
-import { importPlugins } from "../lab/bundled.ts";
 import { bundle, type PluginSources } from "./bundle.ts";
+import { evaluate } from "./evaluate.ts";
 import { isFile, readBytes } from "./files.ts";
 import type { Arguments } from "./options.ts";
-import { messageOf, warn } from "./terminal.ts";
+import { warn } from "./terminal.ts";
 
 export interface Loaded {
   readonly scene: Scene;
@@ -45,24 +45,6 @@ export async function sceneText(name: string): Promise<string> {
 function embeddedCode(text: string): PluginSources["embedded"] {
   const code = Object.entries(readJson(text) ?? {}).filter(([key]) => key.trim().toLowerCase() === "code");
   return parseScene(JSON.stringify(Object.fromEntries(code))).code ?? {};
-}
-
-export async function evaluate(code: string): Promise<Plugin[]> {
-  try {
-    return await importPlugins(`data:text/javascript;base64,${Buffer.from(code).toString("base64")}`);
-  } catch (error) {
-    throw new CaromError(`a plugin threw while it was loading: ${messageOf(error)}${placeOf(error)}`);
-  }
-}
-
-/** The line of the user's own code that threw, as the source map gives it. */
-export function placeOf(error: unknown): string {
-  const frames = error instanceof Error ? (error.stack?.split("\n") ?? []) : [];
-  const ours = new URL(".", import.meta.url);
-  const isUsers = (frame: string) =>
-    /^\s+at .*:\d+:\d+/.test(frame) && !/\bnode:|\bdata:/.test(frame) && !frame.includes(ours.pathname);
-  const frame = frames.find(isUsers);
-  return frame ? `\n${frame}` : "";
 }
 
 export async function load(args: Arguments, name = args.scene): Promise<Loaded> {

@@ -7,7 +7,8 @@ import { suggestion } from "../core/read/names.ts";
 import { CaromError } from "../index.ts";
 import { FaultError } from "../lab/guard.ts";
 import { check } from "./check.ts";
-import { placeOf, presets } from "./load.ts";
+import { placeOf } from "./evaluate.ts";
+import { presets } from "./load.ts";
 import { Arguments, helpFor } from "./options.ts";
 import { play } from "./play.ts";
 import { run } from "./run.ts";
@@ -60,7 +61,6 @@ function report(error: unknown): number {
 
 // What a plugin logs must not end up among the results.
 globalThis.console = new Console(process.stderr);
-process.setSourceMapsEnabled(true);
 
 if (isMainThread) {
   // A reader such as `head` may leave early.

@@ -4,7 +4,8 @@ import { parentPort, Worker, workerData } from "node:worker_threads";
 import type { Scene } from "../index.ts";
 import { FaultError } from "../lab/guard.ts";
 import { type Outcome, runTrial, type Trial } from "../lab/trial.ts";
-import { evaluate, type Loaded, placeOf } from "./load.ts";
+import { evaluate, placeOf } from "./evaluate.ts";
+import type { Loaded } from "./load.ts";
 import type { Arguments, Option } from "./options.ts";
 import { endProgress, messageOf, progress } from "./terminal.ts";
 
@@ -12,7 +13,7 @@ import { endProgress, messageOf, progress } from "./terminal.ts";
 export class RunError extends Error {}
 
 export const describeFault = ({ fault, cause }: FaultError): string =>
-  `${fault.message} The last good tick was ${fault.tick}.${placeOf(cause)}`;
+  `${fault.message}${placeOf(cause)}\nThe last good tick was ${fault.tick}.`;
 
 type Reply = { outcome: Outcome } | { error: string } | { time: number };
 

@@ -1,7 +1,8 @@
 // The energy of a world, and an account of where it came from and went.
+import { impactSummary } from "../../systems/bridge/events.ts";
 import { PHASES } from "../../systems/plugin.ts";
 import { type Inspector, inspect, type SystemInfo } from "../core/inspect.ts";
-import { Force, Mass, type Simulation } from "../index.ts";
+import { Collider, type Component, Force, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
 import { type Energy, EnergyMeter } from "./energy-meter.ts";
 
 export interface Account extends Energy {
@@ -21,6 +22,14 @@ const MOST_TICKS = 36_000;
 /** Force x, force y and torque of each entity. */
 type Forces = Float64Array;
 
+const HOLD_ENERGY = [Position, Velocity, Mass, Collider, Spring];
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = Math.min(a.length, b.length) - 1; i >= 0; i--) sum += a[i] * b[i];
+  return sum;
+}
+
 export const energyOf = (sim: Simulation): Energy => new EnergyMeter(sim).read();
 
 /**
@@ -39,7 +48,9 @@ export class EnergyLedger {
   private tick: number;
   /** How far the running tick has got. Infinity between ticks. */
   private phase = Infinity;
-  private pushes: { system: string; forces: Forces }[] = [];
+  private pushes: { system: string; before: Forces; after: Forces }[] = [];
+  /** As the last system of the running phase left them. */
+  private reading: { energy: number; forces: Forces } | undefined;
   private motion: { system: string; energy: number; places: Float64Array; forces: Forces } | undefined;
 
   constructor(sim: Simulation) {
@@ -50,7 +61,10 @@ export class EnergyLedger {
     this.tick = sim.tick;
     const stops = [
       this.inspector.probe((system, run) => (system.phase === "draw" ? run() : this.watch(system, run))),
-      this.inspector.onPhaseEnd(() => this.settleMotion()),
+      this.inspector.onPhaseEnd(() => {
+        this.reading = undefined;
+        this.settleMotion();
+      }),
     ];
     this.dispose = () => {
       for (const stop of stops) stop();
@@ -83,13 +97,19 @@ export class EnergyLedger {
       run();
       return;
     }
-    const energy = this.meter.read().total;
-    const lent = world.timesLent(Force) + world.edits;
-    const before = this.forces();
+    // Measuring is dear, so a reading serves until something that it rests on has been lent or edited.
+    const changes = (...components: Component[]) =>
+      components.reduce((sum, component) => sum + world.timesLent(component), this.inspector.revision);
+    const [energyAsOf, forcesAsOf] = [changes(...HOLD_ENERGY), changes(Force)];
+    this.reading ??= { energy: this.meter.read().total, forces: this.forces() };
+    const { reading } = this;
+    const before = { ...reading };
     run();
-    this.charge(system.name, this.meter.read().total - energy);
-    if (world.timesLent(Force) + world.edits === lent) return;
-    this.pushes.push({ system: system.name, forces: this.forces().map((force, i) => force - (before[i] ?? 0)) });
+    if (changes(...HOLD_ENERGY) !== energyAsOf) reading.energy = this.meter.read().total;
+    this.charge(system.name, reading.energy - before.energy);
+    if (changes(Force) === forcesAsOf) return;
+    reading.forces = this.forces();
+    this.pushes.push({ system: system.name, before: before.forces, after: reading.forces });
   }
 
   private beginMotion({ name, plugin }: SystemInfo) {
@@ -105,12 +125,12 @@ export class EnergyLedger {
     const { pushes } = this;
     this.pushes = [];
     const moves = meter.movesSince(motion.places);
-    const workOf = (forces: Forces) => moves.reduce((sum, move, i) => sum + move * (forces[i] ?? 0), 0);
+    const workOf = (forces: Forces) => dot(forces, moves);
     // The work of gravity is already counted, as potential energy.
     const weightWork = workOf(meter.weights());
-    for (const { system, forces } of pushes) this.charge(system, workOf(forces));
+    for (const { system, before, after } of pushes) this.charge(system, workOf(after) - workOf(before));
     this.charge("gravity", -weightWork);
-    const impacts = -this.inspector.world.events("impact").reduce((sum, { energyLost }) => sum + energyLost, 0);
+    const impacts = -impactSummary(this.inspector.world).energyLost;
     this.charge("impulse", impacts);
     this.charge(motion.system, meter.read().total - motion.energy - (workOf(motion.forces) - weightWork) - impacts);
   }
@@ -118,7 +138,7 @@ export class EnergyLedger {
   /** Files the account of a finished tick, or after a seek takes out the one that was filed. */
   private turnTo(tick: number): void {
     this.phase = Infinity;
-    this.motion = undefined;
+    this.motion = this.reading = undefined;
     if (tick === this.tick) {
       this.past.set(tick, new Map(this.added));
       this.past.delete(tick - MOST_TICKS);

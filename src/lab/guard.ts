@@ -2,7 +2,7 @@
 import type { Component, Field } from "../../components/schema.ts";
 import type { Host } from "../../systems/host.ts";
 import { inspect } from "../core/inspect.ts";
-import type { Simulation } from "../index.ts";
+import { Position, type Simulation, Velocity } from "../index.ts";
 
 export interface Fault {
   readonly system: string;
@@ -27,6 +27,7 @@ interface Watched {
   readonly component: Component;
   /** `optional`: NaN is how its column says "left out". */
   readonly fields: readonly { readonly name: string; readonly optional: boolean }[];
+  /** How often it had been lent for writing when the running system began. */
   lent: number;
 }
 
@@ -48,10 +49,14 @@ function firstUnsound(column: Float64Array, entities: ArrayLike<number>, optiona
   return -1;
 }
 
+const watch = (component: Component): Watched => ({ component, fields: numericFields(component), lent: 0 });
+const MOTION = [Velocity, Position].map(watch);
+
 export class Guard {
   private readonly sim: Simulation;
   private readonly world: Host;
   private watched: Watched[] = [];
+  private builtIns = new Set<string>();
   private revision = -1;
 
   constructor(sim: Simulation) {
@@ -64,9 +69,17 @@ export class Guard {
     const inspector = inspect(this.sim);
     const { tick } = this.sim;
     if (inspector.revision !== this.revision) this.listComponents();
-    const stopProbing = inspector.probe(({ name }, run) => {
+    const stopProbing = inspector.probe(({ name, plugin }, run) => {
+      // A built-in system fails only by overflow, which shows in the motion. One look a tick is enough for that.
+      if (this.builtIns.has(plugin)) return run();
+      for (const watched of this.watched) watched.lent = this.world.timesLent(watched.component);
       run();
-      this.check(name, tick);
+      for (const watched of this.watched) {
+        if (watched.lent !== this.world.timesLent(watched.component)) this.check(watched, name, tick);
+      }
+    });
+    const stopListening = inspector.onPhaseEnd((phase) => {
+      if (phase === "motion") for (const watched of MOTION) this.check(watched, "integrate", tick);
     });
     try {
       this.sim.step();
@@ -78,6 +91,7 @@ export class Guard {
       throw new FaultError({ system, message, tick }, cause);
     } finally {
       stopProbing();
+      stopListening();
     }
   }
 
@@ -85,29 +99,20 @@ export class Guard {
     const inspector = inspect(this.sim);
     const known = new Map(this.watched.map((watched) => [watched.component, watched]));
     this.revision = inspector.revision;
-    this.watched = inspector
-      .components()
-      .map(({ component }) => known.get(component) ?? { component, fields: numericFields(component), lent: 0 });
+    this.watched = inspector.components().map(({ component }) => known.get(component) ?? watch(component));
+    this.builtIns = new Set(inspector.plugins().flatMap(({ name, origin }) => (origin === "built-in" ? name : [])));
   }
 
-  /** Looks only at the components that have been lent for writing since the last look. */
-  private check(system: string, tick: number): void {
+  private check({ component, fields }: Watched, system: string, tick: number): void {
     const { world } = this;
-    for (const watched of this.watched) {
-      const { component, fields } = watched;
-      const lent = world.timesLent(component);
-      if (lent === watched.lent) continue;
-      watched.lent = lent;
-      const entities = world.query(component);
-      if (entities.length === 0) continue;
-      const columns = world.read(component) as unknown as Record<string, Float64Array>;
-      for (const { name, optional } of fields) {
-        const e = firstUnsound(columns[name], entities, optional);
-        if (e < 0) continue;
-        const [entity, field] = [world.nameOf(e), `${component.name}.${name}`];
-        const message = `The system "${system}" wrote ${columns[name][e]} to ${field} of "${entity}".`;
-        throw new FaultError({ system, entity, field, message, tick });
-      }
+    const entities = world.query(component);
+    const columns = world.read(component) as unknown as Record<string, Float64Array>;
+    for (const { name, optional } of fields) {
+      const e = firstUnsound(columns[name], entities, optional);
+      if (e < 0) continue;
+      const [entity, field] = [world.nameOf(e), `${component.name}.${name}`];
+      const message = `The system "${system}" wrote ${columns[name][e]} to ${field} of "${entity}".`;
+      throw new FaultError({ system, entity, field, message, tick });
     }
   }
 }

@@ -22,6 +22,8 @@ interface Keyframe {
 
 /** Thinning leaves no longer gap than this, which bounds the work of a seek. */
 const LONGEST_GAP = 120;
+const SHORTEST_GAP = 10;
+const WORK_PER_SNAPSHOT = 30;
 
 const userPlugins = (sim: Simulation) =>
   inspect(sim)
@@ -33,6 +35,9 @@ const entryBytes = ({ edit }: Entry) => 100 + (edit.verb === "use" ? 0 : 2 * JSO
 
 export class History {
   bytes = 0;
+  /** Milliseconds spent in ticks. It decides only where keyframes fall, never what a tick holds. */
+  workSinceKept = 0;
+  private snapshotCost = 0;
   private readonly sim: Simulation;
   private keyframes: Keyframe[] = [];
   private readonly log = new Map<number, Entry[]>();
@@ -49,8 +54,15 @@ export class History {
     return this.keyframes[0].tick;
   }
 
-  get lastKept(): number {
+  private get lastKept(): number {
     return this.keyframes[this.keyframes.length - 1].tick;
+  }
+
+  /** Keeps the present if the ticks since the last keyframe have done enough work to pay for another. */
+  keepIfDue(): void {
+    const gap = this.sim.tick - this.lastKept;
+    const paidFor = this.workSinceKept > WORK_PER_SNAPSHOT * this.snapshotCost;
+    if (gap >= LONGEST_GAP / 2 || (gap >= SHORTEST_GAP && paidFor)) this.keep(false);
   }
 
   editsAt(tick: number): readonly Entry[] {
@@ -70,8 +82,11 @@ export class History {
     const { sim } = this;
     const { tick } = sim;
     const replaced = this.dropKeyframes((keyframe) => keyframe.tick >= tick);
+    const began = performance.now();
     const snapshot = sim.snapshot();
     const bytes = snapshotBytes(snapshot);
+    this.snapshotCost = performance.now() - began;
+    this.workSinceKept = 0;
     const edits = this.editsAt(tick).length;
     pinned ||= replaced.some((keyframe) => keyframe.pinned);
     this.keyframes.push({ snapshot, tick, bytes, edits, pinned, plugins: userPlugins(sim) });
@@ -89,8 +104,10 @@ export class History {
   /** Frees an older keyframe: one that can be rebuilt, or else the oldest. False if only one is left. */
   thin(): boolean {
     const { keyframes } = this;
-    for (let i = 1; i < keyframes.length - 1 && i < 0.9 * keyframes.length; i++) {
-      if (keyframes[i].pinned || keyframes[i + 1].tick - keyframes[i - 1].tick > LONGEST_GAP) continue;
+    for (let i = 1; i < keyframes.length - 1; i++) {
+      // Gaps grow with age, so that stepping back from the present stays quick.
+      const allowed = Math.min(LONGEST_GAP, this.lastKept - keyframes[i].tick);
+      if (keyframes[i].pinned || keyframes[i + 1].tick - keyframes[i - 1].tick > allowed) continue;
       this.bytes -= keyframes.splice(i, 1)[0].bytes;
       return true;
     }

@@ -1,5 +1,6 @@
 // The impacts of a run, tick by tick.
-import type { World } from "../../systems/world.ts";
+import { impactSummary } from "../../systems/bridge/events.ts";
+import type { Host } from "../../systems/host.ts";
 
 export interface Mark {
   /** The tick at whose end they had happened. */
@@ -18,38 +19,47 @@ export interface Hit {
   readonly friction: number;
 }
 
-interface DetailedMark extends Mark {
+interface Details {
   /** Two for each impact. */
   readonly names: readonly string[];
   /** Speed, restitution and friction for each impact. */
   readonly values: Float64Array;
 }
 
-const bytesOf = ({ count }: Mark) => 300 + 40 * count;
+type DetailedMark = Mark & { readonly details?: Details };
+
+/** Listing more impacts than this slows a tick, so it is done only for so many ticks after someone asks for a hit. */
+const CROWD = 64;
+const INTEREST_TICKS = 120;
+
+const bytesOf = ({ count, details }: DetailedMark) => 100 + (details ? 250 + 40 * count : 0);
+
+function detailsOf(world: Host): Details {
+  const impacts = world.events("impact");
+  const names = new Array<string>(2 * impacts.length);
+  const values = new Float64Array(3 * impacts.length);
+  impacts.forEach(({ a, b, speed, restitution, friction }, i) => {
+    names[2 * i] = a;
+    names[2 * i + 1] = b;
+    values[3 * i] = speed;
+    values[3 * i + 1] = restitution;
+    values[3 * i + 2] = friction;
+  });
+  return { names, values };
+}
 
 export class ImpactLog {
   readonly marks: DetailedMark[] = [];
   bytes = 0;
+  private interest = 0;
 
   /** Notes those of the tick that has just run. */
-  record(world: World): void {
-    const impacts = world.events("impact");
-    const count = impacts.length;
+  record(world: Host): void {
+    const { count, energyLost, strongest } = impactSummary(world);
+    const wanted = this.interest-- > 0;
     if (count === 0) return;
-    const names = new Array<string>(2 * count);
-    const values = new Float64Array(3 * count);
-    let [energyLost, impulse] = [0, 0];
-    for (let i = 0; i < count; i++) {
-      const impact = impacts[i];
-      names[2 * i] = impact.a;
-      names[2 * i + 1] = impact.b;
-      values[3 * i] = impact.speed;
-      values[3 * i + 1] = impact.restitution;
-      values[3 * i + 2] = impact.friction;
-      energyLost += impact.energyLost;
-      impulse = Math.max(impulse, impact.impulse);
-    }
-    const mark = { tick: world.tick, count, energyLost, impulse, names, values };
+    const details = wanted || count <= CROWD ? detailsOf(world) : undefined;
+    const mark = { tick: world.tick, count, energyLost, impulse: strongest, details };
     this.marks.push(mark);
     this.bytes += bytesOf(mark);
   }
@@ -63,13 +73,16 @@ export class ImpactLog {
     for (const mark of [...early, ...late]) this.bytes -= bytesOf(mark);
   }
 
+  /** Undefined also when the answer may lie in a tick that was too crowded to list. */
   lastHit(name: string, upTo: number): Hit | undefined {
-    for (let m = this.marks.length - 1; m >= 0; m--) {
-      const { tick, names, values } = this.marks[m];
-      const at = tick > upTo ? -1 : names.lastIndexOf(name);
+    this.interest = INTEREST_TICKS;
+    for (let m = this.marks.findLastIndex(({ tick }) => tick <= upTo); m >= 0; m--) {
+      const { tick, details } = this.marks[m];
+      if (!details) break;
+      const at = details.names.lastIndexOf(name);
       if (at < 0) continue;
-      const [speed, restitution, friction] = values.subarray(3 * (at >> 1));
-      return { other: names[at ^ 1], tick, speed, restitution, friction };
+      const [speed, restitution, friction] = details.values.subarray(3 * (at >> 1));
+      return { other: details.names[at ^ 1], tick, speed, restitution, friction };
     }
     return undefined;
   }

@@ -18,8 +18,8 @@ export class Rehearsal {
   private readonly script = new Map<number, Edit[]>();
   private tunings: Edit[] = [];
 
-  get scripted(): boolean {
-    return this.script.size > 0;
+  get hasInput(): boolean {
+    return [...this.script.values()].some((edits) => edits.some(({ verb }) => verb === "input"));
   }
 
   get tuned(): boolean {

@@ -14,11 +14,11 @@ export interface Loop {
   readonly to: number;
 }
 
-const KEYFRAME_EVERY = 30;
 /** Ten minutes. */
 const MOST_TICKS = 36_000;
-const MOST_BYTES = 96e6;
+const MOST_BYTES = 128e6;
 
+/** In the past, an edit or a press drops the future. Any other change of input gives way to the recorded input. */
 export class Timeline {
   /** The latest tick that has been run. */
   last: number;
@@ -35,8 +35,6 @@ export class Timeline {
   private rehearsal = new Rehearsal();
   /** Where this timeline left the simulation, to notice steps made behind its back. */
   private left: { tick: number; input: Input };
-  /** The user's hands. While the past is replayed, the simulation has the recorded input instead. */
-  private hands: Input;
   /** Ticks before this one ran other code, or led to another state, so only the history can replay them. */
   private seam: number;
   private needsKeyframe = false;
@@ -49,7 +47,6 @@ export class Timeline {
     this.history = new History(sim);
     this.guard = new Guard(sim);
     this.last = this.seam = sim.tick;
-    this.hands = this.inspector.world.input;
     this.left = this.whereabouts();
     this.dispose = this.inspector.onEdit((edit, byListener) => this.hear(edit, byListener));
   }
@@ -113,13 +110,13 @@ export class Timeline {
   private advance(): void {
     const { sim, history, rehearsal } = this;
     const { tick } = sim;
-    if (!rehearsal.scripted && !sameInput(this.hands, this.inspector.world.input)) {
-      this.make({ verb: "input", input: this.hands });
-    }
-    if (this.needsKeyframe || tick - history.lastKept >= KEYFRAME_EVERY) history.keep(this.needsKeyframe);
+    if (this.needsKeyframe) history.keep(true);
+    else history.keepIfDue();
     this.needsKeyframe = false;
     try {
+      const began = performance.now();
       this.run();
+      history.workSinceKept += performance.now() - began;
     } finally {
       // Also when a listener threw, since its tick is complete.
       if (sim.tick > tick) {
@@ -170,15 +167,11 @@ export class Timeline {
       this.adopt();
       return;
     }
-    const replaying = this.stepping ? this.sim.tick <= this.last : this.sim.tick < this.last;
-    const inThePast = replaying || (edit.verb === "input" && this.rehearsal.scripted);
-    if (edit.verb === "input") {
-      const before = this.hands;
-      this.hands = { keys: edit.input.keys ?? before.keys, pointer: { ...before.pointer, ...edit.input.pointer } };
-      if (inThePast && !byListener && !isPress(before, this.hands)) {
-        this.inspector.apply({ verb: "input", input: this.left.input });
-        return;
-      }
+    const inThePast = this.stepping ? this.sim.tick <= this.last : this.sim.tick < this.last;
+    const inputIsRecorded = !byListener && (inThePast || this.rehearsal.hasInput);
+    if (edit.verb === "input" && inputIsRecorded && !isPress(this.left.input, this.inspector.world.input)) {
+      this.inspector.apply({ verb: "input", input: this.left.input });
+      return;
     }
     if (inThePast) this.branch(byListener ? this.sim.tick - 1 : this.sim.tick);
     this.history.record({ edit, byListener });
@@ -224,7 +217,6 @@ export class Timeline {
   /** Takes a state that was reached without this timeline as the end of the record. */
   private adopt(): void {
     const { tick } = this.left;
-    this.hands = this.inspector.world.input;
     this.history.dropAfter(Math.min(tick, this.sim.tick));
     this.impacts.keepBetween(-Infinity, Math.min(tick, this.sim.tick));
     this.history.keep(true);
@@ -249,10 +241,3 @@ export class Timeline {
 
 const isPress = (before: Input, now: Input) =>
   (now.pointer.down && !before.pointer.down) || now.keys.some((key) => !before.keys.includes(key));
-
-const sameInput = (a: Input, b: Input) =>
-  a.pointer.x === b.pointer.x &&
-  a.pointer.y === b.pointer.y &&
-  a.pointer.down === b.pointer.down &&
-  a.keys.length === b.keys.length &&
-  a.keys.every((key) => b.keys.includes(key));

@@ -98,7 +98,7 @@ describe("--plugin", () => {
     [plugin("Mas;", 'import { Mas } from "carom";'), 2, /broken.ts:2:10: "carom" has no export named "Mas"/],
     ["export const tow = 1;", 2, /broken.ts: expected `export default definePlugin/],
     [plugin("", 'throw new Error("early");'), 2, /early\n.*broken.ts:2/],
-    [plugin('if (world.tick === 7) throw new Error("late");'), 1, /"tow" threw: late.*tick was 7.\n.*broken.ts:4/],
+    [plugin('if (world.tick === 7) throw new Error("late");'), 1, /"tow" threw: late\n.*broken.ts:4.*\n.*tick was 7/],
     [plugin("force.y[e] = 0 / 0;"), 1, /"tow" wrote NaN to force.y of "ball"/],
   ])("a broken one says where (%#)", (source, status, message) => {
     cli.write("broken.ts", source);

@@ -62,3 +62,10 @@ test("a throw leaves the last good tick, from which mended code goes on", () => 
   sim.use(gremlin("react", () => {}));
   expect([timeline.step(), timeline.fault, sim.tick]).toEqual([true, undefined, 48]);
 });
+
+test("an overflow in the engine itself is caught too", () => {
+  const sim = createSimulation({ entities: [{ name: "far", position: { x: 1.79e308 }, velocity: { x: 1e308 } }] });
+  const timeline = new Timeline(sim);
+  expect(timeline.step()).toBe(false);
+  expect(timeline.fault).toMatchObject({ system: "integrate", entity: "far", tick: 0 });
+});

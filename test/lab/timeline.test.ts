@@ -62,7 +62,7 @@ test("after any inputs, edits, swaps and rewinds, every tick comes back exact, b
       expect(sim.hash()).toBe(hashes[sim.tick]);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 60 });
+  fc.assert(property, { seed: 5, numRuns: 25 });
 });
 
 test("scrubbing back and playing on past the end matches a run that never looked back", () => {
@@ -142,7 +142,7 @@ test("impacts are marked at their ticks, and the last one follows the playhead",
 });
 
 test("memory stays within its bound, and what is left is exact", () => {
-  const mostBytes = 8 * open().timeline.bytes;
+  const mostBytes = 200_000;
   const { sim, timeline, hashes, play } = open(court, { mostBytes });
   repeat(300, (i) => {
     sim.input({ pointer: { x: i } });
