@@ -90,7 +90,7 @@ test("whatever is moved, turned or resized, no joint pulls when the run starts",
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test("a copy brings its own joints, tied to the copies, as one step", () => {

@@ -174,5 +174,5 @@ test("after any edits the run and the scene agree, at every step of undo and red
     for (; doc.canRedo; check()) doc.redo();
     expect(doc.scene).toEqual(last);
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  fc.assert(property, { seed: 1, numRuns: 80 });
 });

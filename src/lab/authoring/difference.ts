@@ -36,16 +36,28 @@ function componentPatch(from: Simulation, to: Simulation, name: string, componen
   return Object.keys(patch).length > 0 ? patch : undefined;
 }
 
+const depthOf = ({ needs = [] }: Component): number => 1 + Math.max(0, ...needs.map(depthOf));
+const dependantsFirst = (components: readonly Component[]) => components.toSorted((a, b) => depthOf(b) - depthOf(a));
+
 function entityEdits(from: Simulation, to: Simulation, name: string): Edit[] {
   if (same(inspect(from).entity(name), inspect(to).entity(name))) return [];
   const kept = inspect(to).componentsOf(name);
-  const dropped = inspect(from)
-    .componentsOf(name)
-    .filter((component) => !kept.includes(component));
-  // Last first, since a component follows those that it needs.
-  const edits: Edit[] = dropped.toReversed().map((component) => ({ verb: "remove", name, component }));
+  // No patch takes a preset's name off a component, so it is removed and added again.
+  const losesPreset = (component: Component) =>
+    inspect(from).presetOf(name, component) !== undefined &&
+    inspect(to).presetOf(name, component) === undefined &&
+    !kept.some(({ needs }) => needs?.includes(component));
+  const dropped = dependantsFirst(inspect(from).componentsOf(name)).filter(
+    (component) => !kept.includes(component) || losesPreset(component),
+  );
+  const edits: Edit[] = dropped.map((component) => ({ verb: "remove", name, component }));
   const patches = kept
-    .map((component) => [component.name, componentPatch(from, to, name, component)])
+    .map((component) => [
+      component.name,
+      dropped.includes(component)
+        ? inspect(to).entity(name)[component.name]
+        : componentPatch(from, to, name, component),
+    ])
     .filter(([, patch]) => patch !== undefined);
   if (patches.length > 0) edits.push({ verb: "set", name, patch: Object.fromEntries(patches) });
   return edits;
@@ -82,7 +94,7 @@ function settingsEdits(from: Simulation, to: Simulation): Edit[] {
     .flatMap(({ name: plugin, present, params, enabled }): Edit[] => {
       const before = earlier.get(plugin);
       if (!present) return before?.present ? [{ verb: "removePlugin", plugin }] : [];
-      const was = { ...before?.params, enabled: before?.present && before.enabled };
+      const was = { ...before?.params, enabled: before?.present ? before.enabled : undefined };
       const settings = changedFields(was, { ...params, enabled });
       return Object.keys(settings).length > 0 ? [{ verb: "configure", plugin, settings }] : [];
     });
