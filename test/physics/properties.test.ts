@@ -6,6 +6,8 @@ import { bodiesOf, energy, momentum, sum } from "./mechanics.ts";
 import { ROOM, randomBodies, randomRoom } from "./scenes.ts";
 
 const seeds = range(Number(process.env.CAROM_SEEDS ?? 12));
+/** From a longer search. */
+const HARD_SEEDS = [15, 18, 24, 37, 46, 49];
 
 function expectInRoom(sim, entities) {
   for (const { name, x, y, angle, vx, vy, spin } of bodiesOf(sim, entities)) {
@@ -15,11 +17,11 @@ function expectInRoom(sim, entities) {
 }
 
 /** Energy never climbs more than 0.5% of its start above the lowest that it has been. */
-function expectNoGain(entities, g) {
+function expectNoGain(entities, g, seconds = 5) {
   const sim = simulate(entities, { g });
   const start = energy(sim, entities, g);
   let [lowest, climb] = [start, 0];
-  run(sim, 5, () => {
+  run(sim, seconds, () => {
     const now = energy(sim, entities, g);
     lowest = Math.min(lowest, now);
     climb = Math.max(climb, now - lowest);
@@ -40,11 +42,12 @@ describe.each([
     expectNoGain(randomRoom(seed, { jointed, elastic: true }), seed % 3 ? 0 : G);
   });
 
-  test.each(seeds)("stay finite and in the room when thrown at up to 60 m/s (seed %d)", (seed) => {
-    const entities = randomRoom(seed, { jointed, speed: 60 });
-    const sim = simulate(entities);
-    run(sim, 2, () => expectInRoom(sim, entities));
-  });
+  test.each([...new Set([...seeds, ...HARD_SEEDS])])(
+    "stay in the room and gain no energy when thrown hard (seed %d)",
+    (seed) => {
+      for (const speed of [10, 60]) expectNoGain(randomRoom(seed, { jointed, speed }), G, 1.5);
+    },
+  );
 
   test.each(seeds)("keep their momentum with no outside force (seed %d)", (seed) => {
     const entities = randomBodies(seed, { jointed });

@@ -53,8 +53,12 @@ describe.each([true, false])("with the system enabled: %s", (enabled) => {
     expectFields(run(sim, 1).body("ball"), enabled ? { x: 1, y: -G / 2, angle: 1 } : { x: 0, y: 0, angle: 0 });
   });
 
-  test("collision keeps a ball above the floor", () =>
-    expect(run(dropped("collision"), 1).body("ball").y > 0).toBe(enabled));
+  // Resting contacts alone still catch whatever ends a tick inside something.
+  test("collision stops a fast ball at a thin shelf", () => {
+    const shelf = { collider: { shape: "segment", from: [-1, 0], to: [1, 0] } };
+    const sim = simulate([shelf, ball({ y: 0.5, vy: -60 })], { collision: { enabled } });
+    expect(run(sim, 0.2).body("ball").y > 0).toBe(enabled);
+  });
 
   test("impulse bounces", () => {
     const path = track(dropped("impulse"), "ball", 1);
