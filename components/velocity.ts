@@ -8,5 +8,8 @@ export const Velocity = defineComponent(
     y: { default: 0, unit: "m/s", doc: "Up." },
     spin: { default: 0, unit: "rad/s", doc: "Counter-clockwise." },
   },
-  { needs: [Position], doc: "The motion of the centre of mass. Without a mass, the body is kinematic." },
+  {
+    needs: [Position],
+    doc: "The motion of the centre of mass. Without a mass, the body is kinematic and turns about its origin.",
+  },
 );

@@ -1,6 +1,6 @@
 // While forces are worked out, Position holds where each body will be half a tick on. A force that depends on position
 // is then sampled in the middle of the step, which makes any orbit or spring plugin symplectic.
-import { Collider, Position, Velocity } from "../components/index.ts";
+import { Collider, Mass, Position, Velocity } from "../components/index.ts";
 import type { Host } from "./host.ts";
 import { TICK } from "./plugin.ts";
 import { CIRCLE, geometryOf, rotated } from "./shapes.ts";
@@ -33,7 +33,7 @@ export function shiftToMidpoint(world: Host): void {
     x[e] += 0.5 * TICK * velocity.x[e];
     y[e] += 0.5 * TICK * velocity.y[e];
     angle[e] += 0.5 * TICK * velocity.spin[e];
-    if (shape[e] !== CIRCLE && velocity.spin[e] !== 0) turnAboutCentre(world, e, notes[at + 4]);
+    if (shape[e] !== CIRCLE && velocity.spin[e] !== 0 && world.has(e, Mass)) turnAboutCentre(world, e, notes[at + 4]);
     notes[at + 5] = x[e];
     notes[at + 6] = y[e];
     notes[at + 7] = angle[e];

@@ -5,7 +5,7 @@ import type { Columns } from "../../components/schema.ts";
 import { measureJoint, weigh } from "../derive.ts";
 import type { Host } from "../host.ts";
 import { type Kernel, SHAPE_KIND } from "../physics/exports.ts";
-import type { Geometry } from "../physics/geometry.ts";
+import { aboutOrigin, type Geometry } from "../physics/geometry.ts";
 import { CIRCLE, type ColliderColumns, geometryOf, gyrationOf } from "../shapes.ts";
 
 export interface BodyColumns {
@@ -35,7 +35,7 @@ export function describeBody(world: Host, kernel: Kernel, e: number, { collider,
   const geometry = collides && collider.shape[e] !== CIRCLE ? geometryOf(world, e, collider) : undefined;
   const key = geometry ? geometry.key : collides ? collider.radius[e] : 0;
   if (kernel.beginShape(e, world.serials[e], dynamic, world.has(e, Velocity), collider.sensor[e] !== 0, key)) {
-    if (geometry) addShapes(kernel, e, geometry);
+    if (geometry) addShapes(kernel, e, !dynamic && world.has(e, Velocity) ? aboutOrigin(geometry) : geometry);
     else {
       if (collides) kernel.addShape(e, SHAPE_KIND.circle, key, 0);
       kernel.finishShape(e, collides ? 1 : 0, 0, 0, key, key, 0);

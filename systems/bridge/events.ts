@@ -58,6 +58,7 @@ export function events(world: Host, type: string): readonly object[] {
   const kernel = kernelFor(link);
   readJournal(world, link, kernel);
   if (type === "impact") return link.impacts.map((impact) => ({ ...impact }));
+  if (!world.isRunning("contacts") && type.startsWith("contact")) return [];
   const sensing = type === "enter" || type === "exit";
   return transitions(link, kernel, sensing, type === "enter" || type === "contactStart").map(({ nameA, nameB }) =>
     sensing ? { sensor: nameA, body: nameB } : { a: nameA, b: nameB },

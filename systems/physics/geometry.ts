@@ -84,6 +84,10 @@ function lumpsOf(part: readonly Point[], radius: number): Lump[] {
   ];
 }
 
+function farthestCorner(parts: readonly (readonly Point[])[], from: Point): number {
+  return parts.flat().reduce((most, corner) => Math.max(most, distance(from, corner)), 0);
+}
+
 function innerRadius(parts: readonly (readonly Point[])[], centre: Point, area: number): number {
   const edges = parts.flatMap((part) => part.map((corner, i) => [corner, part[(i + 1) % part.length]]));
   if (parts.length > 1) return area / edges.reduce((sum, [a, b]) => sum + distance(a, b), 0);
@@ -115,15 +119,20 @@ export function measureOutline(outline: Outline): Geometry {
   const weight = lumps.reduce((sum, lump) => sum + lump.weight, 0);
   const mean = (value: (lump: Lump) => number) =>
     lumps.reduce((sum, lump) => sum + lump.weight * value(lump), 0) / weight;
-  const farthest = (from: Point) => parts.flat().reduce((most, corner) => Math.max(most, distance(from, corner)), 0);
   let centre: Point =
     parts[0].length === 1 ? parts[0][0] : [mean((lump) => lump.centre[0]), mean((lump) => lump.centre[1])];
   // Rounding must not make a symmetric shape off-centre.
-  if (distance(centre, [0, 0]) < 1e-13 * farthest(centre)) centre = [0, 0];
+  if (distance(centre, [0, 0]) < 1e-13 * farthestCorner(parts, centre)) centre = [0, 0];
   const offset = (lump: Lump) => distance(lump.centre, centre);
   const gyration = mean((lump) => lump.gyration + offset(lump) * offset(lump));
   const area = solid || radius > 0 ? weight : 0;
-  const swing = farthest(centre);
+  const swing = farthestCorner(parts, centre);
   const size = Math.max(solid ? innerRadius(parts, centre, area) : radius, (LEAST_SIZE * swing) / parts.length);
   return { outline, parts, radius, key, area, centre, gyration, size, swing };
+}
+
+/** A kinematic body has no mass to have a centre of, so it turns about its origin. */
+export function aboutOrigin(geometry: Geometry): Geometry {
+  if (!(geometry.swing > 0 && geometry.swing < Infinity)) return geometry;
+  return { ...geometry, centre: [0, 0], swing: farthestCorner(geometry.parts, [0, 0]) };
 }

@@ -15,8 +15,10 @@ export function length(x: f64, y: f64): f64 {
   return sqrt(x * x + y * y);
 }
 
+const GOLDEN: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
+
 /** Folds a value into a running hash. */
 export function mixed(hash: u64, value: f64): u64 {
-  const product = (hash ^ reinterpret<u64>(value)) * 0x9e3779b97f4a7c15;
+  const product = (hash ^ reinterpret<u64>(value)) * GOLDEN;
   return (product ^ (product >> 29)) + 1;
 }

@@ -42,6 +42,8 @@ export const STUCK: f64 = 1e-3;
 
 /** Contact stiffness as a share of the substep rate. Anything stiffer keeps heaps trembling. */
 export const STIFFNESS: f64 = 0.25;
+/** A face is two such springs side by side, and tall stacks of them sway unless each is softer. */
+export const FACE_STIFFNESS: f64 = 0.18;
 export const DAMPING_RATIO: f64 = 10;
 /** The share of a joint's error that one substep corrects. */
 export const JOINT_CORRECTION: f64 = 0.2;
@@ -64,7 +66,10 @@ export const BUDGET: f32 = 24;
 export const HARD_BUDGET: f32 = 256;
 /** What an elastic impact counts for, so that a dense gas is not taken for a heap. */
 export const ELASTIC_HIT: f32 = 1.0 / 16.0;
-/** The most bodies that share in one impact by supporting it or being jointed to it. */
-export const BATCH_BODIES = 48;
-/** How many bodies of large islands may support impacts in one tick. */
-export const SUPPORT_ALLOWANCE = 96;
+/** The most bodies that share in one impact by being jointed to it, and by supporting it. */
+export const JOINTED_BODIES = 64;
+export const SUPPORTING_BODIES = 24;
+/** How many bodies may support impacts in one tick, all told. */
+export const SUPPORT_ALLOWANCE = 64;
+/** A heap supports no impact that is less lively than this, as its rebound would not be seen. */
+export const LIVELY: f64 = 0.25;

@@ -3,7 +3,7 @@
 // its edges, which is why a far-away body costs nothing.
 import { bodies, MOVABLE } from "../state/body.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
-import { Kind, Shape, shapes } from "../state/shape.ts";
+import { isFiled, Shape, shapes } from "../state/shape.ts";
 import { NONE } from "../state/world.ts";
 import { bottomOf, halfSizeOf, leftOf, rightOf, topOf } from "./box.ts";
 import { survey, takeSurvey } from "./survey.ts";
@@ -45,10 +45,6 @@ export const entries = changetype<List<Entry>>(memory.data(LIST));
 export const found = changetype<Numbers<i32>>(memory.data(LIST));
 /** After `findAllOverlaps`, the entry that found each one. */
 export const finders = changetype<Numbers<i32>>(memory.data(LIST));
-
-export function isFiled(shape: Shape): bool {
-  return shape.kind === Kind.Circle || shape.kind === Kind.Hull;
-}
 
 function resizeEntries(count: i32): void {
   lefts.resize(count);
@@ -256,9 +252,8 @@ export function findAllOverlaps(): void {
         if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);
       }
       finders.reserve(found.length + 4);
-      let filled = before;
-      do v128.store(finders.address(filled), i32x4.splat(entry));
-      while ((filled += 4) < found.length);
+      v128.store(finders.address(before), i32x4.splat(entry));
+      for (let at = before + 4; at < found.length; at += 4) v128.store(finders.address(at), i32x4.splat(entry));
       finders.length = found.length;
     }
   }

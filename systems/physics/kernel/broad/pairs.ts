@@ -3,7 +3,7 @@
 import { Body, bodies, CROWDED, MOVABLE, MOVED, VOID_PAIRS } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
-import { Kind, Shape, shapes } from "../state/shape.ts";
+import { isFiled, Kind, Shape, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
 import { contains, grownOver, overlap, pathBox } from "./box.ts";
@@ -16,7 +16,6 @@ import {
   findOverlaps,
   found,
   hasTooManyStrays,
-  isFiled,
   lefts,
   refile,
   rights,

@@ -1,7 +1,6 @@
 // Sizes the grid from a sample of the boxes. Quantiles ignore the odd huge, fast or far-away body.
-import { shapes } from "../state/shape.ts";
+import { isFiled, shapes } from "../state/shape.ts";
 import { bottomOf, halfSizeOf, leftOf } from "./box.ts";
-import { isFiled } from "./grid.ts";
 
 const SAMPLES = 48;
 /** Room for a box to grow after an impact and still fit its cell. */

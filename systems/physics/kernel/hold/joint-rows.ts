@@ -1,7 +1,9 @@
 // What each kind of joint constrains. A joint has up to five slots, each one row from b (the row's a) to a (its b).
+
 import { length } from "../scalar.ts";
-import { Body, turnTo } from "../state/body.ts";
+import { Body, sizeOf, turnTo } from "../state/body.ts";
 import { endBody, Joint, JointKind } from "../state/joint.ts";
+import { SLOP } from "../tolerances.ts";
 import { moverOf } from "./mover.ts";
 import { aim, Row } from "./rows.ts";
 
@@ -116,6 +118,16 @@ export function measure(joint: Joint, slot: Slot, row: Row): f64 {
   const sign: f64 = slot === Slot.Upper ? -1 : 1;
   const travel = slides ? alongTrack(row, sign * frame.axisX, sign * frame.axisY) : turning(row, sign);
   return slot === Slot.Third ? travel : travel - sign * (slot === Slot.Upper ? joint.upper : joint.lower);
+}
+
+/** The length that a row's errors are measured against, or a radian. */
+export function scaleOf(joint: Joint, row: Row): f64 {
+  return row.nx === 0 && row.ny === 0 ? 1 : sizeOf(endBody(joint.a), endBody(joint.b));
+}
+
+/** Whether a one-sided row is clear of its limit. */
+export function isSlack(joint: Joint, row: Row, error: f64): bool {
+  return error > 0.25 * SLOP * scaleOf(joint, row);
 }
 
 /** Adds an impulse along one of its rows to what the joint has carried in this tick. */

@@ -1,13 +1,13 @@
 // Joints in the substeps. Each is solved against where the substep will take it, not against its tangent (SHAKE),
 // which is why a pendulum keeps its energy.
 import { clamp, greater } from "../scalar.ts";
-import { ASLEEP, DYNAMIC, sizeOf } from "../state/body.ts";
+import { ASLEEP, DYNAMIC } from "../state/body.ts";
 import { islands } from "../state/island.ts";
 import { endBody, Joint, JointKind, jointOrder, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
 import { JOINT_CORRECTION, JOINT_GIVE, PUSH_OUT, TICK } from "../tolerances.ts";
 import { factor, isFactorCurrent, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
-import { bear, hasSlot, isMotor, isOneSided, measure, poseJoint } from "./joint-rows.ts";
+import { bear, hasSlot, isMotor, isOneSided, measure, poseJoint, scaleOf } from "./joint-rows.ts";
 import { moverOf } from "./mover.ts";
 import { addRow, push, Row, responseOf, rows, speedOf, sweepRows, weigh } from "./rows.ts";
 
@@ -28,6 +28,7 @@ const active = changetype<Numbers<i32>>(memory.data(LIST));
 
 /** Makes the rows of the awake joints in one tier. */
 export function beginJoints(tier: i32, substep: f64): void {
+  matrix.length = 0;
   let lastGroup = -1;
   for (let index = 0; index < jointOrder.length; index++) {
     const joint = joints.at(jointOrder.get(index));
@@ -89,13 +90,14 @@ function setTargets(joint: Joint, substep: f64): void {
     const error = row.before;
     // What the substep adds to the error beyond the row's own speed, because the joint's path is curved.
     const curve = measure(joint, slot, scratch) - error - substep * speedOf(row);
+    const sag = 0.01 * joint.length;
     row.correction = 0;
     if (isMotor(joint, slot)) row.target = joint.motorSpeed - curve / substep;
-    else if (joint.kind === JointKind.Spring) setSpringTarget(joint, row, error + 0.5 * curve, substep);
+    else if (joint.kind === JointKind.Spring)
+      setSpringTarget(joint, row, error + 0.5 * clamp(curve, -sag, sag), substep);
     else if (error > 0 && isOneSided(joint, slot)) row.target = -(error + curve) / substep;
     else {
-      const size = row.nx === 0 && row.ny === 0 ? 1 : sizeOf(endBody(joint.a), endBody(joint.b));
-      const limit = (PUSH_OUT * size + 0.1 * abs(error)) / TICK;
+      const limit = (PUSH_OUT * scaleOf(joint, row) + 0.1 * abs(error)) / TICK;
       row.correction = clamp((-JOINT_CORRECTION * error) / substep, -limit, limit);
       row.target = row.correction - curve / substep;
     }
@@ -109,7 +111,9 @@ function setSpringTarget(joint: Joint, row: Row, stretch: f64, substep: f64): vo
   const lastSpeed = linear + row.leverB * row.b.lastSpin - row.leverA * row.a.lastSpin;
   const elastic = 0.25 * substep * substep * joint.stiffness;
   const viscous = 0.5 * substep * joint.damping;
-  const give = 1 / (elastic + viscous);
+  // A vibration too fast for the substep cannot be followed, so it is damped away.
+  const unresolved = 3 * greater(0, elastic - 1 / responseOf(row));
+  const give = 1 / (elastic + viscous + unresolved);
   row.target = give * ((elastic - viscous) * lastSpeed - substep * joint.stiffness * stretch);
   row.give = greater(give, row.give);
 }
@@ -152,5 +156,5 @@ export function endJoints(substep: f64): void {
       joint.setForce(slot, hasSlot(joint, slot) ? rows.at(next++).impulse / substep : 0);
     }
   }
-  rows.length = groups.length = active.length = matrix.length = 0;
+  rows.length = groups.length = active.length = 0;
 }

@@ -1,6 +1,6 @@
 // The resting-contact solver: one Gauss-Seidel pass over the contacts, two at a time, with no branch on the data.
 // test/kernel/scalar-solver.ts says the same in plain arithmetic, and must give the same bits.
-import { DAMPING_RATIO, STIFFNESS } from "../tolerances.ts";
+import { DAMPING_RATIO, FACE_STIFFNESS, STIFFNESS } from "../tolerances.ts";
 import { bytesOf, FaceLanes, Form } from "./lanes.ts";
 import { Mover } from "./mover.ts";
 import { add, atLeast, both, firsts, gather, mul, scatter, seconds, sub, within } from "./vector.ts";
@@ -14,10 +14,21 @@ export enum Pass {
   Relax,
 }
 
-// The spring, stepped implicitly. PHASE is its frequency times the substep.
-const PHASE: f64 = 2 * Math.PI * STIFFNESS;
-const PUSH_SHARE: f64 = PHASE / (2 * DAMPING_RATIO + PHASE);
-const LEAK: f64 = 1 / (1 + PHASE * (2 * DAMPING_RATIO + PHASE));
+// The spring is stepped implicitly. Its phase is its angular frequency times the substep.
+function phaseOf(form: Form): f64 {
+  return 2 * Math.PI * (form === Form.Face ? FACE_STIFFNESS : STIFFNESS);
+}
+
+/** The share of an overlap that one substep pushes out. */
+function pushShareOf(form: Form): f64 {
+  return phaseOf(form) / (2 * DAMPING_RATIO + phaseOf(form));
+}
+
+/** The share of its impulse that a contact gives up in one substep, which is what makes it soft. */
+function leakOf(form: Form): f64 {
+  return 1 / (1 + phaseOf(form) * (2 * DAMPING_RATIO + phaseOf(form)));
+}
+
 /** Two points that act almost as one would have no unique share of the load. */
 const LEAST_INDEPENDENCE: f64 = 1e-3;
 
@@ -68,12 +79,21 @@ class Solver {
   }
 
   /** The change of impulse that would satisfy one point by itself. A point still apart may close its gap. */
-  @inline static wanted(speed: v128, gap: v128, mass: v128, impulse: v128, limit: v128, pass: Pass, rate: v128): v128 {
+  @inline static wanted(
+    speed: v128,
+    gap: v128,
+    mass: v128,
+    impulse: v128,
+    limit: v128,
+    form: Form,
+    pass: Pass,
+    rate: v128,
+  ): v128 {
     const closing = mul(gap, rate);
     if (pass === Pass.Relax) return f64x2.neg(mul(mass, add(speed, atLeast(closing, both(0)))));
-    const push = atLeast(atLeast(mul(closing, both(PUSH_SHARE)), limit), closing);
+    const push = atLeast(atLeast(mul(closing, both(pushShareOf(form))), limit), closing);
     const rigid = mul(mass, add(speed, push));
-    return sub(mul(leakAt(gap), sub(rigid, impulse)), rigid);
+    return sub(mul(both(leakOf(form)), sub(rigid, impulse)), rigid);
   }
 
   @inline static solve(lanes: FaceLanes, form: Form, pass: Pass, rate: v128, rolling: bool): void {
@@ -99,7 +119,7 @@ class Solver {
     if (pass !== Pass.WarmStart) {
       const opening = add(mul(vx, nx), mul(vy, ny));
       const speed = form === Form.Round ? opening : atLever(opening, lanes.leverA, spinA, lanes.leverB, spinB);
-      let step = Solver.wanted(speed, lanes.gap, lanes.mass, push, lanes.pushLimit, pass, rate);
+      let step = Solver.wanted(speed, lanes.gap, lanes.mass, push, lanes.pushLimit, form, pass, rate);
       let secondLoad = both(0);
       if (form === Form.Face) {
         // Both points at once: the first as if neither could pull, then each in turn given the other. That is exact.
@@ -110,11 +130,12 @@ class Solver {
           lanes.secondMass,
           secondPush,
           lanes.pushLimit,
+          form,
           pass,
           rate,
         );
-        const relief = reliefOf(lanes.coupling, lanes.mass, lanes.gap, pass);
-        const otherRelief = reliefOf(lanes.coupling, lanes.secondMass, lanes.secondGap, pass);
+        const relief = reliefOf(lanes.coupling, lanes.mass, pass);
+        const otherRelief = reliefOf(lanes.coupling, lanes.secondMass, pass);
         const independence = atLeast(sub(both(1), mul(relief, otherRelief)), both(LEAST_INDEPENDENCE));
         const guess = atLeast(f64x2.div(sub(step, mul(relief, otherStep)), independence), f64x2.neg(push));
         secondLoad = atLeast(add(secondPush, sub(otherStep, mul(otherRelief, guess))), both(0));
@@ -176,15 +197,10 @@ function atLever(linear: v128, leverA: v128, turnA: v128, leverB: v128, turnB: v
   return add(linear, sub(mul(leverB, turnB), mul(leverA, turnA)));
 }
 
-/** A point that is still apart is rigid. */
-function leakAt(gap: v128): v128 {
-  return v128.and(f64x2.le(gap, both(0)), both(LEAK));
-}
-
 /** How much less one point needs for each unit of impulse at the other. */
-function reliefOf(coupling: v128, mass: v128, gap: v128, pass: Pass): v128 {
+function reliefOf(coupling: v128, mass: v128, pass: Pass): v128 {
   const rigid = mul(coupling, mass);
-  return pass === Pass.Soft ? sub(rigid, mul(rigid, leakAt(gap))) : rigid;
+  return pass === Pass.Soft ? mul(rigid, both(1 - leakOf(Form.Face))) : rigid;
 }
 
 /** Gives an impulse (x, y) to b, and its opposite to a. */

@@ -1,55 +1,37 @@
 // Solves the rows of one impact in stages: compress until nothing approaches, give back e times each impulse, kick,
 // and then find what the contacts that stay closed must carry for the rest of the tick.
-import { factor, layOutMatrix, matrix, stepFreeRows } from "../hold/direct.ts";
+
 import { bear } from "../hold/joint-rows.ts";
 import { Mover, movers } from "../hold/mover.ts";
-import { rows, setImpulse, speedOf, sweepRows } from "../hold/rows.ts";
+import { rows, setImpulse, speedOf } from "../hold/rows.ts";
 import { greater } from "../scalar.ts";
-import { ACCOUNTED, Body, bodies, DYNAMIC } from "../state/body.ts";
+import { Body, bodies, DYNAMIC } from "../state/body.ts";
+import { islandOf, islands } from "../state/island.ts";
 import { joints } from "../state/joint.ts";
 import { noteImpact } from "../state/journal.ts";
 import { TICK } from "../tolerances.ts";
-import { deflect } from "./bounce.ts";
+import { bend, deflect } from "./bounce.ts";
 import { jointRows } from "./gather.ts";
+import { energyAtEnd, jointed, noteErrors, rejoin, takeEndVelocities } from "./rejoin.ts";
+import { beginStage, prepareStages, solveStage } from "./stage.ts";
 import { strikes } from "./strike.ts";
-
-const MOST_ROUNDS = 24;
-/** A stage ends when no row's speed changes by more than this share of the impact's. */
-const CONVERGED: f64 = 1e-10;
 
 export function solveBatch(left: f64): void {
   let speed: f64 = 0;
   for (let index = 0; index < strikes.length; index++) speed = greater(speed, strikes.at(index).force);
-  const direct = layOutMatrix(0, rows.length);
-  const tolerance = CONVERGED * speed;
+  const energy = jointed() ? energyAtEnd() : 0;
+  noteErrors();
+  prepareStages(speed);
 
   beginStage();
-  solve(direct, tolerance);
-  rebound(-endStage(), direct, tolerance);
-  kick(direct, tolerance);
+  solveStage();
+  rebound(-endStage());
+  kick();
   report(left);
   for (let index = 1; index < movers.length; index++) takeImpulse(movers.at(index), left);
-  if (left > 1e-9 * TICK) holdUntilEnd(left, direct, tolerance);
-  matrix.length = 0;
-}
-
-function solve(direct: bool, tolerance: f64): void {
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    if (sweepRows(0, rows.length) <= tolerance) return;
-    if (!direct || round === 0) continue;
-    // Each step that a bound stops short takes one more row out.
-    for (let tries = 0; tries < 4; tries++) {
-      factor(0, rows.length);
-      if (stepFreeRows(0, rows.length)) break;
-    }
-  }
-}
-
-function beginStage(): void {
-  for (let index = 0; index < rows.length; index++) {
-    rows.at(index).before = speedOf(rows.at(index));
-    rows.at(index).impulse = 0;
-  }
+  if (left <= 1e-9 * TICK) return;
+  holdUntilEnd(left);
+  if (jointed()) rejoin(left, energy);
 }
 
 /** Adds the stage to each row's sums. Returns the energy that it added, leaving out what a moving surface put in. */
@@ -65,7 +47,7 @@ function endStage(): f64 {
   return added;
 }
 
-function rebound(taken: f64, direct: bool, tolerance: f64): void {
+function rebound(taken: f64): void {
   let most: f64 = 0;
   for (let index = 0; index < rows.length; index++) most = greater(most, rows.at(index).bounce);
   if (most === 0) return;
@@ -76,7 +58,7 @@ function rebound(taken: f64, direct: bool, tolerance: f64): void {
     row.lower = row.bounce * row.total;
     setImpulse(row, row.lower);
   }
-  solve(direct, tolerance);
+  solveStage();
 
   // Unequal restitutions or friction can give back more than the largest e² times what compression took. A share s of
   // this stage adds linear s + square s².
@@ -96,7 +78,7 @@ function rebound(taken: f64, direct: bool, tolerance: f64): void {
   endStage();
 }
 
-function kick(direct: bool, tolerance: f64): void {
+function kick(): void {
   let kicked = false;
   for (let index = 0; index < strikes.length; index++) {
     const strike = strikes.at(index);
@@ -107,7 +89,7 @@ function kick(direct: bool, tolerance: f64): void {
   }
   if (!kicked) return;
   beginStage();
-  solve(direct, tolerance);
+  solveStage();
   endStage();
 }
 
@@ -132,41 +114,35 @@ function report(left: f64): void {
   }
 }
 
-/** Passes the change on to the body. If all that held it is in the batch, it is free from here until held again. */
+/** Passes the change on to the body. If all its island is in the batch, it is free from here until held again. */
 function takeImpulse(mover: Mover, left: f64): void {
   const body = bodies.at(mover.body);
   if (!body.is(DYNAMIC)) return;
   deflect(body, mover.vx - mover.lastVx, mover.vy - mover.lastVy, mover.spin - mover.lastSpin, left);
-  if (body.is(ACCOUNTED)) bend(body, body.pullX - body.ax, body.pullY - body.ay, body.pullSpin - body.alpha, left);
+  if (isWhollyInBatch(body)) bend(body, body.pullX - body.ax, body.pullY - body.ay, body.pullSpin - body.alpha, left);
 }
 
-/** Changes a body's acceleration for the time left. */
-function bend(body: Body, dax: f64, day: f64, dAlpha: f64, left: f64): void {
-  body.ax += dax;
-  body.ay += day;
-  body.alpha += dAlpha;
-  deflect(body, dax * left, day * left, dAlpha * left, 0.5 * left);
+function isWhollyInBatch(body: Body): bool {
+  if (islandOf(body.index).jointed) return false;
+  let index = islands.at(body.index).next;
+  while (index !== body.index && bodies.at(index).mover !== 0) index = islands.at(index).next;
+  return index === body.index;
 }
 
 /** Solves the same rows for the velocities at the end of the tick, so that no gap is below 0 by then. */
-function holdUntilEnd(left: f64, direct: bool, tolerance: f64): void {
+function holdUntilEnd(left: f64): void {
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
     if (row.normals === 0) row.target = -greater(speedOf(row), 0) - (2 * row.correction) / left;
   }
-  for (let index = 1; index < movers.length; index++) {
-    const mover = movers.at(index);
-    mover.vx = bodies.at(mover.body).vx;
-    mover.vy = bodies.at(mover.body).vy;
-    mover.spin = bodies.at(mover.body).spin;
-  }
+  takeEndVelocities();
   // The paths already follow the joints, which only have to pass on what the contacts add.
   for (let index = 0; index < jointRows.length; index++) {
     const row = rows.at(jointRows.at(index).row);
     row.target = row.lower === 0 ? min(speedOf(row), 0) : speedOf(row);
   }
   beginStage();
-  solve(direct, tolerance);
+  solveStage();
   for (let index = 1; index < movers.length; index++) {
     const mover = movers.at(index);
     const body = bodies.at(mover.body);

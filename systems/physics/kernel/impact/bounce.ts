@@ -37,3 +37,11 @@ export function deflect(body: Body, dvx: f64, dvy: f64, dSpin: f64, left: f64): 
   body.y += dvy * left;
   body.angle += dSpin * left;
 }
+
+/** Changes a body's acceleration for the time left. */
+export function bend(body: Body, dax: f64, day: f64, dAlpha: f64, left: f64): void {
+  body.ax += dax;
+  body.ay += day;
+  body.alpha += dAlpha;
+  deflect(body, dax * left, day * left, dAlpha * left, 0.5 * left);
+}

@@ -1,16 +1,16 @@
 // Builds the rows of an impact that is more than a simple bounce: its strikes, and then, spreading outwards, the joints
 // and loaded contacts of the bodies involved. So a flipper hits like a flipper, and a ball bounces on a resting box.
 import { collide, setEnds } from "../geometry/collide.ts";
-import { hasSlot, isMotor, isOneSided, measure, poseJoint } from "../hold/joint-rows.ts";
+import { hasSlot, isMotor, isOneSided, isSlack, measure, poseJoint } from "../hold/joint-rows.ts";
 import { addMover, Mover, moverOf, movers } from "../hold/mover.ts";
 import { addRow, aim, rows, weigh } from "../hold/rows.ts";
 import { greater } from "../scalar.ts";
-import { ACCOUNTED, Body, bodies, DYNAMIC, JOINTED, MOVABLE, sizeOf } from "../state/body.ts";
+import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, INERT } from "../state/contact.ts";
 import { endBody, JointKind, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { FLUSH, SLOP } from "../tolerances.ts";
+import { FLUSH, JOINTED_BODIES, SLOP } from "../tolerances.ts";
 import { bounceOf, closingSpeed, strikes } from "./strike.ts";
 
 /** Which joint a row belongs to. */
@@ -18,6 +18,8 @@ import { bounceOf, closingSpeed, strikes } from "./strike.ts";
 class JointRow {
   row: i32;
   joint: i32;
+  slot: i32;
+  error: f64;
 }
 
 export const jointRows = changetype<List<JointRow>>(memory.data(LIST));
@@ -50,11 +52,10 @@ export function gatherRows(left: f64, mostBodies: i32): void {
     const body = bodies.at(movers.at(index).body);
     if (!body.is(DYNAMIC)) continue;
     for (let joint = body.firstJoint; joint !== NONE; joint = joints.at(joint).nextOf(body.index)) {
-      if (joints.at(joint).batch !== batch) addJointRows(joint, body, left, mostBodies);
+      if (joints.at(joint).batch !== batch) addJointRows(joint, body, left);
       joints.at(joint).batch = batch;
     }
-    const whole = addSupports(body, left, mostBodies) && !body.is(JOINTED);
-    body.flags = whole ? body.flags | ACCOUNTED : body.flags & ~ACCOUNTED;
+    addSupports(body, left, mostBodies);
   }
 }
 
@@ -62,25 +63,19 @@ function mayJoin(body: Body, mostBodies: i32): bool {
   return body.mover !== 0 || !body.is(DYNAMIC) || movers.length <= mostBodies;
 }
 
-/** True when all that held the body is now in the batch. */
-function addSupports(body: Body, left: f64, mostBodies: i32): bool {
-  let whole = true;
+function addSupports(body: Body, left: f64, mostBodies: i32): void {
   for (let index = body.firstContact; index !== NONE; index = contacts.at(index).nextOf(body.index)) {
     const contact = contacts.at(index);
     // Unloaded neighbours wait their turn, as in a cradle. Dead ones would only pass the blow back and forth.
     if (contact.is(INERT) || (contact.totalForce() === 0 && contact.restitution > 0) || isStruck(contact)) continue;
     const other = bodies.at(contact.a + contact.b - body.index);
     if (other.is(DYNAMIC) && other.mover !== 0 && other.mover < body.mover) continue;
-    if (!mayJoin(other, mostBodies)) {
-      whole = false;
-      continue;
-    }
+    if (!mayJoin(other, mostBodies)) continue;
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
     if (collide(support, a, b, left, SLOP * sizeOf(a, b))) addContactRows(support, contact, 0, SLOP, left);
   }
-  return whole;
 }
 
 function isStruck(contact: Contact): bool {
@@ -119,11 +114,11 @@ function addContactRows(geometry: Contact, surface: Contact, restitution: f64, r
 }
 
 /** Springs and motors have finite forces, so they pass on nothing in an instant. */
-function addJointRows(index: i32, from: Body, left: f64, mostBodies: i32): void {
+function addJointRows(index: i32, from: Body, left: f64): void {
   const joint = joints.at(index);
   const end = endBody(joint.a);
   const base = endBody(joint.b);
-  if (joint.kind === JointKind.Spring || !mayJoin(end === from ? base : end, mostBodies)) return;
+  if (joint.kind === JointKind.Spring || !mayJoin(end === from ? base : end, JOINTED_BODIES)) return;
   const a = enlist(base, left);
   const b = enlist(end, left);
   poseJoint(joint, 0);
@@ -131,15 +126,13 @@ function addJointRows(index: i32, from: Body, left: f64, mostBodies: i32): void 
     if (!hasSlot(joint, slot) || isMotor(joint, slot)) continue;
     const row = addRow(a, b);
     const error = measure(joint, slot, row);
+    weigh(row);
     if (isOneSided(joint, slot)) {
       row.lower = 0;
-      if (error > SLOP * (row.nx === 0 && row.ny === 0 ? 0.25 : sizeOf(end, base))) {
-        rows.length--;
-        continue;
-      }
+      if (isSlack(joint, row, error)) row.mass = 0;
     }
-    weigh(row);
     const entry = jointRows.push();
+    entry.slot = slot;
     entry.row = rows.length - 1;
     entry.joint = index;
   }

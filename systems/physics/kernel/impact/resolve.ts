@@ -19,12 +19,21 @@ import {
   sizeOf,
 } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
-import { wake } from "../state/island.ts";
+import { islandOf, wake } from "../state/island.ts";
 import { noteTouch } from "../state/journal.ts";
 import { copy, LIST, Numbers } from "../state/list.ts";
 import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
-import { BATCH_BODIES, CROWD_HITS, DEAD_ZONE, ELASTIC_HIT, HARD_BUDGET, SUPPORT_ALLOWANCE } from "../tolerances.ts";
+import {
+  CROWD_HITS,
+  DEAD_ZONE,
+  ELASTIC_HIT,
+  HARD_BUDGET,
+  LIVELY,
+  SMALL_ISLAND,
+  SUPPORT_ALLOWANCE,
+  SUPPORTING_BODIES,
+} from "../tolerances.ts";
 import { pressing } from "../touch/surface.ts";
 import { clearAgenda, isDue, Meeting, meetings, nextMeeting } from "./agenda.ts";
 import { solveBatch } from "./batch.ts";
@@ -41,7 +50,7 @@ const busy = changetype<Numbers<i32>>(memory.data(LIST));
 const current = changetype<Meeting>(memory.data(offsetof<Meeting>() + 8));
 const probe = changetype<Contact>(memory.data(offsetof<Contact>()));
 
-/** Support is dear, so in each tick only the first impacts on large islands get it. */
+/** Support is dear, so only the first impacts of a busy tick get it. */
 let allowance = 0;
 
 /** Without `bouncing`, bodies only stop where they meet, for the contacts to take over. True when any path changed. */
@@ -138,19 +147,19 @@ function strike(a: Body, b: Body): void {
 
   const first = strikes.at(0);
   const restitution = bounceOf(first, a, b);
-  const inHeap =
-    ((a.is(DYNAMIC) && a.is(CROWDED)) || (b.is(DYNAMIC) && b.is(CROWDED))) && ((a.flags | b.flags) & JOINTED) === 0;
-  const supported = inHeap
-    ? allowance > 0 && restitution > 0 && (a.flags & b.flags & CROWDED) === 0
+  const inHeap = isInHeap(a) || isInHeap(b);
+  const worthIt = inHeap
+    ? restitution >= LIVELY && (a.flags & b.flags & CROWDED) === 0
     : isHeld(a, first) || isHeld(b, first);
+  const supported = worthIt && allowance > 0;
   const landsDead = restitution === 0 && !inHeap && pressing(first, a, b) > 0;
   if (strikes.length === 1 && first.kick === 0 && isCentral(a) && isCentral(b) && !supported && !landsDead) {
     bounce(first, a, b, restitution, left);
     return;
   }
   beginMovers();
-  gatherRows(left, supported || !inHeap ? BATCH_BODIES : 0);
-  if (inHeap) allowance -= movers.length;
+  gatherRows(left, supported ? SUPPORTING_BODIES : 0);
+  allowance -= max(0, movers.length - 1 - members.length);
   solveBatch(left);
   for (let index = 1; index < movers.length; index++) join(bodies.at(movers.at(index).body));
   rows.length = 0;
@@ -158,7 +167,12 @@ function strike(a: Body, b: Body): void {
 }
 
 function isCentral(body: Body): bool {
-  return body.is(DISC) || !body.is(DYNAMIC);
+  return !body.is(DYNAMIC) || (body.flags & (DISC | JOINTED)) === DISC;
+}
+
+function isInHeap(body: Body): bool {
+  if (!body.is(DYNAMIC)) return false;
+  return body.is(CROWDED) || (body.firstContact !== NONE && islandOf(body.index).size > SMALL_ISLAND);
 }
 
 function isHeld(body: Body, strike: Contact): bool {

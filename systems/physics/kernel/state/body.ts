@@ -28,8 +28,6 @@ export const SQUEEZED: u32 = 1 << 12;
 export const EASING: u32 = 1 << 13;
 /** It is in the impact being resolved, and has not yet looked for its next one. */
 export const IN_BATCH: u32 = 1 << 14;
-/** All that holds it is in that impact too. */
-export const ACCOUNTED: u32 = 1 << 20;
 
 // What has happened to it since the contacts were listed.
 export const MOVED: u32 = 1 << 15;

@@ -54,6 +54,11 @@ export const shapes = changetype<List<Shape>>(memory.data(LIST));
 const corners = changetype<List<Corner>>(memory.data(LIST));
 const unusedShapes = changetype<Numbers<i32>>(memory.data(LIST));
 
+/** Whether it has a box in the grid. */
+export function isFiled(shape: Shape): bool {
+  return shape.kind === Kind.Circle || shape.kind === Kind.Hull;
+}
+
 /** Brings the corners' world values to a moment of the tick. */
 export function pose(shape: Shape, body: Body, left: f64): void {
   const moment = body.is(MOVABLE) ? left : 0;

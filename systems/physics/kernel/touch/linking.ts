@@ -1,17 +1,17 @@
 // The second half of a listing: drops the contacts that were not found again, and rebuilds all that follows from the rest.
 import { ASLEEP, Body, bodies, DYNAMIC, EASING, EDITED, HOOKED, MOVED, PLACED, sizeOf } from "../state/body.ts";
 import { Contact, contacts, FOUND, INERT, linkContact, SENSING, SWITCHED_OFF, TOUCHING } from "../state/contact.ts";
-import { islandOf, isolate, unite, wake } from "../state/island.ts";
+import { islandOf, islands, isolate, unite, wake } from "../state/island.ts";
 import { endBody, jointOrder, joints } from "../state/joint.ts";
 import { setTouching } from "../state/journal.ts";
 import { LIST, Numbers } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { DEAD_ZONE, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, SLOP, SMALL_ISLAND } from "../tolerances.ts";
 import { hideIfBuried, isPiece } from "./seams.ts";
 
 /** Contacts that may be on a seam, which only all of a body's contacts together can tell. */
 const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
-/** Bodies that lost a contact, to be woken once the islands are whole again. */
+/** Bodies that lost a contact while asleep or through an edit. They are seen to once the islands are whole again. */
 const bereft = changetype<Numbers<i32>>(memory.data(LIST));
 
 export function relink(): void {
@@ -32,12 +32,26 @@ export function relink(): void {
     judgeTouch(contact, bodies.at(contact.a), bodies.at(contact.b));
   }
   coupleJoints();
-  for (let index = 0; index < bereft.length; index++) wake(bodies.at(bereft.get(index)));
+  for (let index = 0; index < bereft.length; index++) unsettle(bodies.at(bereft.get(index)));
   for (let index = 0; index < bodies.length; index++) bodies.at(index).flags &= ~(MOVED | EDITED | PLACED);
   onPieces.length = 0;
   bereft.length = 0;
   world.moved = false;
   world.relisted = true;
+}
+
+/** A small island also starts its forces afresh, or those that it no longer needs would push it apart. */
+function unsettle(body: Body): void {
+  wake(body);
+  if (islandOf(body.index).size > SMALL_ISLAND) return;
+  let member = body.index;
+  do {
+    for (let index = bodies.at(member).firstContact; index !== NONE; index = contacts.at(index).nextOf(member)) {
+      const contact = contacts.at(index);
+      contact.force = contact.secondForce = contact.grip = contact.rollingTorque = 0;
+    }
+    member = islands.at(member).next;
+  } while (member !== body.index);
 }
 
 function keep(index: i32): bool {
@@ -47,7 +61,7 @@ function keep(index: i32): bool {
   const examined = ((a.flags | b.flags) & (MOVED | HOOKED)) !== 0;
   if (examined && !contact.is(FOUND)) {
     setTouching(contact, false);
-    if (!contact.is(SENSING) && ((a.flags | b.flags) & ASLEEP) !== 0) {
+    if (!contact.is(SENSING) && ((a.flags | b.flags) & (ASLEEP | PLACED)) !== 0) {
       bereft.push(contact.a);
       bereft.push(contact.b);
     }

@@ -1,0 +1,39 @@
+// Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
+import { factor, layOutMatrix, matrix, stepFreeRows } from "../hold/direct.ts";
+import { rows, speedOf, sweepRows } from "../hold/rows.ts";
+
+/** A stage ends when no row's speed changes by more than this share of the impact's. */
+const CONVERGED: f64 = 1e-9;
+/** An impact of few rows gets the most rounds, and one of many the fewest. */
+const MOST_ROUNDS = 24;
+const FEWEST_ROUNDS = 4;
+const ROWS_TIMES_ROUNDS = 240;
+
+let direct = false;
+let tolerance: f64 = 0;
+
+export function prepareStages(speed: f64): void {
+  matrix.length = 0;
+  direct = layOutMatrix(0, rows.length);
+  tolerance = CONVERGED * speed;
+}
+
+export function beginStage(): void {
+  for (let index = 0; index < rows.length; index++) {
+    rows.at(index).before = speedOf(rows.at(index));
+    rows.at(index).impulse = 0;
+  }
+}
+
+export function solveStage(): void {
+  const rounds = direct ? max(FEWEST_ROUNDS, min(ROWS_TIMES_ROUNDS / rows.length, MOST_ROUNDS)) : MOST_ROUNDS;
+  for (let round = 0; round < rounds; round++) {
+    if (sweepRows(0, rows.length) <= tolerance) return;
+    if (!direct || round === 0) continue;
+    // Each step that a bound stops short takes one more row out.
+    for (let tries = 0; tries < 3; tries++) {
+      factor(0, rows.length);
+      if (stepFreeRows(0, rows.length)) break;
+    }
+  }
+}
