@@ -50,6 +50,12 @@ export class Painter {
     return this.pen.readouts;
   }
 
+  /** Equal for pictures that are the same, or undefined if that is not known. */
+  fingerprint(): string | undefined {
+    const marks = this.surface instanceof MeshSurface ? this.surface.fingerprint() : undefined;
+    return marks === undefined ? undefined : JSON.stringify([marks, this.pen.labels]);
+  }
+
   paint(camera: Camera, draw: (pen: Pen) => void): void {
     this.pen.begin(camera, this.renderer.screen.width, this.renderer.screen.height);
     try {

@@ -8,10 +8,14 @@ import { Painter } from "./painter.ts";
 export class Screen {
   readonly painter: Painter;
   private readonly renderer: Renderer;
+  private shown: string | undefined;
 
   private constructor(renderer: Renderer) {
     this.renderer = renderer;
     this.painter = new Painter(renderer);
+    renderer.canvas.addEventListener?.("webglcontextrestored", () => {
+      this.shown = undefined;
+    });
   }
 
   static async on(canvas: HTMLCanvasElement): Promise<Screen> {
@@ -34,9 +38,13 @@ export class Screen {
     const { screen } = renderer;
     if (Math.round(screen.width) !== width || Math.round(screen.height) !== height || renderer.resolution !== density) {
       renderer.resize(width, height, density);
+      this.shown = undefined;
     }
     painter.paint(camera, draw);
-    renderer.render(painter.container);
+    // A scene that is paused or asleep should leave the GPU and the battery alone.
+    const picture = painter.fingerprint();
+    if (picture === undefined || picture !== this.shown) renderer.render(painter.container);
+    this.shown = picture;
   }
 
   destroy(): void {

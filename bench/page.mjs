@@ -1,0 +1,52 @@
+// What drawing and the playground cost in JavaScript, as ratios within one run: `node bench/page.mjs`.
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { createServer } from "vite";
+import { CHROMIUM_FLAGS, findChromium, whyNoChromium } from "../scripts/chromium.mjs";
+
+const executablePath = findChromium();
+if (!executablePath) throw new Error(whyNoChromium());
+
+const server = await createServer({
+  root: fileURLToPath(new URL("..", import.meta.url)),
+  logLevel: "error",
+  server: {
+    host: "127.0.0.1",
+    hmr: false,
+    watch: null,
+    // An isolated page gets a clock that is twenty times finer.
+    headers: { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" },
+  },
+});
+await server.listen();
+const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+
+async function measure(name) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(`${server.resolvedUrls.local[0]}bench/page/index.html`);
+  const result = await page.evaluate(async (name) => (await import("./measures.js"))[name](), name);
+  await page.close();
+  return result;
+}
+
+const ms = (time) => `${time.toFixed(2)} ms`;
+const verdict = (met) => (met ? "met" : "MISSED");
+
+try {
+  console.log(`Chromium ${browser.version()}, 1440 x 900\n`);
+  const { fill, draw, render } = await measure("drawing");
+  const ratio = (draw + render) / fill;
+  console.log(`50,000 discs: ${ms(draw)} to draw and ${ms(render)} to hand to WebGL; ${ms(fill)} to fill the buffer`);
+  console.log(`  ${ratio.toFixed(2)}x, against a target of under 4x: ${verdict(ratio < 4)}`);
+
+  const { bare, full } = await measure("playground");
+  const added = full / bare - 1;
+  console.log(`10,000 bodies: ${ms(full)} a frame in the playground; ${ms(bare)} to step and draw alone`);
+  console.log(`  ${(100 * added).toFixed(0)}% added, against a target of under 20%: ${verdict(added < 0.2)}`);
+
+  const { notice, mostTicks } = await measure("overload");
+  console.log(`60,000 bodies at 4x: "${notice}", with at most ${mostTicks} tick(s) between two frames`);
+} finally {
+  await browser.close();
+  await server.close();
+}

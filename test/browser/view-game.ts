@@ -1,0 +1,46 @@
+// Runs in the browser: a user's own Pixi application with a simulation in it.
+import { Application } from "pixi.js";
+import { createSimulation } from "../../src/index.ts";
+import { createView } from "../../src/view/index.ts";
+
+export async function drawInPixels(preference) {
+  const app = new Application();
+  await app.init({ width: 300, height: 200, preference: [preference], autoStart: false });
+  const notched = "0,0 60,0 60,20 20,20 20,60 0,60".split(" ").map((point) => point.split(",").map(Number));
+  const sim = createSimulation({
+    settings: { gravity: { y: 0 } },
+    entities: [
+      {
+        name: "ball",
+        position: { x: 20, y: 30 },
+        velocity: { x: 6000 },
+        collider: { radius: 15 },
+        appearance: { color: "red" },
+      },
+      { position: { x: 200, y: 100 }, collider: { shape: "polygon", points: notched } },
+    ],
+  });
+  const view = createView(app, sim, { pixelsPerMetre: 1, yDown: true });
+  const colorAt = (fraction, x, y) => {
+    view.draw(fraction);
+    app.render();
+    const copy = new OffscreenCanvas(300, 200).getContext("2d");
+    copy.drawImage(app.canvas, 0, 0);
+    const [red, green, blue] = copy.getImageData(x, y, 1, 1).data;
+    return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`;
+  };
+  view.draw();
+  sim.step();
+  const seen = {
+    renderer: app.renderer.name,
+    ballHalfATickAgo: colorAt(0.5, 65, 30),
+    whereItWillBe: colorAt(0.5, 115, 30),
+    ball: colorAt(1, 115, 30),
+    inTheNotch: colorAt(1, 230, 130),
+    onTheArm: colorAt(1, 250, 110),
+    picked: [view.pick(120, 30), view.pick(120, 170)],
+  };
+  view.destroy();
+  app.render();
+  return seen;
+}
