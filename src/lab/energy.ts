@@ -22,6 +22,8 @@ const MOST_TICKS = 36_000;
 /** Force x, force y and torque of each entity. */
 type Forces = Float64Array;
 
+export const energyOf = (sim: Simulation): Energy => new EnergyMeter(sim).read();
+
 const HOLD_ENERGY = [Position, Velocity, Mass, Collider, Spring];
 
 function dot(a: Float64Array, b: Float64Array): number {
@@ -29,8 +31,6 @@ function dot(a: Float64Array, b: Float64Array): number {
   for (let i = Math.min(a.length, b.length) - 1; i >= 0; i--) sum += a[i] * b[i];
   return sum;
 }
-
-export const energyOf = (sim: Simulation): Energy => new EnergyMeter(sim).read();
 
 /**
  * A system is charged with any change of energy while it runs, and with the work that the forces it added do once the

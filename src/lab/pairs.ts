@@ -42,8 +42,8 @@ function mixed(sim: Simulation, names: readonly string[], field: Coefficient): E
   const [a, b] = names.map((name) => sim.get(name, Material));
   if (!a || !b) {
     const only = a ?? b;
-    if (!only) return { value: Material.fields[field].default, why: "the default, as neither has a material" };
-    return { value: only[field], why: `from "${names[a ? 0 : 1]}", as "${names[a ? 1 : 0]}" has no material` };
+    if (!only) return { value: Material.fields[field].default, why: "neither has a material" };
+    return { value: only[field], why: `"${names[a ? 1 : 0]}" has no material` };
   }
   const key = RULE_FIELDS[field];
   const own = PAIR_RULES.find((rule) => a[key] === rule || b[key] === rule);

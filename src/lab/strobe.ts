@@ -1,9 +1,9 @@
 // Collects the paths of a run, for a picture of all of it.
 import type { Point } from "../../components/schema.ts";
+import { type Bounds, boundsOf } from "../../systems/drawing/outline.ts";
 import { INK, looksOf } from "../../systems/drawing/palette.ts";
 import { inspect } from "../core/inspect.ts";
-import type { Simulation } from "../index.ts";
-import { around, framing } from "./svg.ts";
+import { Position, type Simulation } from "../index.ts";
 import { SvgPen } from "./svg-pen.ts";
 
 /** These keep the picture small enough to open. */
@@ -36,9 +36,8 @@ export class Strobe {
 
   /** The world as it is now, over the paths that led there. */
   picture(sim: Simulation): string {
-    const { world, notes } = inspect(sim);
-    const visited = [...this.paths.values()].flat().map(([x, y]) => ({ left: x, right: x, bottom: y, top: y }));
-    const bounds = notes.view ? framing(sim) : around([framing(sim), ...visited]);
+    const { world } = inspect(sim);
+    const bounds = this.frame(sim);
     const sides = [bounds.right - bounds.left, bounds.top - bounds.bottom];
     const [width, height] = sides.map((side) =>
       Math.max(SHORTEST_SIDE, Math.round((LONGEST_SIDE * side) / Math.max(...sides))),
@@ -51,5 +50,23 @@ export class Strobe {
     }
     inspect(sim).draw(pen);
     return pen.toString();
+  }
+
+  /** The scene's own view, or else a box around the entities and their paths. */
+  private frame(sim: Simulation): Bounds {
+    const { world, notes } = inspect(sim);
+    if (notes.view) {
+      const { x, y, width, height } = notes.view;
+      return { left: x - width / 2, right: x + width / 2, bottom: y - height / 2, top: y + height / 2 };
+    }
+    const visited = [...this.paths.values()].flat().map(([x, y]) => ({ left: x, right: x, bottom: y, top: y }));
+    let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
+    for (const box of [...Array.from(world.query(Position), (e) => boundsOf(world, e)), ...visited]) {
+      [left, right] = [Math.min(left, box.left), Math.max(right, box.right)];
+      [bottom, top] = [Math.min(bottom, box.bottom), Math.max(top, box.top)];
+    }
+    if (left > right) return { left: -1, right: 1, bottom: -1, top: 1 };
+    const margin = 0.08 * Math.max(right - left, top - bottom) || 1;
+    return { left: left - margin, right: right + margin, bottom: bottom - margin, top: top + margin };
   }
 }

@@ -5,16 +5,12 @@ import type { Color, Pen, Style, TextStyle } from "../../systems/pen.ts";
 
 export type Bounds = Pen["bounds"];
 
-export interface SvgOptions {
+interface SvgOptions {
   /** In pixels. */
   readonly width: number;
   readonly height: number;
   /** The part of the world to show. It is centred, and widened to the picture's shape. */
   readonly bounds: Bounds;
-  /** null leaves the picture transparent. */
-  readonly background?: Color | null;
-  /** false leaves out labels and the readout, as a thumbnail does. */
-  readonly text?: boolean;
 }
 
 const ANCHORS = { left: "start", center: "middle", right: "end" };
@@ -74,21 +70,20 @@ export class SvgPen implements Pen {
   }
 
   text(x: number, y: number, text: string, style: TextStyle = {}): void {
-    if (this.options.text !== false) this.shapes.push(label(this.x(x), this.y(y), text, style));
+    this.shapes.push(label(this.x(x), this.y(y), text, style));
   }
 
   readout(name: string, value: string, color?: Color): void {
-    if (this.options.text === false) return;
     this.rows.push(label(12, ROW_HEIGHT * (this.rows.length + 1), `${name}  ${value}`, { color, align: "left" }));
   }
 
   toString(): string {
-    const { width, height, background = BACKGROUND } = this.options;
+    const { width, height } = this.options;
     const size = `width="${rounded(width)}" height="${rounded(height)}"`;
     return [
       `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="0 0 ${rounded(width)} ${rounded(height)}"`,
       ` fill="none" stroke-linecap="round" stroke-linejoin="round" font-family="system-ui, sans-serif">`,
-      ...(background === null ? [] : [element("rect", { width, height, fill: css(background) })]),
+      element("rect", { width, height, fill: css(BACKGROUND) }),
       ...this.shapes,
       ...this.rows,
       "</svg>\n",

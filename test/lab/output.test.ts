@@ -2,7 +2,7 @@ import { createSimulation } from "carom";
 import { expect, test } from "vitest";
 import { csvRow } from "../../src/lab/csv.ts";
 import { fieldProbe, fieldsOf, Series } from "../../src/lab/series.ts";
-import { renderSvg } from "../../src/lab/svg.ts";
+import { Strobe } from "../../src/lab/strobe.ts";
 import { SvgPen } from "../../src/lab/svg-pen.ts";
 import { ball, floor, repeat } from "./scenes.ts";
 
@@ -58,9 +58,8 @@ test("text stays text in SVG, wherever it comes in", () => {
   const pen = new SvgPen({ width: 9, height: 9, bounds: { left: 0, right: 1, bottom: 0, top: 1 } });
   pen.readout(markup, markup, markup);
   pen.line(0, 0, 1, 1, { stroke: markup, width: markup, opacity: markup });
-  for (const svg of [renderSvg(sim, { width: 300, height: 200 }), `${pen}`]) {
+  for (const svg of [new Strobe(0).picture(sim), `${pen}`]) {
     expect(svg).toContain("&#34;&#62;&#60;script&#62;alert(1)&#60;/script&#62;&#38;\ufffd");
     expect(svg).not.toContain("<script");
   }
-  expect(renderSvg(sim, { width: 300, height: 200, text: false })).not.toContain("<text");
 });

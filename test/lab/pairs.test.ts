@@ -11,7 +11,7 @@ const resting = (ground, more = {}, plugins = []) => {
 };
 
 test.each([
-  [{}, 0.8, 'from "ball", as "floor" has no material'],
+  [{}, 0.8, '"floor" has no material'],
   [{ material: "wood" }, 0.4, "min of 0.8 and 0.4, the scene's rule"],
   [{ material: "trampoline" }, 0.96, 'product of 0.8 and 1.2, the rule of "floor"'],
 ])("on a floor with %j the restitution is %d: %s", (ground, value, why) => {

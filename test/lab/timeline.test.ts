@@ -1,4 +1,4 @@
-import { createSimulation, definePlugin, Force, Mass, Material } from "carom";
+import { createSimulation, defineComponent, definePlugin, Force, Mass, Material } from "carom";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Timeline } from "../../src/lab/timeline.ts";
@@ -193,4 +193,50 @@ test("a loop repeats the recorded input, with what was tuned holding from its st
     expect(sim.body("player")).toEqual(fresh.body("player"));
     expect(sim.body("ball 3")).toEqual(fresh.body("ball 3"));
   });
+});
+
+test("the past can be visited after a swap changes a plugin's fields and state, and branches take the new code", () => {
+  const version = (fields, step) => {
+    const Odometer = defineComponent("odometer", fields);
+    const run = (world, { state }) => {
+      state.ticks += step;
+      for (const e of world.query(Odometer)) world.columns(Odometer).count[e] += step;
+    };
+    const plugin = { name: "odometer", components: [Odometer], state: () => ({ ticks: 0 }) };
+    return { Odometer, plugin: definePlugin({ ...plugin, systems: [{ phase: "react", run }] }) };
+  };
+  const [first, second] = [
+    version({ count: { default: 0 } }, 1),
+    version({ count: { default: 0 }, more: { default: 1 } }, 100),
+  ];
+  const { sim, timeline, play } = open();
+  const count = () => sim.get("player", second.Odometer).count;
+  play(5);
+  sim.use(first.plugin);
+  sim.set("player", { odometer: {} });
+  play(20);
+  sim.use(second.plugin);
+  play(5);
+  timeline.seek(12);
+  expect(count()).toBe(7);
+  play(18);
+  expect(count()).toBe(520);
+  timeline.seek(12);
+  sim.configure("gravity", { y: -5 });
+  play(2);
+  timeline.seek(13);
+  expect(count()).toBe(107);
+  timeline.seek(2);
+  sim.configure("gravity", { y: -1 });
+  expect(sim.systems.map(({ name }) => name)).toContain("odometer");
+});
+
+test("in a crowded world, hits are listed from the moment that one is asked for", () => {
+  const rain = { ...ball("drop", 0, 0.6), repeat: { count: 100, step: [0.3, 0] } };
+  const { timeline, play } = open({ entities: [floor, rain] });
+  play(25);
+  expect(timeline.marks.map(({ count }) => count)).toEqual([100]);
+  expect(timeline.lastImpact("drop-7")).toBeUndefined();
+  play(30);
+  expect(timeline.lastImpact("drop-7")).toMatchObject({ other: "floor", tick: timeline.marks[1].tick });
 });
