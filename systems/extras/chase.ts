@@ -32,7 +32,10 @@ export const chase = definePlugin({
           const goal = name === null ? pointer.down && pointer : world.get(name, Position);
           if (!goal) continue;
           const distance = math.hypot(goal.x - x[e], goal.y - y[e]);
-          const pace = distance > 0 ? maxSpeed[e] / distance : 0;
+          // It rams a body, but brakes in time to stop at the pointer.
+          const braking =
+            name === null ? Math.min(Math.sqrt(acceleration[e] * distance), distance / (4 * dt)) : Infinity;
+          const pace = distance > 0 ? Math.min(maxSpeed[e], braking) / distance : 0;
           // Steering at the velocity it wants, and not at the target, keeps it from circling.
           const lackX = pace * (goal.x - x[e]) - velocity.x[e];
           const lackY = pace * (goal.y - y[e]) - velocity.y[e];

@@ -1,6 +1,7 @@
 // The bundled plugins. Each comes on when a scene mentions it, and uses only what a user's plugin can.
 import type { Plugin } from "../plugin.ts";
 import { arcadeFriction } from "./arcade-friction.ts";
+import { basket } from "./basket.ts";
 import { bodyCount } from "./body-count.ts";
 import { bounces } from "./bounces.ts";
 import { bumper } from "./bumper.ts";
@@ -17,11 +18,14 @@ import { histogram } from "./histogram.ts";
 import { launcher } from "./launcher.ts";
 import { magnet } from "./magnet.ts";
 import { oneWay } from "./one-way.ts";
+import { paddle } from "./paddle.ts";
 import { parabola } from "./parabola.ts";
 import { placer } from "./placer.ts";
+import { racer } from "./racer.ts";
 import { respawn } from "./respawn.ts";
 import { score } from "./score.ts";
 import { sparks } from "./sparks.ts";
+import { specimen } from "./specimen.ts";
 import { stir } from "./stir.ts";
 import { stopwatch } from "./stopwatch.ts";
 import { table } from "./table.ts";
@@ -44,10 +48,14 @@ export const extras: Plugin[] = [
   launcher,
   dropper,
   chase,
+  paddle,
+  racer,
+  specimen,
   emitter,
   checkpoint,
   drain,
   score,
+  basket,
   parabola,
   bounces,
   stopwatch,

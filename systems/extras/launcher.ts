@@ -124,6 +124,11 @@ export const launcher = definePlugin({
   preview(world, { params }) {
     if (params.preview === 0 || held(world, params.key) || !isReady(world, params.waits)) return undefined;
     const pointer = { x: 0, y: 0, down: false };
-    return { seconds: params.preview, input: { keys: params.key.split(" "), pointer } };
+    // A body that will be fetched starts at its launcher, or its path would show the journey there.
+    const { body } = world.read(Launcher);
+    const { x, y } = world.read(Position);
+    const fetched = [...world.query(Launcher)].filter((e) => body[e] !== null);
+    const set = Object.fromEntries(fetched.map((e) => [body[e], { position: { x: x[e], y: y[e] } }]));
+    return { seconds: params.preview, set, input: { keys: params.key.split(" "), pointer } };
   },
 });
