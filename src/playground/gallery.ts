@@ -11,7 +11,11 @@ export interface Shelf {
 }
 
 /** Returns the function that opens a scene by its key. */
-export function installGallery(app: Session, shelves: readonly Shelf[]): (key: string) => void {
+export function installGallery(
+  app: Session,
+  shelves: readonly Shelf[],
+  isDown: (key: string) => boolean,
+): (key: string) => void {
   const { gallery, folds } = app.layout;
   const sources = new Map(shelves.flatMap(({ scenes }) => Object.entries(scenes)));
   const cards = new Map<string, HTMLElement>();
@@ -51,7 +55,7 @@ export function installGallery(app: Session, shelves: readonly Shelf[]): (key: s
       try {
         const scene = load(key);
         describe(scene);
-        await paintThumbnail(canvas, scene, app.plugins, app.signal);
+        await paintThumbnail(app, canvas, scene, isDown(key));
       } catch {
         // A click on the card says what is wrong.
         element.classList.add("carom-broken");

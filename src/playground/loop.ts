@@ -23,6 +23,14 @@ export function startLoop(app: Session, screen: Screen): void {
   }
   for (const type of ["playing", "edited", "restarted"] as const) app.on(type, touch);
 
+  let knownTick = app.sim.tick;
+  for (const type of ["tick", "restarted"] as const) {
+    app.on(type, () => {
+      knownTick = app.sim.tick;
+      touch();
+    });
+  }
+
   const draw = () =>
     screen.show(app.camera, root.clientWidth, root.clientHeight, (pen) => {
       const inside = inspect(app.sim);
@@ -37,6 +45,11 @@ export function startLoop(app: Session, screen: Screen): void {
   function frame(now: number): void {
     if (signal.aborted) return;
     requestAnimationFrame(frame);
+    // A step made from the console is news to the timeline and the plot.
+    if (app.sim.tick !== knownTick) {
+      app.timeline.seek(app.sim.tick);
+      app.emit("tick");
+    }
     if (app.playing) clock.advance(now, () => app.step());
     else clock.pause();
     app.emit("frame");

@@ -31,6 +31,8 @@ export interface PlaygroundOptions {
   readonly presets?: boolean;
   /** The key of the scene to open when the address names none. By default, the first. */
   readonly open?: string;
+  /** Whether y points down in your scenes, as in a game measured in pixels. The presets stay y up. */
+  readonly yDown?: boolean;
 }
 
 export interface Playground {
@@ -43,6 +45,9 @@ export interface Playground {
   /** Takes the playground off the page. */
   destroy(): void;
 }
+
+const isPreset = (key: string | undefined, { scenes = {} }: PlaygroundOptions) =>
+  key !== undefined && !Object.hasOwn(scenes, key);
 
 function shelvesFor({ scenes = {}, presets = true }: PlaygroundOptions): Shelf[] {
   const notShadowed = ({ title, scenes: all }: Shelf) => ({
@@ -90,6 +95,10 @@ export async function mountApp(
   const app = new Session(layout, plugins, mounted.signal);
   const shelves = shelvesFor(options);
 
+  const isDown = (key: string | undefined) => options.yDown === true && !isPreset(key, options);
+  app.on("opened", () => {
+    app.camera.yDown = isDown(app.preset);
+  });
   installKeyboard(app);
   installPointer(app);
   installHeading(app, () => screen.painter.readouts);
@@ -100,7 +109,7 @@ export async function mountApp(
   installTransport(app, installCameraControls(app), installPlot(app));
   installPanels(app);
   const [firstKey] = shelves.flatMap(({ scenes }) => Object.keys(scenes));
-  openFirst(app, installGallery(app, shelves), options.open ?? firstKey);
+  openFirst(app, installGallery(app, shelves, isDown), options.open ?? firstKey);
   prepare?.(app);
   await installBuilder(app);
   startLoop(app, screen);

@@ -1,10 +1,10 @@
-import type { Plugin } from "../../systems/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { createSimulation, Mass, type Scene } from "../index.ts";
 import { Camera } from "../view/camera.ts";
 import { CanvasSurface } from "../view/canvas-surface.ts";
 import { framing } from "../view/framing.ts";
 import { ScreenPen } from "../view/screen-pen.ts";
+import type { App } from "./app.ts";
 
 /** Drawn larger than it is shown, so that lines and marks come out fine. */
 const WIDTH = 192;
@@ -19,15 +19,15 @@ const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve))
 
 /** Runs the scene for a moment, a slice to a frame, and draws where it got to. */
 export async function paintThumbnail(
+  { plugins, signal }: App,
   canvas: HTMLCanvasElement,
   scene: Scene,
-  plugins: readonly Plugin[],
-  signal: AbortSignal,
+  yDown: boolean,
 ): Promise<void> {
   await nextFrame();
   if (signal.aborted) return;
   const sim = createSimulation(scene, { plugins });
-  const camera = new Camera();
+  const camera = Object.assign(new Camera(), { yDown });
   camera.fit(framing(sim), { x: 4, y: 4, width: WIDTH - 8, height: HEIGHT - 8 });
   const ticks = Math.min(TICKS, Math.floor(MOST_WORK / inspect(sim).world.query(Mass).length));
   while (sim.tick < ticks && !signal.aborted) {

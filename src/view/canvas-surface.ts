@@ -52,7 +52,7 @@ export class CanvasSurface implements Surface {
     if (radius < SMALLEST_MARKED || Number.isNaN(angle)) return;
     const dx = radius * Math.cos(angle);
     const dy = radius * Math.sin(angle);
-    const width = Math.min(5, Math.max(1.1, 0.16 * radius));
+    const width = Math.min(3, Math.max(1.1, 0.14 * radius));
     const mark = { color: 0x0d1219, opacity: 0.6 * opacity, width, dashed: false };
     this.line(x + 0.25 * dx, y + 0.25 * dy, x + 0.78 * dx, y + 0.78 * dy, mark, 0);
   }

@@ -52,9 +52,9 @@ void main() {
     float outside = length(vec2(max(abs(vLocal.x) - halfLength, 0.0), vLocal.y)) - radius;
     alpha *= cover(outside);
     if (kind == ${Kind.marked}) {
-      float mark = length(vec2(vLocal.x - clamp(vLocal.x, 0.3 * radius, 0.72 * radius), vLocal.y));
+      float mark = length(vec2(vLocal.x - clamp(vLocal.x, 0.35 * radius, 0.78 * radius), vLocal.y));
       color = mix(color, vec3(1.0), 0.3 * cover(-outside - 1.0));
-      color = mix(color, vec3(0.05, 0.07, 0.1), 0.6 * cover(mark - clamp(0.08 * radius, 0.55, 2.5)));
+      color = mix(color, vec3(0.05, 0.07, 0.1), 0.6 * cover(mark - clamp(0.07 * radius, 0.55, 1.5)));
     }
   } else if (kind <= ${Kind.dashed}) {
     alpha *= cover(abs(vLocal.y) - radius) * cover(abs(vLocal.x) - halfLength);

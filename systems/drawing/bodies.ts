@@ -1,5 +1,5 @@
 // Scenery is drawn hollow and what moves is drawn solid, so that the eye tells them apart at once.
-import { Collider, Position } from "../../components/index.ts";
+import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
 import type { Pen } from "../pen.ts";
 import type { World } from "../world.ts";
 import { CIRCLE, drawOutline, PLANE } from "./outline.ts";
@@ -33,12 +33,17 @@ export function drawScenery(world: World, pen: Pen, looks: Looks): void {
 export function drawMovers(world: World, pen: Pen, { color, opacity, moves }: Looks): void {
   const { shape, sensor, radius } = world.read(Collider);
   const { x, y, angle } = world.read(Position);
+  const { fixedRotation } = world.read(Mass);
+  const { spin } = world.read(Velocity);
   const colliders = world.query(Collider);
   for (let i = 0; i < colliders.length; i++) {
     const e = colliders[i];
     if (!moves[e] || sensor[e] || opacity[e] === 0) continue;
-    if (shape[e] === CIRCLE) pen.disc(x[e], y[e], radius[e], color[e], opacity[e], angle[e]);
-    else if (shape[e] !== PLANE) drawSolid(world, pen, e, color[e], opacity[e]);
+    if (shape[e] === CIRCLE) {
+      // A body that cannot turn needs no spin mark.
+      const still = fixedRotation[e] === 1 && spin[e] === 0 && world.has(e, Mass);
+      pen.disc(x[e], y[e], radius[e], color[e], opacity[e], still ? undefined : angle[e]);
+    } else if (shape[e] !== PLANE) drawSolid(world, pen, e, color[e], opacity[e]);
   }
 }
 

@@ -2,7 +2,7 @@
 import { looksOf } from "../../../systems/drawing/palette.ts";
 import { inspect } from "../../core/inspect.ts";
 import type { Simulation } from "../../index.ts";
-import { EnergyLedger } from "../../lab/energy.ts";
+import { EnergyLedger, HELD } from "../../lab/energy.ts";
 import { fieldProbe, fieldsOf, Series } from "../../lab/series.ts";
 import { cssColor } from "../../view/canvas-surface.ts";
 
@@ -46,6 +46,7 @@ export function recordEnergy(sim: Simulation): Recording {
         .filter(({ phase }) => phase !== "draw")
         .map(({ name }) => name),
     ),
+    HELD,
     "edits",
   ];
   let books = ledger.read();

@@ -35,7 +35,10 @@ class Timings {
 
 function moveButton(app: Session, systems: readonly SystemInfo[], index: number, by: -1 | 1): HTMLElement {
   const names = systems.map(({ name }) => name);
-  const order = () => [...new Set(names.with(index, names[index + by]).with(index + by, names[index]))];
+  const swapped = names.map((name, i) => (i === index ? names[index + by] : i === index + by ? names[index] : name));
+  // Only this phase is named anew, since a plugin may use one name in several.
+  const here = swapped.filter((_, i) => systems[i].phase === systems[index].phase);
+  const order = () => [...(app.document.scene.order ?? []).filter((name) => !here.includes(name)), ...here];
   const label = `Run ${names[index]} ${by < 0 ? "earlier" : "later"}`;
   const element = button(label, () => app.tune(() => app.document.reorder(order())), by < 0 ? ICONS.up : ICONS.down);
   element.disabled = systems[index + by]?.phase !== systems[index].phase;
