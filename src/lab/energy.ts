@@ -13,7 +13,7 @@ export interface Account extends Energy {
 }
 
 /** The built-in motion solves resting contacts, dampers and motors as one, so their work is one entry. */
-const HELD = "friction and joints";
+export const HELD = "friction and joints";
 /** An entry this small beside the others is rounding. */
 const NOISE = 1e-10;
 /** How far back a rewind finds the account as it was. */

@@ -41,6 +41,15 @@ function numericFields(component: Component): Watched["fields"] {
     .map(([name, field]) => ({ name, optional: isOptional(field) && !("default" in field) }));
 }
 
+/** A finite sum clears a whole column, several times faster than looking at each entity's value. */
+function sumOf(column: Float64Array, length: number): number {
+  let sum = 0;
+  let i = 0;
+  for (; i + 4 <= length; i += 4) sum += column[i] + column[i + 1] + (column[i + 2] + column[i + 3]);
+  for (; i < length; i++) sum += column[i];
+  return sum;
+}
+
 function firstUnsound(column: Float64Array, entities: ArrayLike<number>, optional: boolean): number {
   for (let i = 0; i < entities.length; i++) {
     const value = column[entities[i]];
@@ -105,10 +114,10 @@ export class Guard {
 
   private check({ component, fields }: Watched, system: string, tick: number): void {
     const { world } = this;
-    const entities = world.query(component);
     const columns = world.read(component) as unknown as Record<string, Float64Array>;
     for (const { name, optional } of fields) {
-      const e = firstUnsound(columns[name], entities, optional);
+      if (!optional && Number.isFinite(sumOf(columns[name], world.extent))) continue;
+      const e = firstUnsound(columns[name], world.query(component), optional);
       if (e < 0) continue;
       const [entity, field] = [world.nameOf(e), `${component.name}.${name}`];
       const message = `The system "${system}" wrote ${columns[name][e]} to ${field} of "${entity}".`;

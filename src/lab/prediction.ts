@@ -115,6 +115,17 @@ export class Prediction {
   }
 }
 
+/** In a big world, one fork or tick outlasts a frame's share. The frames that follow pay that back by doing nothing. */
+class Allowance {
+  private debt = 0;
+
+  spend(milliseconds: number, work: (milliseconds: number) => void): void {
+    const began = performance.now();
+    if (milliseconds >= this.debt) work(milliseconds - this.debt);
+    this.debt = Math.max(0, this.debt + performance.now() - began - milliseconds);
+  }
+}
+
 /** Keeps a prediction up to date with a world that moves on. */
 class Forecast {
   shown: Prediction | undefined;
@@ -141,6 +152,7 @@ class Forecast {
 /** The outcomes of what the plugins propose, such as the shot being aimed. */
 export class Previews {
   private readonly sim: Simulation;
+  private readonly allowance = new Allowance();
   private forecasts = new Map<string, Forecast>();
 
   constructor(sim: Simulation) {
@@ -151,19 +163,16 @@ export class Previews {
     return [...this.forecasts.values()].flatMap(({ shown }) => shown?.paths ?? []);
   }
 
-  get done(): boolean {
-    return [...this.forecasts.values()].every(({ shown }) => shown?.done);
-  }
-
   update(milliseconds: number): void {
     const { sim, forecasts } = this;
-    this.forecasts = new Map();
     const previews = inspect(sim).previews();
-    for (const { plugin, preview } of previews) {
-      const forecast = forecasts.get(plugin) ?? new Forecast();
-      forecast.update(sim, JSON.stringify(preview), () => new Prediction(sim, preview), milliseconds / previews.length);
-      this.forecasts.set(plugin, forecast);
-    }
+    this.forecasts = new Map(previews.map(({ plugin }) => [plugin, forecasts.get(plugin) ?? new Forecast()]));
+    this.allowance.spend(milliseconds, (left) => {
+      for (const { plugin, preview } of previews) {
+        const predict = () => new Prediction(sim, preview);
+        this.forecasts.get(plugin)?.update(sim, JSON.stringify(preview), predict, left / previews.length);
+      }
+    });
   }
 }
 
@@ -173,6 +182,7 @@ export class WhatIf {
   /** The bodies to follow. Left out, all. */
   names: readonly string[] | undefined;
   private readonly sim: Simulation;
+  private readonly allowance = new Allowance();
   private forecast = new Forecast();
   private earlier: Prediction | undefined;
 
@@ -199,10 +209,12 @@ export class WhatIf {
   }
 
   update(milliseconds: number): void {
-    const share = this.earlier?.done === false ? milliseconds / 2 : milliseconds;
-    this.earlier?.advance(share);
-    const question = JSON.stringify([inspect(this.sim).revision, this.seconds, this.names]);
-    this.forecast.update(this.sim, question, () => this.predict(), share);
+    this.allowance.spend(milliseconds, (left) => {
+      const share = this.earlier?.done === false ? left / 2 : left;
+      this.earlier?.advance(share);
+      const question = JSON.stringify([inspect(this.sim).revision, this.seconds, this.names]);
+      this.forecast.update(this.sim, question, () => this.predict(), share);
+    });
   }
 
   private predict(): Prediction {

@@ -66,7 +66,7 @@ test("a plugin's preview follows its aim, and stays whole while the world ticks 
   previews.update(Infinity);
   repeat(100, () => {
     sim.step();
-    previews.update(0);
+    previews.update(0.1);
     expect(reach()).toBeCloseTo(1, 9);
   });
   sim.configure("aim", { speed: 2 });
