@@ -2,6 +2,7 @@
 import type { App } from "../app.ts";
 import { installCode } from "../code/index.ts";
 import { button, el } from "../dom.ts";
+import type { Session } from "../session.ts";
 import { installSharing } from "../share/index.ts";
 import css from "./build.css?inline";
 import { ICONS } from "./icons.ts";
@@ -9,7 +10,7 @@ import { later } from "./later.ts";
 import type { BuildMode } from "./mode.ts";
 import { duplicateSelection, removeSelection } from "./selection.ts";
 
-export async function installBuilder(app: App): Promise<void> {
+export async function installBuilder(app: Session): Promise<void> {
   app.root.append(el("style", {}, css));
   const palette = el("div", { class: "carom-palette", role: "group", "aria-label": "Building tools", hidden: true });
   let mode: Promise<BuildMode> | undefined;

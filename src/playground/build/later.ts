@@ -1,7 +1,12 @@
 import type { App } from "../app.ts";
 import { messageOf } from "../dom.ts";
 
-/** A handler for work that takes time, such as loading its code. A failure becomes a notice. */
+const closeFailure = new WeakMap<App, () => void>();
+
+/** A handler for work that takes time, such as loading its code. A failure is a notice until the next attempt. */
 export function later(app: App, work: () => Promise<unknown>): () => Promise<unknown> {
-  return () => work().catch((error) => app.notify({ id: "refused", kind: "error", text: messageOf(error) }));
+  return () => {
+    closeFailure.get(app)?.();
+    return work().catch((error) => closeFailure.set(app, app.notify({ kind: "error", text: messageOf(error) })));
+  };
 }

@@ -1,7 +1,6 @@
 // Ties two things together, with a joint or with a checkpoint: by a drag, a click, or their typed names.
 import type { Point } from "../../../components/schema.ts";
 import type { Pen } from "../../../systems/pen.ts";
-import { inspect } from "../../core/inspect.ts";
 import { Collider, Mass, Position } from "../../index.ts";
 import { distance, originOf } from "../../lab/authoring/geometry.ts";
 import { type End, hasLength, type JointKind, jointBetween, poseNamed } from "../../lab/authoring/joints.ts";
@@ -11,6 +10,7 @@ import { formOf, labelled, numberInput, textInput } from "./fields.ts";
 import type { Grid } from "./grid.ts";
 import { ICONS } from "./icons.ts";
 import { selectedBodies } from "./selection.ts";
+import { drawStages, stagesOf } from "./stages.ts";
 import { type BuildTool, CLICK, GUIDE, reachOf } from "./tool.ts";
 
 export type LinkKind = JointKind | "checkpoint";
@@ -138,9 +138,7 @@ export class LinkTool implements BuildTool {
     const { sim, document } = app;
     if (kind === "checkpoint") {
       if (first.body === null || second.body === null) throw new Error(this.hint);
-      const inside = inspect(sim);
-      const checkpoint = inside.components().find((info) => info.component.name === kind)?.component;
-      const name = document.freeName(`stage ${(checkpoint ? inside.world.query(checkpoint).length : 0) + 1}`);
+      const name = document.freeName(`stage ${stagesOf(sim).length + 1}`);
       app.select([document.spawn({ name, checkpoint: { body: first.body, target: second.body } })]);
       return;
     }
@@ -152,6 +150,7 @@ export class LinkTool implements BuildTool {
 
   draw(pen: Pen): void {
     const { from, hover } = this;
+    if (this.kind === "checkpoint") drawStages(this.app.sim, pen);
     if (!hover) return;
     if (from) pen.line(...from.at, ...hover.at, { ...GUIDE, dashed: true });
     for (const end of from ? [from, hover] : [hover]) pen.circle(...end.at, 4 * pen.pixel, GUIDE);

@@ -13,7 +13,7 @@ import { theme } from "./theme.ts";
 
 interface Buffer {
   state: EditorState;
-  /** Its text when it was last run, downloaded or made. Anything typed since exists only here. */
+  /** Its text when it was last run, or was made. Anything typed since exists only here. */
   kept: string;
 }
 
@@ -112,7 +112,11 @@ export class Editor {
 
   private add({ name, source }: (typeof STARTERS)[number]): string {
     let free = name;
-    for (let number = 2; this.buffers.has(`${free}.ts`); number++) free = name + number;
+    const isInUse = (file: string) => {
+      const buffer = this.buffers.get(file);
+      return buffer && (isTyped(buffer) || buffer.kept !== source || ownPlugins.get(this.app.document)?.has(file));
+    };
+    for (let number = 2; isInUse(`${free}.ts`); number++) free = name + number;
     this.buffers.set(`${free}.ts`, this.bufferOf(source.replaceAll(`"${name}"`, `"${free}"`)));
     return `${free}.ts`;
   }

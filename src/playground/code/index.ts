@@ -1,14 +1,18 @@
-import type { App } from "../app.ts";
 import { ICONS } from "../build/icons.ts";
 import { later } from "../build/later.ts";
 import { button } from "../dom.ts";
+import type { Session } from "../session.ts";
 import type { Editor } from "./editor.ts";
 
-export function installCode(app: App): void {
+export function installCode(app: Session): void {
   let editor: Promise<Editor> | undefined;
   const toggle = later(app, async () => {
     editor ??= import("./editor.ts").then(({ Editor }) => new Editor(app, opener));
     (await editor).toggle();
+    if (opener.getAttribute("aria-expanded") !== "true") return;
+    // Code needs the room.
+    app.layout.folds.gallery.show(false);
+    if (app.layout.isPhone()) app.layout.folds.panel.show(false);
   });
   const opener = button("Plugin editor", toggle, ICONS.code);
   opener.setAttribute("aria-expanded", "false");

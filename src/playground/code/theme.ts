@@ -4,7 +4,7 @@ import { EditorView } from "codemirror";
 
 const frame = EditorView.theme(
   {
-    "&": { height: "100%", color: "var(--text)", fontSize: "12.5px" },
+    "&": { height: "100%", color: "var(--text)", fontSize: "12px" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
     ".cm-gutters": { background: "transparent", color: "var(--dim)", border: "none" },
@@ -25,4 +25,4 @@ const colors = HighlightStyle.define([
   { tag: tags.typeName, color: "#5eead4" },
 ]);
 
-export const theme = [frame, syntaxHighlighting(colors)];
+export const theme = [frame, EditorView.lineWrapping, syntaxHighlighting(colors)];

@@ -1,0 +1,28 @@
+// Checkpoints have no place of their own, so their tool draws each as a numbered line from body to target.
+import { Checkpoint } from "../../../systems/extras/checkpoint.ts";
+import type { Pen } from "../../../systems/pen.ts";
+import { inspect } from "../../core/inspect.ts";
+import type { Simulation } from "../../index.ts";
+import { middle, originOf } from "../../lab/authoring/geometry.ts";
+import { poseNamed } from "../../lab/authoring/joints.ts";
+import { componentsIn } from "../../lab/authoring/references.ts";
+import { GUIDE } from "./tool.ts";
+
+export function stagesOf(sim: Simulation): (string | null)[][] {
+  // A user's component of the same name may have taken its place.
+  if (!componentsIn(sim).includes(Checkpoint)) return [];
+  const { world } = inspect(sim);
+  const { body, target } = world.read(Checkpoint);
+  return Array.from(world.query(Checkpoint), (e) => [body[e], target[e]]);
+}
+
+export function drawStages(sim: Simulation, pen: Pen): void {
+  for (const [index, bodies] of stagesOf(sim).entries()) {
+    if (bodies.includes(null)) continue;
+    const [from, to] = bodies.map((name) => originOf(poseNamed(sim, name)));
+    const [x, y] = middle([from, to]);
+    pen.line(...from, ...to, { ...GUIDE, width: 1 });
+    pen.disc(...to, 3 * pen.pixel, GUIDE.stroke);
+    pen.text(x, y + 10 * pen.pixel, `${index + 1}`, { color: GUIDE.stroke });
+  }
+}
