@@ -20,10 +20,10 @@ interface Keyframe {
   readonly pinned: boolean;
 }
 
-/** Thinning leaves no longer gap than this, which bounds the work of a seek. */
+/** No gap between keyframes is longer than this, which bounds the work of a seek. */
 const LONGEST_GAP = 120;
 const SHORTEST_GAP = 10;
-const WORK_PER_SNAPSHOT = 30;
+const WORK_PER_SNAPSHOT = 40;
 
 const userPlugins = (sim: Simulation) =>
   inspect(sim)
@@ -62,7 +62,7 @@ export class History {
   keepIfDue(): void {
     const gap = this.sim.tick - this.lastKept;
     const paidFor = this.workSinceKept > WORK_PER_SNAPSHOT * this.snapshotCost;
-    if (gap >= LONGEST_GAP / 2 || (gap >= SHORTEST_GAP && paidFor)) this.keep(false);
+    if (gap >= LONGEST_GAP || (gap >= SHORTEST_GAP && paidFor)) this.keep(false);
   }
 
   editsAt(tick: number): readonly Entry[] {
