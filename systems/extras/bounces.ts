@@ -38,7 +38,7 @@ export const bounces = definePlugin({
           const parts = [
             `e ${material?.restitution.toFixed(2) ?? "–"}`,
             `${count} ${count === 1 ? "bounce" : "bounces"}`,
-            `vx ${world.read(Velocity).x[e].toFixed(2)} m/s`,
+            `vx ${world.read(Velocity).x[e].toFixed(2)}`,
           ];
           pen.readout(world.nameOf(e), parts.join(" · "), material?.color);
         }

@@ -32,6 +32,7 @@ function isReady(world: World, waits: boolean): boolean {
 function fire(world: World, e: number): void {
   const { body, degrees, speed, spin } = world.read(Launcher);
   const { x, y } = world.read(Position);
+  if (body[e] === null && !world.has(e, Mass)) return;
   const name = body[e] ?? world.nameOf(e);
   const aim = degrees[e] * DEGREE;
   world.set(name, {

@@ -23,9 +23,9 @@ describe("three-balls", () => {
 
   test("the readout gives e, the bounce count and vx", () => {
     const sim = open("three-balls");
-    expect(draw(sim).readout.steel).toBe("e 0.60 · 0 bounces · vx 1.50 m/s");
+    expect(draw(sim).readout.steel).toBe("e 0.60 · 0 bounces · vx 1.50");
     sim.step(60);
-    expect(draw(sim).readout.rubber).toBe("e 0.80 · 1 bounce · vx 1.00 m/s");
+    expect(draw(sim).readout.rubber).toBe("e 0.80 · 1 bounce · vx 1.00");
   });
 
   test("R drops them again, and keeps what was tuned", () => {
@@ -34,7 +34,7 @@ describe("three-balls", () => {
     sim.set("rubber", { material: { restitution: 0.9 } });
     tap(sim, "KeyR");
     for (const [i, name] of names.entries()) expect(sim.body(name).x).toBeCloseTo(0.5 + i + 0.05, 9);
-    expect(draw(sim).readout.rubber).toBe("e 0.90 · 0 bounces · vx 1.50 m/s");
+    expect(draw(sim).readout.rubber).toBe("e 0.90 · 0 bounces · vx 1.50");
     expect(apexes(sim, "rubber", 120)[0] - 0.12).toBeCloseTo(3 * 0.81, 6);
   });
 

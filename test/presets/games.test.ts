@@ -58,6 +58,14 @@ describe("projectile", () => {
     expect(Math.abs(real / x - 1)).toBeLessThan(0.005);
   });
 
+  test("with its ball deleted, the launcher stays put", () => {
+    const sim = open("projectile");
+    sim.remove("ball");
+    tap(sim, "Space");
+    expect(sim.body("launcher")).toMatchObject({ x: 1, y: 1 });
+    expect(draw(sim).readout["Last shot"]).toBe("…");
+  });
+
   test("the preview is the next shot, even while the last one flies", () => {
     const sim = open("projectile");
     sim.step(20);
@@ -93,11 +101,16 @@ describe("pool", () => {
       degrees: fc.integer({ min: -180, max: 180 }),
       cm: fc.integer({ min: 5, max: 70 }),
       wait: fc.nat(50),
+      onBall: fc.boolean(),
     });
     const game = fc.property(fc.array(shot, { minLength: 4, maxLength: 4 }), (shots) => {
       const sim = open("pool");
-      for (const { degrees, cm, wait } of [{ ...shots[0], degrees: 180, cm: 60 }, ...shots]) {
-        const { x, y } = sim.body("cue ball");
+      for (const { degrees, cm, wait, onBall } of [{ ...shots[0], degrees: 180, cm: 60, onBall: false }, ...shots]) {
+        // A pull may also start on any bare cloth.
+        const bare = [0, 0.2, 0.4, 0.6, 0.8].find((x) =>
+          Object.values(places(sim)).every((at) => Math.hypot(at[0] - x, at[1]) > 0.06),
+        );
+        const { x, y } = onBall ? sim.body("cue ball") : { x: bare, y: 0 };
         const angle = (degrees * Math.PI) / 180;
         drag(sim, [x, y], [x + (cm / 100) * Math.cos(angle), y + (cm / 100) * Math.sin(angle)]);
         const expected = places(sim);
