@@ -51,10 +51,21 @@ async function inlineSmallFunctions(binary) {
   return module.emitBinary();
 }
 
+/**
+ * Base64 would hide the bytes' patterns from gzip, which costs 10 kB. Here a byte is one letter, or two from 88 on.
+ * The letters run from "#", and skip the backslash. systems/physics/instance.ts reads them back.
+ */
+function asText(bytes) {
+  const letter = (digit) => String.fromCharCode(35 + digit + (digit >= 57 ? 1 : 0));
+  return Array.from(bytes, (byte) => (byte < 88 ? "" : letter(87 + Math.floor(byte / 88))) + letter(byte % 88)).join(
+    "",
+  );
+}
+
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
-  const base64 = Buffer.from(await inlineSmallFunctions(await compile())).toString("base64");
+  const text = asText(await inlineSmallFunctions(await compile()));
   const draft = `${output}.${process.pid}`;
-  writeFileSync(draft, `${header}export const binary: string = "${base64}";\n`);
+  writeFileSync(draft, `${header}export const binary: string = "${text}";\n`);
   renameSync(draft, output);
 }

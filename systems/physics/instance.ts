@@ -15,10 +15,20 @@ export const callbacks = {} as Callbacks;
 let instance: { kernel: Kernel; blank: Uint8Array } | undefined;
 let seated: Seat | undefined;
 
-function instantiate(): Kernel {
-  const text = atob(binary);
+/** Undoes `asText` of scripts/build-kernel.mjs. */
+function decode(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  let count = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    const digit = code - (code > 92 ? 36 : 35);
+    if (digit < 88) bytes[count++] += digit;
+    else bytes[count] = 88 * (digit - 87);
+  }
+  return bytes.subarray(0, count);
+}
+
+function instantiate(): Kernel {
   const host: Callbacks = {
     onPair: (...values) => callbacks.onPair(...values),
     onImpact: (...values) => callbacks.onImpact(...values),
@@ -27,7 +37,8 @@ function instantiate(): Kernel {
     onBreak: (...values) => callbacks.onBreak(...values),
     onContact: (...values) => callbacks.onContact(...values),
   };
-  return new WebAssembly.Instance(new WebAssembly.Module(bytes), { host: { ...host } }).exports as unknown as Kernel;
+  return new WebAssembly.Instance(new WebAssembly.Module(decode(binary)), { host: { ...host } })
+    .exports as unknown as Kernel;
 }
 
 /** The kernel's static memory, and then the contents of each of its lists. */

@@ -9,8 +9,10 @@ import {
   Column,
   CROWDED,
   DYNAMIC,
+  GROUNDED,
   JOINTED,
   KINEMATIC,
+  LEANING,
   MOVABLE,
   MOVED,
   mirrored,
@@ -63,7 +65,7 @@ export function integrate(): bool {
   for (let index = 0; index < held.length; index++) {
     const body = bodies.at(held.get(index));
     if (body.is(KINEMATIC)) moveFreely(body);
-    else beginPath(body, body.load >= 2 && islandOf(body.index).size >= CROWD_SIZE);
+    else beginPath(body, footingOf(body));
   }
   held.length = 0;
   world.pathsReady = world.moved;
@@ -96,11 +98,19 @@ function moveFreely(body: Body): void {
   body.vy += TICK * body.ay;
   body.spin += TICK * body.alpha;
   body.load = 0;
-  beginPath(body, body.is(KINEMATIC));
+  beginPath(body, body.is(KINEMATIC) ? CROWDED : 0);
 }
 
-function beginPath(body: Body, inHeap: bool): void {
-  body.flags = (body.flags & ~CROWDED) | MOVED | (inHeap || body.hits > CROWD_HITS ? CROWDED : 0);
+function footingOf(body: Body): u32 {
+  const island = islandOf(body.index);
+  return (
+    (body.load >= 2 && island.size >= CROWD_SIZE ? CROWDED : 0) | (body.load > 0 && island.grounded ? GROUNDED : 0)
+  );
+}
+
+function beginPath(body: Body, footing: u32): void {
+  body.flags =
+    (body.flags & ~(CROWDED | GROUNDED | LEANING)) | MOVED | footing | (body.hits > CROWD_HITS ? CROWDED : 0);
   body.hits = 0;
   body.stamp = ++world.stamps;
   world.moved = true;

@@ -18,8 +18,6 @@ export const SLOP: f64 = 0.02;
 export const CROWD_REACH: f64 = 0.3;
 /** Broad-phase boxes are padded by this, so that they last. */
 export const PADDING: f64 = 0.15;
-/** A new contact this deep is eased apart by position alone. After an edit, SLOP is enough. */
-export const EASE_DEPTH: f64 = 0.35;
 /** Nothing is pushed deeper than this into static ground. */
 export const DEEPEST: f64 = 0.5;
 
@@ -47,10 +45,14 @@ export const FACE_STIFFNESS: f64 = 0.18;
 export const DAMPING_RATIO: f64 = 10;
 /** The share of a joint's error that one substep corrects. */
 export const JOINT_CORRECTION: f64 = 0.2;
+/** The most of its own span that a joint corrects in a tick, besides a tenth of its error. */
+export const JOINT_SPEED: f64 = 0.25;
 /** A joint's give, as a share of its own inverse mass. It keeps redundant joints solvable. */
 export const JOINT_GIVE: f64 = 1e-6;
 /** Islands of up to this many bodies get more substeps. */
 export const SMALL_ISLAND = 64;
+/** Among them, those of more than this many get more again. */
+export const TALL_ISLAND = 12;
 /** So do those whose masses differ by more than this factor. */
 export const UNEVEN_MASSES: f32 = 8;
 
@@ -69,7 +71,11 @@ export const ELASTIC_HIT: f32 = 1.0 / 16.0;
 /** The most bodies that share in one impact by being jointed to it, and by supporting it. */
 export const JOINTED_BODIES = 64;
 export const SUPPORTING_BODIES = 24;
-/** How many bodies may support impacts in one tick, all told. */
-export const SUPPORT_ALLOWANCE = 64;
-/** A heap supports no impact that is less lively than this, as its rebound would not be seen. */
+/** How many rows the supported impacts of one tick may have, all told. */
+export const SUPPORT_ALLOWANCE = 300;
+/** After this many dull impacts in a tick, a heap on the ground takes further ones as a solid. */
+export const AVALANCHE = 128;
+/** A contact supports an impact if it bears this share of the applied force. */
+export const BEARING: f64 = 0.05;
+/** An impact with less restitution than this is dull. A heap does not support it, as its rebound would not be seen. */
 export const LIVELY: f64 = 0.25;

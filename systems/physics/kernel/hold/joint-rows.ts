@@ -1,11 +1,11 @@
 // What each kind of joint constrains. A joint has up to five slots, each one row from b (the row's a) to a (its b).
 
-import { length } from "../scalar.ts";
-import { Body, sizeOf, turnTo } from "../state/body.ts";
+import { length, lesser } from "../scalar.ts";
+import { Body, MOVABLE, sizeOf, turnTo } from "../state/body.ts";
 import { endBody, Joint, JointKind } from "../state/joint.ts";
-import { SLOP } from "../tolerances.ts";
+import { FLUSH, JOINT_GIVE } from "../tolerances.ts";
 import { moverOf } from "./mover.ts";
-import { aim, Row } from "./rows.ts";
+import { aim, Row, responseOf } from "./rows.ts";
 
 export enum Slot {
   First,
@@ -30,7 +30,7 @@ export function hasSlot(joint: Joint, slot: Slot): bool {
   if (slot <= Slot.Second) return slot === Slot.First || !keepsDistance(joint);
   if (!hasTravel(joint)) return slot === Slot.Third && joint.kind === JointKind.Weld;
   if (slot === Slot.Third) return joint.motorStrength > 0;
-  return isFinite(slot === Slot.Lower ? joint.lower : joint.upper);
+  return slot === Slot.Lower ? joint.lower > -Infinity : joint.upper < Infinity;
 }
 
 export function isMotor(joint: Joint, slot: Slot): bool {
@@ -120,14 +120,37 @@ export function measure(joint: Joint, slot: Slot, row: Row): f64 {
   return slot === Slot.Third ? travel : travel - sign * (slot === Slot.Upper ? joint.upper : joint.lower);
 }
 
-/** The length that a row's errors are measured against, or a radian. */
+/** How far a turn of one radian moves each anchor. */
+export function endArmOf(joint: Joint): f64 {
+  const body = endBody(joint.a);
+  return length(joint.anchorAX - body.centreX, joint.anchorAY - body.centreY);
+}
+
+export function baseArmOf(joint: Joint): f64 {
+  const body = endBody(joint.b);
+  if (!body.is(MOVABLE)) return 0;
+  const track = joint.kind === JointKind.Slider ? body.reach : 0;
+  return track + length(joint.anchorBX - body.centreX, joint.anchorBY - body.centreY);
+}
+
+export function spanOf(joint: Joint): f64 {
+  return joint.length + endArmOf(joint) + baseArmOf(joint) + sizeOf(endBody(joint.a), endBody(joint.b));
+}
+
+/** What a row's errors are measured against: the joint's span, or a radian. */
 export function scaleOf(joint: Joint, row: Row): f64 {
-  return row.nx === 0 && row.ny === 0 ? 1 : sizeOf(endBody(joint.a), endBody(joint.b));
+  return row.nx === 0 && row.ny === 0 ? 1 : joint.span;
 }
 
 /** Whether a one-sided row is clear of its limit. */
 export function isSlack(joint: Joint, row: Row, error: f64): bool {
-  return error > 0.25 * SLOP * scaleOf(joint, row);
+  return error > FLUSH * scaleOf(joint, row);
+}
+
+/** A joint gives the more, the further off it is. Joints that cannot all be met then strain, and do not explode. */
+export function giveFor(joint: Joint, row: Row, error: f64): f64 {
+  const strain = error === 0 ? 0 : lesser((0.5 * abs(error)) / scaleOf(joint, row), 0.2);
+  return (JOINT_GIVE + strain) * responseOf(row);
 }
 
 /** Adds an impulse along one of its rows to what the joint has carried in this tick. */

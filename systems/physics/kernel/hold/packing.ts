@@ -5,7 +5,7 @@ import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETT
 import { islands } from "../state/island.ts";
 import { LIST, Numbers } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
 import { bytesOf, Form, Lanes } from "./lanes.ts";
 import { fillLane } from "./load-lanes.ts";
@@ -30,9 +30,17 @@ export function sectionEnd(tier: i32, form: Form): usize {
 }
 
 function rests(contact: Contact, a: Body, b: Body, second: bool, limit: f64): bool {
-  if ((second ? contact.secondGap : contact.gap) > SLOP * sizeOf(a, b)) return false;
+  const size = sizeOf(a, b);
+  const gap = second ? contact.secondGap : contact.gap;
   const speed = openingSpeed(contact, a, b, second, 0);
-  return speed >= -limit && (speed <= limit || (second ? contact.secondForce : contact.force) > 0);
+  // Impacts do not undo an overlap, so the solver takes one at a higher speed.
+  const overlapped = gap < -FLUSH * size;
+  const most = overlapped ? 3 * limit + (gap < -SLOP * size ? (LOADED_SPEED / TICK) * size : 0) : limit;
+  if (gap > SLOP * size || speed < -most) return false;
+  if ((second ? contact.secondForce : contact.force) > 0 || overlapped) return true;
+  // The solver takes a contact for a flat wall, which would stop a body that is only passing by.
+  const passing = abs((b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny) * TICK > SLOP * size;
+  return speed <= limit && !(passing && gap > DEAD_ZONE * size);
 }
 
 /** A point that is about to bounce, or just has, is left to the impacts. */

@@ -5,9 +5,9 @@ import { ASLEEP, DYNAMIC } from "../state/body.ts";
 import { islands } from "../state/island.ts";
 import { endBody, Joint, JointKind, jointOrder, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
-import { JOINT_CORRECTION, JOINT_GIVE, PUSH_OUT, TICK } from "../tolerances.ts";
+import { JOINT_CORRECTION, JOINT_SPEED, TICK } from "../tolerances.ts";
 import { factor, isFactorCurrent, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
-import { bear, hasSlot, isMotor, isOneSided, measure, poseJoint, scaleOf } from "./joint-rows.ts";
+import { bear, giveFor, hasSlot, isMotor, isOneSided, measure, poseJoint, scaleOf, spanOf } from "./joint-rows.ts";
 import { moverOf } from "./mover.ts";
 import { addRow, push, Row, responseOf, rows, speedOf, sweepRows, weigh } from "./rows.ts";
 
@@ -49,6 +49,7 @@ export function beginJoints(tier: i32, substep: f64): void {
 
 function addRows(joint: Joint, group: Group, substep: f64): void {
   joint.firstRow = rows.length;
+  joint.span = spanOf(joint);
   for (let slot = 0; slot < MOST_ROWS; slot++) {
     if (!hasSlot(joint, slot)) continue;
     const row = addRow(moverOf(endBody(joint.b)), moverOf(endBody(joint.a)));
@@ -56,7 +57,7 @@ function addRows(joint: Joint, group: Group, substep: f64): void {
       row.upper = joint.motorStrength * substep;
       row.lower = -row.upper;
     } else if (isOneSided(joint, slot)) row.lower = 0;
-    if (isFinite(row.lower)) group.bounded = true;
+    if (row.lower > -Infinity) group.bounded = true;
     row.impulse = clamp(joint.force(slot) * substep, row.lower, row.upper);
   }
   group.end = rows.length;
@@ -72,7 +73,6 @@ export function aimJoints(substep: f64, carried: bool): void {
       const row = rows.at(next++);
       if (carried) push(row, -row.impulse);
       row.before = measure(joint, slot, row);
-      row.give = JOINT_GIVE * responseOf(row);
       push(row, row.impulse);
     }
   }
@@ -92,14 +92,16 @@ function setTargets(joint: Joint, substep: f64): void {
     const curve = measure(joint, slot, scratch) - error - substep * speedOf(row);
     const sag = 0.01 * joint.length;
     row.correction = 0;
+    row.give = giveFor(joint, row, 0);
     if (isMotor(joint, slot)) row.target = joint.motorSpeed - curve / substep;
     else if (joint.kind === JointKind.Spring)
       setSpringTarget(joint, row, error + 0.5 * clamp(curve, -sag, sag), substep);
     else if (error > 0 && isOneSided(joint, slot)) row.target = -(error + curve) / substep;
     else {
-      const limit = (PUSH_OUT * scaleOf(joint, row) + 0.1 * abs(error)) / TICK;
+      const limit = (JOINT_SPEED * scaleOf(joint, row) + 0.1 * abs(error)) / TICK;
       row.correction = clamp((-JOINT_CORRECTION * error) / substep, -limit, limit);
       row.target = row.correction - curve / substep;
+      row.give = giveFor(joint, row, error);
     }
     weigh(row);
   }

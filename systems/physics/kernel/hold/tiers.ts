@@ -1,6 +1,6 @@
 // How many substeps an island takes. Stiffness grows with their square, and small islands can afford plenty.
 import { Island } from "../state/island.ts";
-import { SMALL_ISLAND, TICK, UNEVEN_MASSES } from "../tolerances.ts";
+import { SMALL_ISLAND, TALL_ISLAND, TICK, UNEVEN_MASSES } from "../tolerances.ts";
 
 export const TIERS = 4;
 
@@ -15,5 +15,5 @@ export function substepOf(tier: i32): f64 {
 export function tierOf(island: Island): i32 {
   if (island.size > SMALL_ISLAND) return island.jointed ? (island.size > 16 * SMALL_ISLAND ? 1 : 2) : 0;
   if (island.mostInvMass > UNEVEN_MASSES * island.leastInvMass) return 3;
-  return island.jointed ? 2 : 1;
+  return island.jointed || island.size > TALL_ISLAND ? 2 : 1;
 }

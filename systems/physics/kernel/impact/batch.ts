@@ -5,7 +5,7 @@ import { bear } from "../hold/joint-rows.ts";
 import { Mover, movers } from "../hold/mover.ts";
 import { rows, setImpulse, speedOf } from "../hold/rows.ts";
 import { greater } from "../scalar.ts";
-import { Body, bodies, DYNAMIC } from "../state/body.ts";
+import { Body, bodies, DYNAMIC, kineticEnergy, LEANING } from "../state/body.ts";
 import { islandOf, islands } from "../state/island.ts";
 import { joints } from "../state/joint.ts";
 import { noteImpact } from "../state/journal.ts";
@@ -124,9 +124,12 @@ function takeImpulse(mover: Mover, left: f64): void {
 
 function isWhollyInBatch(body: Body): bool {
   if (islandOf(body.index).jointed) return false;
-  let index = islands.at(body.index).next;
-  while (index !== body.index && bodies.at(index).mover !== 0) index = islands.at(index).next;
-  return index === body.index;
+  let index = body.index;
+  do {
+    if (bodies.at(index).mover === 0 || bodies.at(index).is(LEANING)) return false;
+    index = islands.at(index).next;
+  } while (index !== body.index);
+  return true;
 }
 
 /** Solves the same rows for the velocities at the end of the tick, so that no gap is below 0 by then. */
@@ -143,10 +146,30 @@ function holdUntilEnd(left: f64): void {
   }
   beginStage();
   solveStage();
+  const rate = plausibleShare(left) / left;
   for (let index = 1; index < movers.length; index++) {
     const mover = movers.at(index);
     const body = bodies.at(mover.body);
     if (!body.is(DYNAMIC)) continue;
-    bend(body, (mover.vx - body.vx) / left, (mover.vy - body.vy) / left, (mover.spin - body.spin) / left, left);
+    bend(body, (mover.vx - body.vx) * rate, (mover.vy - body.vy) * rate, (mover.spin - body.spin) * rate, left);
   }
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.impulse === 0 || row.a.invMass === 0 || row.b.invMass === 0) continue;
+    bodies.at(row.a.body).flags |= LEANING;
+    bodies.at(row.b.body).flags |= LEANING;
+  }
+}
+
+/** Holding never needs to do more than cancel the accelerations. Rows that jam each other can ask for any amount. */
+function plausibleShare(left: f64): f64 {
+  let asked: f64 = 0;
+  let enough: f64 = 0;
+  for (let index = 1; index < movers.length; index++) {
+    const mover = movers.at(index);
+    const body = bodies.at(mover.body);
+    asked += kineticEnergy(body, mover.vx - body.vx, mover.vy - body.vy, mover.spin - body.spin);
+    enough += kineticEnergy(body, body.ax * left, body.ay * left, body.alpha * left);
+  }
+  return asked > 4 * enough ? sqrt((4 * enough) / asked) : 1;
 }

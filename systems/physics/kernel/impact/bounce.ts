@@ -1,19 +1,29 @@
 // The commonest impact, in closed form: one point, and no lever for the normal impulse on anything that can move.
 import { clamp } from "../scalar.ts";
-import { Body, DYNAMIC } from "../state/body.ts";
+import { Body } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
 import { noteImpact } from "../state/journal.ts";
 
-export function bounce(strike: Contact, a: Body, b: Body, restitution: f64, left: f64): void {
+/** A body that does not `give` is taken to be immovable. */
+export function bounce(
+  strike: Contact,
+  a: Body,
+  b: Body,
+  givesA: bool,
+  givesB: bool,
+  restitution: f64,
+  left: f64,
+): void {
   const speed = strike.force;
-  const invMass = a.invMass + b.invMass;
+  const invMass = (givesA ? a.invMass : 0) + (givesB ? b.invMass : 0);
   const push = ((1 + restitution) * speed) / invMass;
   let energyLost = 0.5 * push * speed * (1 - restitution);
   let drag: f64 = 0;
   if (strike.friction > 0) {
     const sliding = (b.vyAt(left) - a.vyAt(left)) * strike.nx - (b.vxAt(left) - a.vxAt(left)) * strike.ny;
     const slip = sliding + strike.armB * b.spinAt(left) - strike.armA * a.spinAt(left);
-    const response = invMass + a.invInertia * strike.armA * strike.armA + b.invInertia * strike.armB * strike.armB;
+    const turnA = givesA ? a.invInertia * strike.armA * strike.armA : 0;
+    const response = invMass + turnA + (givesB ? b.invInertia * strike.armB * strike.armB : 0);
     drag = clamp((strike.surfaceSpeed - slip) / response, -strike.friction * push, strike.friction * push);
     energyLost -= drag * (slip + 0.5 * drag * response);
   }
@@ -24,8 +34,8 @@ export function bounce(strike: Contact, a: Body, b: Body, restitution: f64, left
 
   const px = push * strike.nx - drag * strike.ny;
   const py = push * strike.ny + drag * strike.nx;
-  if (a.is(DYNAMIC)) deflect(a, -px * a.invMass, -py * a.invMass, -drag * strike.armA * a.invInertia, left);
-  if (b.is(DYNAMIC)) deflect(b, px * b.invMass, py * b.invMass, drag * strike.armB * b.invInertia, left);
+  if (givesA) deflect(a, -px * a.invMass, -py * a.invMass, -drag * strike.armA * a.invInertia, left);
+  if (givesB) deflect(b, px * b.invMass, py * b.invMass, drag * strike.armB * b.invInertia, left);
 }
 
 /** Changes a body's velocity with some time left, which moves the end of its path too. */

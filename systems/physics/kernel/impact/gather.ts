@@ -10,7 +10,7 @@ import { Contact, contacts, INERT } from "../state/contact.ts";
 import { endBody, JointKind, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { FLUSH, JOINTED_BODIES, SLOP } from "../tolerances.ts";
+import { BEARING, FLUSH, JOINTED_BODIES, SLOP, STILL, TICK } from "../tolerances.ts";
 import { bounceOf, closingSpeed, strikes } from "./strike.ts";
 
 /** Which joint a row belongs to. */
@@ -67,7 +67,7 @@ function addSupports(body: Body, left: f64, mostBodies: i32): void {
   for (let index = body.firstContact; index !== NONE; index = contacts.at(index).nextOf(body.index)) {
     const contact = contacts.at(index);
     // Unloaded neighbours wait their turn, as in a cradle. Dead ones would only pass the blow back and forth.
-    if (contact.is(INERT) || (contact.totalForce() === 0 && contact.restitution > 0) || isStruck(contact)) continue;
+    if (contact.is(INERT) || (!bearsWeight(contact) && contact.restitution > 0) || isStruck(contact)) continue;
     const other = bodies.at(contact.a + contact.b - body.index);
     if (other.is(DYNAMIC) && other.mover !== 0 && other.mover < body.mover) continue;
     if (!mayJoin(other, mostBodies)) continue;
@@ -76,6 +76,14 @@ function addSupports(body: Body, left: f64, mostBodies: i32): void {
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
     if (collide(support, a, b, left, SLOP * sizeOf(a, b))) addContactRows(support, contact, 0, SLOP, left);
   }
+}
+
+/** Balls that hang side by side may press on each other faintly, which does not make them one block. */
+function bearsWeight(contact: Contact): bool {
+  const a = bodies.at(contact.a);
+  const b = bodies.at(contact.b);
+  const pull = greater(abs(a.pullX) + abs(a.pullY), abs(b.pullX) + abs(b.pullY));
+  return contact.totalForce() * (a.invMass + b.invMass) > BEARING * pull + (STILL * sizeOf(a, b)) / (TICK * TICK);
 }
 
 function isStruck(contact: Contact): bool {

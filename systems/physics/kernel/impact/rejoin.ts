@@ -1,17 +1,20 @@
 // An impulse sends a body off along a straight line, but a jointed body's way is curved. This brings the ends of the
 // new paths back onto the joints, and sees to it that they hold no more energy than the impact left.
-import { isSlack, measure, poseJoint } from "../hold/joint-rows.ts";
+import { baseArmOf, endArmOf, giveFor, isSlack, measure, poseJoint } from "../hold/joint-rows.ts";
 import { movers } from "../hold/mover.ts";
 import { Row, rows, speedOf, weigh } from "../hold/rows.ts";
 import { greater, lesser } from "../scalar.ts";
-import { Body, bodies, DYNAMIC, JOINTED } from "../state/body.ts";
+import { Body, bodies, DYNAMIC, JOINTED, kineticEnergy } from "../state/body.ts";
 import { endBody, Joint, JointKind, joints } from "../state/joint.ts";
 import { NONE } from "../state/world.ts";
 import { bend } from "./bounce.ts";
 import { jointRows } from "./gather.ts";
 import { beginStage, solveStage } from "./stage.ts";
 
-const NEWTON_STEPS = 3;
+const NEWTON_STEPS = 4;
+/** In radians: the most that a path is trusted to swing after an impact, and the most that one step corrects. */
+const LONGEST_SWING: f64 = 0.8;
+const LONGEST_STEP: f64 = 0.3;
 
 const scratch = changetype<Row>(memory.data(offsetof<Row>()));
 
@@ -33,8 +36,8 @@ export function energyAtEnd(): f64 {
     const body = member(index);
     if (!body.is(DYNAMIC)) continue;
     energy +=
-      (0.5 * (body.vx * body.vx + body.vy * body.vy) - body.pullX * body.x - body.pullY * body.y) / body.invMass;
-    if (body.invInertia > 0) energy += (0.5 * body.spin * body.spin - body.pullSpin * body.angle) / body.invInertia;
+      kineticEnergy(body, body.vx, body.vy, body.spin) - (body.pullX * body.x + body.pullY * body.y) / body.invMass;
+    if (body.invInertia > 0) energy -= (body.pullSpin * body.angle) / body.invInertia;
     for (let joint = body.firstJoint; joint !== NONE; joint = joints.at(joint).nextOf(body.index)) {
       energy += springShare(joints.at(joint));
     }
@@ -67,6 +70,7 @@ export function rejoin(left: f64, energy: f64): void {
     if (row.a.invMass === 0 || row.b.invMass === 0) anchored = true;
   }
   if (jointRows.length > 0) {
+    shortenPaths(left);
     for (let step = 0; step < NEWTON_STEPS; step++) correctPositions(left);
     correctVelocities(left);
   }
@@ -81,15 +85,45 @@ function correctPositions(left: f64): void {
   aimAtEnd(true);
   beginStage();
   solveStage();
+  shiftEnds(lesser(1, LONGEST_STEP / widestSwing()), left);
+}
+
+/** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */
+function shortenPaths(left: f64): void {
+  for (let index = 1; index < movers.length; index++) {
+    const body = member(index);
+    const tied = body.is(DYNAMIC) && body.is(JOINTED);
+    movers.at(index).vx = tied ? body.x - body.xAt(left) : 0;
+    movers.at(index).vy = tied ? body.y - body.yAt(left) : 0;
+    movers.at(index).spin = tied ? body.angle - body.angleAt(left) : 0;
+  }
+  const swing = widestSwing();
+  if (swing > LONGEST_SWING) shiftEnds(LONGEST_SWING / swing - 1, left);
+}
+
+/** The largest angle by which the movers' displacements swing any joint. */
+function widestSwing(): f64 {
+  let widest: f64 = 0;
+  for (let index = 0; index < jointRows.length; index++) {
+    const joint = joints.at(jointRows.at(index).joint);
+    const row = rows.at(jointRows.at(index).row);
+    const turning = abs(row.a.spin) * baseArmOf(joint) + abs(row.b.spin) * endArmOf(joint);
+    const across = joint.length > 0 ? abs((row.b.vx - row.a.vx) * row.ny - (row.b.vy - row.a.vy) * row.nx) : 0;
+    if (joint.span > 0) widest = greater(widest, (turning + across) / joint.span);
+  }
+  return widest;
+}
+
+function shiftEnds(share: f64, left: f64): void {
   for (let index = 1; index < movers.length; index++) {
     const mover = movers.at(index);
     const body = member(index);
-    body.x += mover.vx;
-    body.y += mover.vy;
-    body.angle += mover.spin;
-    body.driftX += mover.vx / left;
-    body.driftY += mover.vy / left;
-    body.driftSpin += mover.spin / left;
+    body.x += share * mover.vx;
+    body.y += share * mover.vy;
+    body.angle += share * mover.spin;
+    body.driftX += (share * mover.vx) / left;
+    body.driftY += (share * mover.vy) / left;
+    body.driftSpin += (share * mover.spin) / left;
   }
 }
 
@@ -102,6 +136,7 @@ function aimAtEnd(positions: bool): void {
     const error = measure(joint, entry.slot, row);
     // An error that was there before the impact is the solver's to correct, at its own pace.
     row.target = positions ? entry.error - error : 0;
+    row.give = giveFor(joint, row, row.lower === 0 ? greater(row.target, 0) : row.target);
     weigh(row);
     if (!positions && row.lower === 0 && isSlack(joint, row, error)) row.mass = 0;
   }
@@ -155,8 +190,7 @@ function shed(excess: f64, anchored: bool, left: f64): void {
     mass += 1 / body.invMass;
     momentumX += anchored ? 0 : body.vx / body.invMass;
     momentumY += anchored ? 0 : body.vy / body.invMass;
-    kinetic += (0.5 * (body.vx * body.vx + body.vy * body.vy)) / body.invMass;
-    if (body.invInertia > 0) kinetic += (0.5 * body.spin * body.spin) / body.invInertia;
+    kinetic += kineticEnergy(body, body.vx, body.vy, body.spin);
   }
   kinetic -= (0.5 * (momentumX * momentumX + momentumY * momentumY)) / mass;
   if (!(kinetic > 0)) return;

@@ -1,17 +1,13 @@
 // Resolves the tick's impacts in time order. Each body that changes course looks for its next one, so nothing tunnels.
 import { cover, neighbours, tidyGrid, updatePairs } from "../broad/pairs.ts";
 import { collide, setEnds } from "../geometry/collide.ts";
-import { beginMovers, endMovers, movers } from "../hold/mover.ts";
-import { rows } from "../hold/rows.ts";
 import {
   Body,
   bodies,
   CROWDED,
-  DISC,
   DYNAMIC,
   holdStill,
   IN_BATCH,
-  JOINTED,
   MOVABLE,
   MOVED,
   publish,
@@ -19,45 +15,28 @@ import {
   sizeOf,
 } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
-import { islandOf, wake } from "../state/island.ts";
+import { wake } from "../state/island.ts";
 import { noteTouch } from "../state/journal.ts";
 import { copy, LIST, Numbers } from "../state/list.ts";
 import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
-import {
-  CROWD_HITS,
-  DEAD_ZONE,
-  ELASTIC_HIT,
-  HARD_BUDGET,
-  LIVELY,
-  SMALL_ISLAND,
-  SUPPORT_ALLOWANCE,
-  SUPPORTING_BODIES,
-} from "../tolerances.ts";
-import { pressing } from "../touch/surface.ts";
+import { CROWD_HITS, DEAD_ZONE, ELASTIC_HIT, HARD_BUDGET } from "../tolerances.ts";
 import { clearAgenda, isDue, Meeting, meetings, nextMeeting } from "./agenda.ts";
-import { solveBatch } from "./batch.ts";
-import { bounce } from "./bounce.ts";
-import { gatherRows } from "./gather.ts";
-import { bounceOf, Outcome, strikes, tryStrike } from "./strike.ts";
+import { beginResponses, join, members, respond } from "./respond.ts";
+import { Outcome, strikes, tryStrike } from "./strike.ts";
 import { isSinking, predict } from "./sweep.ts";
 
-/** The dynamic bodies of the impact being resolved. */
-const members = changetype<Numbers<i32>>(memory.data(LIST));
 /** Bodies that have had enough impacts to be in a crowd. */
 const busy = changetype<Numbers<i32>>(memory.data(LIST));
 /** A copy, as the agenda moves when it grows. */
 const current = changetype<Meeting>(memory.data(offsetof<Meeting>() + 8));
 const probe = changetype<Contact>(memory.data(offsetof<Contact>()));
 
-/** Support is dear, so only the first impacts of a busy tick get it. */
-let allowance = 0;
-
 /** Without `bouncing`, bodies only stop where they meet, for the contacts to take over. True when any path changed. */
 export function resolveImpacts(bouncing: bool): bool {
   if (meetings.length === 0) return false;
   if (world.boxesStale) updatePairs(0);
-  allowance = SUPPORT_ALLOWANCE;
+  beginResponses();
   for (let index = nextMeeting(); index !== NONE; index = nextMeeting()) {
     meetings.at(index).done = true;
     copy<Meeting>(current, meetings.at(index));
@@ -120,12 +99,6 @@ function stop(body: Body, left: f64): void {
   publish(body);
 }
 
-function join(body: Body): void {
-  if ((body.flags & (DYNAMIC | IN_BATCH)) !== DYNAMIC) return;
-  body.flags |= IN_BATCH;
-  members.push(body.index);
-}
-
 function countHit(body: Body, weight: f32): void {
   if (!body.is(DYNAMIC)) return;
   if (body.hits <= CROWD_HITS && body.hits + weight > CROWD_HITS) busy.push(body.index);
@@ -145,39 +118,7 @@ function strike(a: Body, b: Body): void {
     countHit(bodies.at(strikes.at(index).b), weight);
   }
 
-  const first = strikes.at(0);
-  const restitution = bounceOf(first, a, b);
-  const inHeap = isInHeap(a) || isInHeap(b);
-  const worthIt = inHeap
-    ? restitution >= LIVELY && (a.flags & b.flags & CROWDED) === 0
-    : isHeld(a, first) || isHeld(b, first);
-  const supported = worthIt && allowance > 0;
-  const landsDead = restitution === 0 && !inHeap && pressing(first, a, b) > 0;
-  if (strikes.length === 1 && first.kick === 0 && isCentral(a) && isCentral(b) && !supported && !landsDead) {
-    bounce(first, a, b, restitution, left);
-    return;
-  }
-  beginMovers();
-  gatherRows(left, supported ? SUPPORTING_BODIES : 0);
-  allowance -= max(0, movers.length - 1 - members.length);
-  solveBatch(left);
-  for (let index = 1; index < movers.length; index++) join(bodies.at(movers.at(index).body));
-  rows.length = 0;
-  endMovers();
-}
-
-function isCentral(body: Body): bool {
-  return !body.is(DYNAMIC) || (body.flags & (DISC | JOINTED)) === DISC;
-}
-
-function isInHeap(body: Body): bool {
-  if (!body.is(DYNAMIC)) return false;
-  return body.is(CROWDED) || (body.firstContact !== NONE && islandOf(body.index).size > SMALL_ISLAND);
-}
-
-function isHeld(body: Body, strike: Contact): bool {
-  if (!body.is(DYNAMIC)) return false;
-  return body.is(JOINTED) || body.load > 0 || (strike.restitution === 0 && body.firstContact !== NONE);
+  respond(a, b, left);
 }
 
 function joinSimultaneous(body: Body, until: f64): void {

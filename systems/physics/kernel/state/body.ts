@@ -28,6 +28,10 @@ export const SQUEEZED: u32 = 1 << 12;
 export const EASING: u32 = 1 << 13;
 /** It is in the impact being resolved, and has not yet looked for its next one. */
 export const IN_BATCH: u32 = 1 << 14;
+/** An earlier impact in this tick left it pressing on another dynamic body. */
+export const LEANING: u32 = 1 << 20;
+/** It rests on static ground, directly or not, or has just landed there. */
+export const GROUNDED: u32 = 1 << 21;
 
 // What has happened to it since the contacts were listed.
 export const MOVED: u32 = 1 << 15;
@@ -108,7 +112,8 @@ export class Body {
   firstJoint: i32;
   /** The joint that this entity is, if any. */
   joint: i32;
-  private padding: i32;
+  /** Rounds the record up to whole cache lines. */
+  padding: i32;
 
   @inline is(flags: u32): bool {
     return (this.flags & flags) !== 0;
@@ -148,6 +153,12 @@ export function turnTo(body: Body, angle: f64): void {
 /** The fastest that it turns in the time left, in radians per second. */
 export function fastestTurn(body: Body, left: f64): f64 {
   return abs(body.spin + body.driftSpin) + abs(body.alpha) * left;
+}
+
+/** What the body would have at these speeds. 0 unless it is dynamic. */
+export function kineticEnergy(body: Body, vx: f64, vy: f64, spin: f64): f64 {
+  const turning = body.invInertia > 0 ? (spin * spin) / body.invInertia : 0;
+  return body.invMass > 0 ? 0.5 * ((vx * vx + vy * vy) / body.invMass + turning) : 0;
 }
 
 /** Makes the path a point, whatever the velocity. */

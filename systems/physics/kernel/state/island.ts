@@ -12,6 +12,8 @@ export class Island {
   leastInvMass: f32;
   mostInvMass: f32;
   jointed: bool;
+  /** It touches something that is not dynamic. */
+  grounded: bool;
   restless: bool;
   /** Which substep count it has in this tick. Set on every member. */
   tier: u8;
@@ -27,6 +29,7 @@ export function isolate(index: i32, body: Body): void {
   island.leastInvMass = <f32>body.invMass;
   island.mostInvMass = <f32>body.invMass;
   island.jointed = false;
+  island.grounded = false;
   island.restless = false;
 }
 
@@ -62,6 +65,7 @@ export function unite(a: i32, b: i32): void {
   if (joined.leastInvMass < kept.leastInvMass) kept.leastInvMass = joined.leastInvMass;
   if (joined.mostInvMass > kept.mostInvMass) kept.mostInvMass = joined.mostInvMass;
   if (joined.jointed) kept.jointed = true;
+  if (joined.grounded) kept.grounded = true;
 }
 
 /** Wakes the body's island, and starts the body's wait for sleep again. */

@@ -19,11 +19,11 @@ export const MOST_ROWS = 5;
 @unmanaged
 export class Joint {
   /** What each row carried in the last solve. These five must come first. */
-  private force0: f64;
-  private force1: f64;
-  private force2: f64;
-  private force3: f64;
-  private force4: f64;
+  force0: f64;
+  force1: f64;
+  force2: f64;
+  force3: f64;
+  force4: f64;
   /** In the entities' frames. */
   anchorAX: f64;
   anchorAY: f64;
@@ -43,6 +43,8 @@ export class Joint {
   /** The impulse that it has passed on in this tick. */
   loadX: f64;
   loadY: f64;
+  /** Its size as a whole: its length, its arms and the smaller body. */
+  span: f64;
   /** Hashes of what it ties, and of how it is tuned. */
   identity: u64;
   hash: u64;

@@ -40,15 +40,19 @@ export function relink(): void {
   world.relisted = true;
 }
 
-/** A small island also starts its forces afresh, or those that it no longer needs would push it apart. */
+/** A small island also starts its forces afresh, or the squeeze that it no longer needs would spring it apart. */
 function unsettle(body: Body): void {
   wake(body);
-  if (islandOf(body.index).size > SMALL_ISLAND) return;
+  if (!body.is(DYNAMIC) || islandOf(body.index).size > SMALL_ISLAND) return;
   let member = body.index;
   do {
     for (let index = bodies.at(member).firstContact; index !== NONE; index = contacts.at(index).nextOf(member)) {
       const contact = contacts.at(index);
       contact.force = contact.secondForce = contact.grip = contact.rollingTorque = 0;
+      if (contact.is(INERT) || contact.leastGap() >= 0) continue;
+      contact.allowance = -contact.leastGap();
+      bodies.at(member).flags |= EASING;
+      world.easing = true;
     }
     member = islands.at(member).next;
   } while (member !== body.index);
@@ -95,9 +99,11 @@ function couple(a: Body, b: Body): void {
   if ((a.flags & b.flags & DYNAMIC) !== 0) {
     if (((a.flags ^ b.flags) & ASLEEP) !== 0) wake(a.is(ASLEEP) ? a : b);
     unite(a.index, b.index);
-  } else if (a.is(DYNAMIC)) {
-    if (b.is(MOVED)) wake(a);
-  } else if (a.is(MOVED)) wake(b);
+    return;
+  }
+  const held = a.is(DYNAMIC) ? a : b;
+  if ((held === a ? b : a).is(MOVED)) wake(held);
+  islandOf(held.index).grounded = true;
 }
 
 function coupleJoints(): void {

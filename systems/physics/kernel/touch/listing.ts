@@ -2,12 +2,25 @@
 import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
 import { collide, collideDiscs, setEnds } from "../geometry/collide.ts";
 import { lesser, mixed } from "../scalar.ts";
-import { Body, bodies, CROWDED, DISC, EASING, EDITED, HOOKED, MOVED, PLACED, SENSOR, sizeOf } from "../state/body.ts";
+import {
+  Body,
+  bodies,
+  CROWDED,
+  DISC,
+  EASING,
+  EDITED,
+  GROUNDED,
+  HOOKED,
+  MOVED,
+  PLACED,
+  SENSOR,
+  sizeOf,
+} from "../state/body.ts";
 import { A_SENSES, Contact, contacts, FOUND, HIDDEN, linkContact, SENSING, SWITCHED_OFF } from "../state/contact.ts";
 import { wake } from "../state/island.ts";
 import { copy } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { CROWD_REACH, DEAD_ZONE, EASE_DEPTH, SLOP, TICK } from "../tolerances.ts";
+import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
 import { relink } from "./linking.ts";
 import { wasLetThrough } from "./passing.ts";
 import { isHooked, mayMeet, mixMaterials, runHooks } from "./surface.ts";
@@ -98,7 +111,7 @@ function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   const size = sizeOf(a, b);
   const overlap = -contact.leastGap();
   const fresh = isNew || wasOff || (either & PLACED) !== 0;
-  const deep = overlap > (wasOff || (either & (PLACED | EASING)) !== 0 ? SLOP : EASE_DEPTH) * size;
+  const deep = wasOff || (either & PLACED) !== 0 ? overlap > SLOP * size : (either & (EASING | GROUNDED)) === EASING;
   contact.allowance = fresh && deep ? overlap : lesser(contact.allowance, overlap);
   if (contact.allowance < DEAD_ZONE * size) contact.allowance = 0;
 }
