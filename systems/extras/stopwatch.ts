@@ -46,7 +46,7 @@ export const stopwatch = definePlugin({
         const { distance, covered, time } = world.read(Stopwatch);
         for (const e of world.query(Stopwatch)) {
           const name = world.nameOf(e);
-          const finished = covered[e] >= distance[e] ? `, ${distance[e]} m done` : "";
+          const finished = covered[e] >= distance[e] ? " ✓" : "";
           pen.readout(name, `${time[e].toFixed(3)} s${finished}`, world.get(name, Appearance)?.color);
         }
       },

@@ -134,5 +134,6 @@ for (const [preset, name] of [
 
 test("galton: the histogram counts the balls as they land", async ({ page }) => {
   await open(page, "galton");
+  await page.evaluate(() => carom.sim.step(300));
   await shows(page, /Counted\s*[1-9]/);
 });
