@@ -203,7 +203,7 @@ function searchLevel(level: Level, box: v128, least: i32): void {
   }
 }
 
-// biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
+/** A class, as only a method can be marked for inlining. */
 class Run {
   /** Tests a run of entries four at a time, without a branch on the outcome. */
   @inline static search(from: i32, to: i32, box: v128): void {

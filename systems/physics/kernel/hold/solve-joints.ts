@@ -63,47 +63,51 @@ function addRows(joint: Joint, group: Group, substep: f64): void {
   group.end = rows.length;
 }
 
-/** Aims the rows for the coming substep. With `carried`, the velocities hold the last impulses along the old aims. */
-export function aimJoints(substep: f64, carried: bool): void {
-  for (let index = 0; index < active.length; index++) {
-    const joint = joints.at(active.get(index));
-    poseJoint(joint, 0);
-    for (let slot = 0, next = joint.firstRow; slot < MOST_ROWS; slot++) {
-      if (!hasSlot(joint, slot)) continue;
-      const row = rows.at(next++);
-      if (carried) push(row, -row.impulse);
-      row.before = measure(joint, slot, row);
-      push(row, row.impulse);
-    }
-  }
-  for (let index = 0; index < active.length; index++) setTargets(joints.at(active.get(index)), substep);
+/** Solves the joints for the coming substep. With `carried`, the velocities hold the last impulses along the old aims. */
+export function pullJoints(substep: f64, carried: bool): void {
+  for (let index = 0; index < active.length; index++) aimJoint(joints.at(active.get(index)), substep, carried);
   for (let index = 0; index < groups.length; index++) groups.at(index).factored = false;
+  solveJoints();
+  for (let index = 0; index < active.length; index++) followCurve(joints.at(active.get(index)), substep);
+  solveJoints();
+}
+
+function aimJoint(joint: Joint, substep: f64, carried: bool): void {
+  poseJoint(joint, 0);
+  for (let slot = 0, next = joint.firstRow; slot < MOST_ROWS; slot++) {
+    if (!hasSlot(joint, slot)) continue;
+    const row = rows.at(next++);
+    if (carried) push(row, -row.impulse);
+    const error = measure(joint, slot, row);
+    push(row, row.impulse);
+    row.before = error;
+    row.correction = 0;
+    row.give = giveFor(joint, row, 0);
+    if (isMotor(joint, slot)) row.target = joint.motorSpeed;
+    else if (joint.kind === JointKind.Spring) setSpringTarget(joint, row, error, substep);
+    else if (error > 0 && isOneSided(joint, slot)) row.target = -error / substep;
+    else {
+      const limit = (JOINT_SPEED * scaleOf(joint, row) + 0.1 * abs(error)) / TICK;
+      row.target = row.correction = clamp((-JOINT_CORRECTION * error) / substep, -limit, limit);
+      row.give = giveFor(joint, row, error);
+    }
+    weigh(row);
+  }
 }
 
 const scratch = changetype<Row>(memory.data(offsetof<Row>()));
 
-function setTargets(joint: Joint, substep: f64): void {
+/** Allows for what the substep adds to each error beyond the row's own speed, because the joint's way is curved. */
+function followCurve(joint: Joint, substep: f64): void {
   poseJoint(joint, substep);
   for (let slot = 0, next = joint.firstRow; slot < MOST_ROWS; slot++) {
     if (!hasSlot(joint, slot)) continue;
     const row = rows.at(next++);
-    const error = row.before;
-    // What the substep adds to the error beyond the row's own speed, because the joint's path is curved.
-    const curve = measure(joint, slot, scratch) - error - substep * speedOf(row);
-    const sag = 0.01 * joint.length;
-    row.correction = 0;
-    row.give = giveFor(joint, row, 0);
-    if (isMotor(joint, slot)) row.target = joint.motorSpeed - curve / substep;
-    else if (joint.kind === JointKind.Spring)
-      setSpringTarget(joint, row, error + 0.5 * clamp(curve, -sag, sag), substep);
-    else if (error > 0 && isOneSided(joint, slot)) row.target = -(error + curve) / substep;
-    else {
-      const limit = (JOINT_SPEED * scaleOf(joint, row) + 0.1 * abs(error)) / TICK;
-      row.correction = clamp((-JOINT_CORRECTION * error) / substep, -limit, limit);
-      row.target = row.correction - curve / substep;
-      row.give = giveFor(joint, row, error);
-    }
-    weigh(row);
+    const curve = measure(joint, slot, scratch) - row.before - substep * speedOf(row);
+    if (joint.kind !== JointKind.Spring) row.target -= curve / substep;
+    else
+      row.target -=
+        0.5 * row.give * substep * joint.stiffness * clamp(curve, -0.01 * joint.length, 0.01 * joint.length);
   }
 }
 
@@ -117,10 +121,10 @@ function setSpringTarget(joint: Joint, row: Row, stretch: f64, substep: f64): vo
   const unresolved = 3 * greater(0, elastic - 1 / responseOf(row));
   const give = 1 / (elastic + viscous + unresolved);
   row.target = give * ((elastic - viscous) * lastSpeed - substep * joint.stiffness * stretch);
-  row.give = greater(give, row.give);
+  row.give = give;
 }
 
-export function solveJoints(): void {
+function solveJoints(): void {
   for (let index = 0; index < groups.length; index++) {
     const group = groups.at(index);
     if (group.direct) solveGroup(group);

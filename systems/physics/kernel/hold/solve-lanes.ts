@@ -47,7 +47,6 @@ export function solveLanes(from: usize, to: usize, form: Form, pass: Pass, rate:
 }
 
 /** Inlined with a constant form and pass, each of the nine loops keeps only the arithmetic that it needs. */
-// biome-ignore lint/complexity/noStaticOnlyClass: only a method can be marked for inlining
 class Solver {
   @inline static anyPass(from: usize, to: usize, form: Form, pass: Pass, rate: f64, rolling: bool): void {
     if (pass === Pass.Soft) Solver.run(from, to, form, Pass.Soft, both(rate), rolling);

@@ -10,7 +10,7 @@ import { Form } from "./lanes.ts";
 import { emptyLane } from "./load-lanes.ts";
 import { addMover, beginMovers, endMovers, Mover, movers } from "./mover.ts";
 import { packContacts, sectionEnd, sectionStart } from "./packing.ts";
-import { aimJoints, beginJoints, endJoints, relaxJoints, solveJoints } from "./solve-joints.ts";
+import { beginJoints, endJoints, pullJoints, relaxJoints } from "./solve-joints.ts";
 import { Pass, solveLanes } from "./solve-lanes.ts";
 import { substepOf, substepsOf, TIERS } from "./tiers.ts";
 
@@ -53,8 +53,7 @@ function runTier(tier: i32, rolling: bool): void {
 
   for (let count = 0; count < substepsOf(tier); count++) {
     if (count > 0) for (let index = first; index < end; index++) repeatLastChange(movers.at(index));
-    aimJoints(substep, count > 0);
-    solveJoints();
+    pullJoints(substep, count > 0);
     solveContacts(tier, Pass.Soft, rolling);
     for (let index = 1; index < tierStart(0); index++) advance(movers.at(index), substep);
     for (let index = first; index < end; index++) advance(movers.at(index), substep);

@@ -10,7 +10,7 @@ import { Contact, contacts, INERT } from "../state/contact.ts";
 import { endBody, JointKind, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { BEARING, FLUSH, JOINTED_BODIES, SLOP, STILL, TICK } from "../tolerances.ts";
+import { BEARING, DEAD_ZONE, FLUSH, JOINTED_BODIES, SLOP, STILL, TICK } from "../tolerances.ts";
 import { bounceOf, closingSpeed, strikes } from "./strike.ts";
 
 /** Which joint a row belongs to. */
@@ -74,7 +74,8 @@ function addSupports(body: Body, left: f64, mostBodies: i32): void {
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
-    if (collide(support, a, b, left, SLOP * sizeOf(a, b))) addContactRows(support, contact, 0, SLOP, left);
+    const reach = bearsWeight(contact) ? SLOP : DEAD_ZONE;
+    if (collide(support, a, b, left, reach * sizeOf(a, b))) addContactRows(support, contact, 0, reach, left);
   }
 }
 

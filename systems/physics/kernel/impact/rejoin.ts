@@ -4,7 +4,7 @@ import { baseArmOf, endArmOf, giveFor, isSlack, measure, poseJoint } from "../ho
 import { movers } from "../hold/mover.ts";
 import { Row, rows, speedOf, weigh } from "../hold/rows.ts";
 import { greater, lesser } from "../scalar.ts";
-import { Body, bodies, DYNAMIC, JOINTED, kineticEnergy } from "../state/body.ts";
+import { Body, bodies, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../state/body.ts";
 import { endBody, Joint, JointKind, joints } from "../state/joint.ts";
 import { NONE } from "../state/world.ts";
 import { bend } from "./bounce.ts";
@@ -75,6 +75,7 @@ export function rejoin(left: f64, energy: f64): void {
     correctVelocities(left);
   }
   shed(energyAtEnd() - allowed, anchored, left);
+  for (let index = 1; index < movers.length; index++) member(index).flags |= LEANING;
 }
 
 /** The movers' velocities stand for displacements here. Contacts may open but not close. */
