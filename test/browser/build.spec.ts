@@ -145,6 +145,19 @@ test("moves, resizes and turns, with one undo step for each drag", async ({ page
   expect(await entity(page, "box")).toEqual(states.at(-1));
 });
 
+test("a typed angle turns a hinged body about its hinge", async ({ page }) => {
+  await newScene(page);
+  await tool(page, "Box");
+  await drag(page, [0, 2], [2, 2.4]);
+  await tool(page, "Hinge");
+  await click(page, 0.2, 2.2);
+  await tool(page, "Move");
+  await click(page, 1.5, 2.2);
+  await fill(page, { "Angle °": 90, Height: 0.2 });
+  expect(await entity(page, "box")).toMatchObject({ position: { x: 0.2, y: 3 }, collider: { width: 2, height: 0.2 } });
+  expect((await entity(page, "hinge")).hinge.anchorB).toEqual([0.2, 2.2]);
+});
+
 test("builds a pendulum with the keyboard alone", async ({ page }) => {
   await open(page, "three-balls");
   const { keyboard } = page;

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { createServer } from "vite";
-import { box, button, group } from "./page.ts";
+import { box, button, group, type } from "./page.ts";
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -97,6 +97,16 @@ test("files in plugins/ come on, swap, break and go without losing the world", a
     await expect(alert).toContainText("plugins/third.ts");
     writeFileSync(copy.path("third.ts"), counter("third", 1));
     await expect.poll(systems).toContain("third");
+  });
+
+  await test.step("a plugin that the scene needs outlasts the renaming of its file", async () => {
+    await type(box(group(page, "World"), "third loudness"), "9");
+    const isOn = () => page.evaluate(() => carom.sim.systems.find(({ name }) => name === "third").enabled);
+    rmSync(copy.path("third.ts"));
+    await expect.poll(isOn).toBe(false);
+    writeFileSync(copy.path("moved.ts"), counter("third", 1));
+    await expect.poll(isOn).toBe(true);
+    await expect(box(group(page, "World"), "third loudness")).toHaveValue(/^9/);
   });
 
   await test.step("a deleted file goes", async () => {

@@ -15,7 +15,7 @@ import {
   toWorld,
 } from "../../lab/authoring/geometry.ts";
 import { endsOf, hasLength, jointNamed, poseNamed } from "../../lab/authoring/joints.ts";
-import { exists } from "../../lab/authoring/references.ts";
+import { exists, referrersOf } from "../../lab/authoring/references.ts";
 import { figureThrough } from "../../lab/authoring/shapes.ts";
 import type { App } from "../app.ts";
 import type { Grid } from "./grid.ts";
@@ -32,12 +32,21 @@ export interface Handle {
 const MOST_POINT_HANDLES = 200;
 const STALK = 26;
 
-/** One body turns about its origin, and several about their middle. */
-export function pivotOf(app: App): Point {
+/** One body's origin, unless its outline lies elsewhere. For several bodies, their middle. */
+export function centreOf(app: App): Point {
   const bodies = selectedBodies(app);
-  if (bodies.length === 1) return originOf(poseNamed(app.sim, bodies[0]));
   const { left = 0, right = 0, bottom = 0, top = 0 } = selectionBounds(app) ?? {};
-  return [(left + right) / 2, (bottom + top) / 2];
+  const { x, y } = poseNamed(app.sim, bodies[0] ?? null);
+  const isWithin = bodies.length === 1 && x >= left && x <= right && y >= bottom && y <= top;
+  return isWithin ? [x, y] : [(left + right) / 2, (bottom + top) / 2];
+}
+
+/** What the selection turns about: a lone body's only hinge, or else its centre. */
+export function pivotOf(app: App): Point {
+  const { sim, selection } = app;
+  const joints = selection.length === 1 ? [...referrersOf(sim, new Set(selection))] : [];
+  const hinges = joints.flatMap((name) => jointNamed(sim, name) ?? []).filter(({ kind }) => kind === "hinge");
+  return hinges.length === 1 ? endsOf(sim, hinges[0])[0] : centreOf(app);
 }
 
 function cornerHandle(name: string, pose: Pose, corner: Point, grid: Grid): Handle {

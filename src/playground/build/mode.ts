@@ -82,6 +82,7 @@ export class BuildMode {
     if (!tool) return;
     tool.refresh?.();
     this.card.replaceChildren(el("h2", {}, tool.label), el("p", {}, tool.hint), tool.form, this.grid.form);
+    this.card.scrollIntoView({ block: "nearest" });
   }
 
   private addKeys(): void {

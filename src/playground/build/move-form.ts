@@ -6,7 +6,7 @@ import { poseNamed } from "../../lab/authoring/joints.ts";
 import type { App } from "../app.ts";
 import { el } from "../dom.ts";
 import { labelled, numberInput, toDegrees, toRadians } from "./fields.ts";
-import { pivotOf } from "./handles.ts";
+import { centreOf, pivotOf } from "./handles.ts";
 import { selectedBodies } from "./selection.ts";
 
 interface Typed {
@@ -22,13 +22,16 @@ function positive(label: string, value: number): number {
 function typedValues(app: App): Record<string, Typed> {
   const bodies = selectedBodies(app);
   if (bodies.length === 0) return {};
-  const pivot = pivotOf(app);
+  const pivot = centreOf(app);
   const name = bodies.length === 1 ? bodies[0] : null;
   const { angle } = poseNamed(app.sim, name);
   const values: Record<string, Typed> = {
     x: { value: pivot[0], apply: (all, x) => all.move({ shift: [x - pivot[0], 0] }) },
     y: { value: pivot[1], apply: (all, y) => all.move({ shift: [0, y - pivot[1]] }) },
-    "Angle °": { value: toDegrees(angle), apply: (all, to) => all.move({ pivot, turn: toRadians(to) - angle }) },
+    "Angle °": {
+      value: toDegrees(angle),
+      apply: (all, to) => all.move({ pivot: pivotOf(app), turn: toRadians(to) - angle }),
+    },
   };
   const collider = name === null ? undefined : app.sim.get(name, Collider);
   const scale = (label: string, value: number) => {

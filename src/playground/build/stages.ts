@@ -1,10 +1,10 @@
 // Checkpoints have no place of their own, so their tool draws each as a numbered line from body to target.
+import { boundsOf } from "../../../systems/drawing/outline.ts";
 import { Checkpoint } from "../../../systems/extras/checkpoint.ts";
 import type { Pen } from "../../../systems/pen.ts";
 import { inspect } from "../../core/inspect.ts";
-import type { Simulation } from "../../index.ts";
-import { middle, originOf } from "../../lab/authoring/geometry.ts";
-import { poseNamed } from "../../lab/authoring/joints.ts";
+import type { Point, Simulation } from "../../index.ts";
+import { middle } from "../../lab/authoring/geometry.ts";
 import { componentsIn } from "../../lab/authoring/references.ts";
 import { GUIDE } from "./tool.ts";
 
@@ -17,9 +17,14 @@ export function stagesOf(sim: Simulation): (string | null)[][] {
 }
 
 export function drawStages(sim: Simulation, pen: Pen): void {
+  const { world } = inspect(sim);
+  const placeOf = (name: string): Point => {
+    const { left, right, bottom, top } = boundsOf(world, world.indexOf(name));
+    return [(left + right) / 2, (bottom + top) / 2];
+  };
   for (const [index, bodies] of stagesOf(sim).entries()) {
-    if (bodies.includes(null)) continue;
-    const [from, to] = bodies.map((name) => originOf(poseNamed(sim, name)));
+    const [from, to] = bodies.flatMap((name) => (name === null ? [] : [placeOf(name)]));
+    if (!to) continue;
     const [x, y] = middle([from, to]);
     pen.line(...from, ...to, { ...GUIDE, width: 1 });
     pen.disc(...to, 3 * pen.pixel, GUIDE.stroke);

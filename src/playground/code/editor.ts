@@ -1,5 +1,6 @@
 // The editor for a scene's own plugins. A file joins the scene when it is run.
 import { javascript } from "@codemirror/lang-javascript";
+import { forceParsing } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { basicSetup, EditorView } from "codemirror";
 import type { App } from "../app.ts";
@@ -126,6 +127,8 @@ export class Editor {
     fillChoices(this.files, [...this.buffers.keys()]);
     this.files.value = file;
     if (this.view.state !== this.buffer.state) this.view.setState(this.buffer.state);
+    // Left to itself it colours the text in idle time, of which a running scene may leave none.
+    forceParsing(this.view, this.view.state.doc.length);
     this.describe();
   }
 

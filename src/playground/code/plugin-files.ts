@@ -37,6 +37,8 @@ export class PluginFiles {
   private app: App | undefined;
   private readonly running = new Map<string, Plugin>();
   private readonly faults = new Map<string, { problem: string; close(): void }>();
+  /** Plugins whose file went while the scene needed them. They come on again with it, as when it was only renamed. */
+  private readonly switchedOff = new Set<string>();
   private heard: ServerError[] = [];
   private queue = Promise.resolve();
 
@@ -66,8 +68,9 @@ export class PluginFiles {
       const gone = this.running.get(file);
       this.running.delete(file);
       this.clear(file);
-      if (gone && app.attempt(() => app.drop(gone.name)))
-        app.notify({ id: file, text: `${file} is gone, so ${gone.name} is off.` });
+      if (!gone || !app.attempt(() => app.drop(gone.name))) continue;
+      if (app.sitePlugins.includes(gone)) this.switchedOff.add(gone.name);
+      app.notify({ id: file, text: `${file} is gone, so ${gone.name} is off.` });
     }
     for (const [file, plugin] of loaded) {
       const old = this.running.get(file);
@@ -77,6 +80,7 @@ export class PluginFiles {
         const twin = [...this.running].find(([other, { name }]) => other !== file && name === plugin.name);
         if (twin) throw new Error(`${twin[0]} already defines the plugin "${plugin.name}"`);
         swapPlugin(app, old, plugin, false);
+        if (this.switchedOff.delete(plugin.name)) app.sim.configure(plugin.name, { enabled: true });
         this.running.set(file, plugin);
         this.clear(file);
         if (announces) app.notify({ id: file, text: `${file} ${old ? "was swapped in" : "is on"}.` });

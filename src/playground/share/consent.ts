@@ -23,5 +23,7 @@ export function askToRun(app: App, origin: string, code: Readonly<Record<string,
   });
   const agree = button("Run the code", () => dialog.close("run"));
   const dialog = showDialog(app, "Run this code?", [el("p", {}, warning), ...listings], [agree], "Do not run");
+  // Neither answer is the expected one.
+  agree.classList.remove("carom-primary");
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "run")));
 }
