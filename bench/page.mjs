@@ -23,6 +23,12 @@ const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
 
 async function measure(name) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  await page.exposeFunction("threadTime", async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find((metric) => metric.name === "ThreadTime").value;
+  });
   await page.goto(`${server.resolvedUrls.local[0]}bench/page/index.html`);
   const result = await page.evaluate(async (name) => (await import("./measures.js"))[name](), name);
   await page.close();
@@ -39,7 +45,9 @@ try {
   console.log(`50,000 discs: ${ms(draw)} to draw and ${ms(render)} to hand to WebGL; ${ms(fill)} to fill the buffer`);
   console.log(`  ${ratio.toFixed(2)}x, against a target of under 4x: ${verdict(ratio < 4)}`);
 
-  const { bare, full } = await measure("playground");
+  const runs = [await measure("bare"), await measure("playground")];
+  if (runs[0].hash !== runs[1].hash) throw new Error("The two runs differ, so their times cannot be compared.");
+  const [bare, full] = runs.map(({ time }) => time);
   const added = full / bare - 1;
   console.log(`10,000 bodies: ${ms(full)} a frame in the playground; ${ms(bare)} to step and draw alone`);
   console.log(`  ${(100 * added).toFixed(0)}% added, against a target of under 20%: ${verdict(added < 0.2)}`);

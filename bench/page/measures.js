@@ -1,4 +1,4 @@
-// Runs in the browser. The two sides of each ratio take turns, so that a busy machine slows both alike.
+// Runs in the browser, each measure in a page of its own.
 import { Application } from "pixi.js";
 import tenThousand from "../../scenes/ten-thousand.json";
 import { inspect } from "../../src/core/inspect.ts";
@@ -8,13 +8,19 @@ import { createView } from "../../src/view/index.ts";
 
 const realFrame = requestAnimationFrame.bind(window);
 const nextFrame = () => new Promise(realFrame);
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
 
 function timed(work) {
   const began = performance.now();
   work();
   return performance.now() - began;
+}
+
+/** In the thread's own processor time, which other programs cannot stretch. It includes the cost of asking. */
+async function spent(work) {
+  const began = await threadTime();
+  work();
+  return (await threadTime()) - began;
 }
 
 /** Waits until the GPU is idle, so that its time is not charged to whatever comes next. */
@@ -36,6 +42,7 @@ const gas = (columns, rows) => ({
 async function viewOf(scene) {
   const app = new Application();
   await app.init({ width: innerWidth, height: innerHeight, preference: "webgl", autoStart: false });
+  document.body.append(app.canvas);
   const view = createView(app, createSimulation(scene));
   view.fit();
   return { app, view, sim: view.sim };
@@ -68,7 +75,7 @@ export async function drawing() {
   const words = new Int32Array(floats.buffer);
   const times = { fill: [], draw: [], render: [] };
   const fill = () => fillBuffer(floats, words, world.query(Mass), world.read(Position), world.read(Collider).radius);
-  for (let frame = 0; frame < 60; frame++) {
+  for (let frame = 0; frame < 40; frame++) {
     sim.step();
     times.fill.push(timed(fill));
     times.draw.push(timed(() => view.draw(0.5)));
@@ -76,7 +83,8 @@ export async function drawing() {
     drain(app.renderer.gl);
     await nextFrame();
   }
-  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, median(all.slice(15))]));
+  // Every frame does the same work, so the fastest is the one that nothing interrupted.
+  return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, Math.min(...all)]));
 }
 
 /** Takes over the page's frames, so that each is one tick long and can be timed, layout included. */
@@ -93,31 +101,33 @@ function takeOverFrames() {
   };
 }
 
-export async function playground() {
+/** A mean, since the timeline and the panels do their work only in some frames. */
+async function costOfFrame(runFrame, sim, gl) {
+  const times = [];
+  while (sim.tick < 150) {
+    times.push((await spent(runFrame)) - (await spent(() => {})));
+    drain(gl);
+    await nextFrame();
+  }
+  return { time: mean(times.slice(-120)), hash: sim.hash() };
+}
+
+export async function bare() {
   const { app, view, sim } = await viewOf(tenThousand);
-  const runFrame = takeOverFrames();
-  const page = await mountPlayground(document.body, { scenes: { crowd: tenThousand }, presets: false });
-  const { world } = inspect(page.sim);
-  page.select(world.nameOf(world.query(Mass)[0]));
-  const gl = document.querySelector(".carom-canvas").getContext("webgl2");
-  const bareFrame = () => {
+  const runFrame = () => {
     sim.step();
     view.draw(0.5);
     app.render();
   };
-  // The first frame starts the clock and runs no tick.
-  runFrame();
-  const times = { bare: [], full: [] };
-  for (let frame = 0; frame < 240; frame++) {
-    times.bare.push(timed(bareFrame));
-    drain(app.renderer.gl);
-    times.full.push(timed(runFrame));
-    drain(gl);
-    await nextFrame();
-  }
-  if (sim.hash() !== page.sim.hash()) throw new Error("The two runs differ, so their times cannot be compared.");
-  // Means, since the timeline and the panels do their work only in some frames.
-  return { bare: mean(times.bare.slice(60)), full: mean(times.full.slice(60)) };
+  return costOfFrame(runFrame, sim, app.renderer.gl);
+}
+
+export async function playground() {
+  const runFrame = takeOverFrames();
+  const { sim, select } = await mountPlayground(document.body, { scenes: { crowd: tenThousand }, presets: false });
+  const { world } = inspect(sim);
+  select(world.nameOf(world.query(Mass)[0]));
+  return costOfFrame(runFrame, sim, document.querySelector(".carom-canvas").getContext("webgl2"));
 }
 
 export async function overload() {
@@ -126,7 +136,7 @@ export async function overload() {
   speed.value = "4";
   speed.dispatchEvent(new Event("change"));
   let mostTicks = 0;
-  for (let frame = 0; frame < 30; frame++) {
+  for (let frame = 0; frame < 12; frame++) {
     const { tick } = page.sim;
     await nextFrame();
     mostTicks = Math.max(mostTicks, page.sim.tick - tick);

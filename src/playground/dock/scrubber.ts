@@ -10,11 +10,14 @@ const HEIGHT = 28;
 const BASELINE = 19;
 
 function paint(canvas: HTMLCanvasElement, width: number, timeline: Timeline, end: number, now: number): void {
-  canvas.width = Math.round(width * devicePixelRatio);
-  canvas.height = Math.round(HEIGHT * devicePixelRatio);
+  if (canvas.width !== Math.round(width * devicePixelRatio)) {
+    canvas.width = Math.round(width * devicePixelRatio);
+    canvas.height = Math.round(HEIGHT * devicePixelRatio);
+  }
   const context = canvas.getContext("2d");
   if (!context) return;
-  context.scale(devicePixelRatio, devicePixelRatio);
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, width, HEIGHT);
   const { first, last, loop, marks } = timeline;
   const xOf = (tick: number) => (width * (tick - first)) / (end - first);
   const band = (from: number, to: number, y: number, height: number, color: string) => {
@@ -41,7 +44,7 @@ function paint(canvas: HTMLCanvasElement, width: number, timeline: Timeline, end
 
 export function createScrubber(app: Session): HTMLElement {
   const range = (name: string) => el("input", { type: "range", step: 1, "aria-label": name });
-  const canvas = el("canvas", { "aria-hidden": "true" });
+  const canvas = el("canvas", { "aria-hidden": "true", width: 0 });
   const playhead = range("Timeline");
   const ends = { from: range("Loop start"), to: range("Loop end") };
   let end = SHORTEST_TICKS;

@@ -8,28 +8,33 @@ import { settingValue } from "./values.ts";
 
 const keyOf = ({ phase, name }: SystemInfo) => `${phase} ${name}`;
 
-/** The browser's clock is coarse, so each figure is a mean over the runs of about the last second. */
+/** The browser's clock is coarse and a flickering figure is hard to read, so each is a mean over this many runs. */
+const RUNS_PER_FIGURE = 30;
+
 class Timings {
-  private readonly totals = new Map<string, { milliseconds: number; runs: number }>();
+  private readonly totals = new Map<string, { milliseconds: number; runs: number; text: string }>();
 
   watch(app: Session): void {
     this.totals.clear();
     inspect(app.sim).probe((system, run, dt) => {
       const began = performance.now();
       run();
-      if (dt === 0 && system.phase !== "draw") return;
-      const total = this.totals.get(keyOf(system)) ?? { milliseconds: 0, runs: 0 };
-      total.milliseconds = 0.98 * total.milliseconds + performance.now() - began;
-      total.runs = 0.98 * total.runs + 1;
-      this.totals.set(keyOf(system), total);
+      if (dt > 0 || system.phase === "draw") this.add(keyOf(system), performance.now() - began);
     });
   }
 
-  text(system: SystemInfo): string {
-    const total = this.totals.get(keyOf(system));
-    if (!total) return "";
+  private add(key: string, milliseconds: number): void {
+    const total = this.totals.get(key) ?? { milliseconds: 0, runs: 0, text: "" };
+    this.totals.set(key, total);
+    total.milliseconds += milliseconds;
+    if (++total.runs < RUNS_PER_FIGURE && total.text) return;
     const mean = total.milliseconds / total.runs;
-    return mean < 1 ? `${Math.round(1000 * mean)} µs` : `${mean.toFixed(1)} ms`;
+    total.text = mean < 1 ? `${Math.round(1000 * mean)} µs` : `${mean.toFixed(1)} ms`;
+    total.milliseconds = total.runs = 0;
+  }
+
+  text(system: SystemInfo): string {
+    return this.totals.get(keyOf(system))?.text ?? "";
   }
 }
 

@@ -32,16 +32,22 @@ interface Binding {
 let refreshing = false;
 
 function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, binding: Binding): Row {
-  const { show, take = (shown) => shown, text, params } = binding;
+  const { show, take = (chosen) => chosen, text, params } = binding;
   let dragging = false;
   let typing = false;
-  const commit = (next: () => unknown) => app.tune(() => value.write(next()), dragging);
+  let shown: unknown;
+  /** The control may differ from the model, as after a value that was refused. */
+  let stale = true;
+  const commit = (next: () => unknown) => {
+    stale = true;
+    app.tune(() => value.write(next()), dragging);
+  };
   const model = {
     get value() {
       return show(value.read());
     },
-    set value(shown) {
-      if (!refreshing) commit(() => take(shown as never));
+    set value(chosen) {
+      if (!refreshing) commit(() => take(chosen as never));
     },
   };
   refreshing = true;
@@ -61,6 +67,8 @@ function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, bin
     api.refresh();
     refreshing = false;
     const now = value.read();
+    stale = false;
+    shown = now;
     if (input.type === "checkbox") input.indeterminate = now === MIXED;
     if (input instanceof HTMLSelectElement && now === MIXED) input.selectedIndex = -1;
     if (!text) return;
@@ -93,6 +101,7 @@ function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, bin
     });
     input.addEventListener("blur", () => {
       typing = false;
+      stale = true;
     });
     input.addEventListener("keydown", ({ key }) => {
       if (key !== "Escape" && key !== "ArrowUp" && key !== "ArrowDown") return;
@@ -104,7 +113,7 @@ function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, bin
     });
   }
   refresh();
-  return { element, refresh };
+  return { element, refresh: () => (stale || value.read() !== shown ? refresh() : undefined) };
 }
 
 type NumberLimits = Omit<NumberField, "default"> & { readonly default?: number };

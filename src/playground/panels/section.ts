@@ -1,5 +1,6 @@
 import { type FolderApi, Pane } from "tweakpane";
 import type { Field } from "../../../components/schema.ts";
+import { inspect } from "../../core/inspect.ts";
 import { el } from "../dom.ts";
 import type { Session } from "../session.ts";
 import { addRows, type Naming, type Row } from "./rows.ts";
@@ -23,6 +24,7 @@ export class Section {
   private readonly folded = new Map<string, boolean>();
   private rows: Pick<Row, "refresh">[] = [];
   private shape: string | undefined;
+  private revision = -1;
 
   constructor(app: Session, title: string, contents: Contents) {
     this.app = app;
@@ -30,6 +32,9 @@ export class Section {
     this.details = el("details", { open: true, role: "none" }, el("summary", {}, title), this.body);
     this.element = el("div", { class: "carom-section", role: "group", "aria-label": title }, this.details);
     app.on("opened", () => this.invalidate());
+    app.on("restarted", () => {
+      this.revision = -1;
+    });
     app.on("plugins", () => this.invalidate());
   }
 
@@ -42,8 +47,11 @@ export class Section {
   }
 
   refresh(): void {
-    const shape = JSON.stringify(this.contents.shape());
-    if (shape !== this.shape && !this.app.tuning) this.rebuild(shape);
+    const { revision } = inspect(this.app.sim);
+    const mayDiffer = this.shape === undefined || (revision !== this.revision && !this.app.tuning);
+    const shape = mayDiffer ? JSON.stringify(this.contents.shape()) : this.shape;
+    if (mayDiffer) this.revision = revision;
+    if (shape !== undefined && shape !== this.shape) this.rebuild(shape);
     else if (this.details.open) for (const row of this.rows) row.refresh();
   }
 

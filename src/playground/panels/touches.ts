@@ -1,4 +1,6 @@
 // What the selected body touches or last hit, with the values in effect for each pair and why.
+import { inspect } from "../../core/inspect.ts";
+import { Mass } from "../../index.ts";
 import { pairsOf } from "../../lab/pairs.ts";
 import { el } from "../dom.ts";
 import type { Session } from "../session.ts";
@@ -8,6 +10,8 @@ import { shortNumber } from "./values.ts";
 type Pair = ReturnType<typeof pairsOf>[number];
 
 const MOST_SHOWN = 6;
+/** Asking for the last hit makes the timeline list every impact, which would slow a larger scene. */
+const CROWD = 2000;
 
 function describe({ other, relation, time, restitution, friction }: Pair): HTMLElement {
   const when = relation === "last hit" && time !== undefined ? ` at ${time.toFixed(2)} s` : "";
@@ -28,13 +32,14 @@ export function touchList(app: Session, section: Section): HTMLElement {
   const list = el("ul", { class: "carom-touches", "aria-label": "Contacts", tabindex: 0 });
   let shown = "";
   section.onRefresh(() => {
-    const pairs = pairsOf(app.sim, app.selection[0], app.timeline);
+    const racing = app.playing && inspect(app.sim).world.query(Mass).length > CROWD;
+    const pairs = pairsOf(app.sim, app.selection[0], racing ? undefined : app.timeline);
     const state = JSON.stringify(pairs);
     if (state === shown) return;
     shown = state;
     const others = pairs.length > MOST_SHOWN ? [el("li", {}, `and ${pairs.length - MOST_SHOWN} more`)] : [];
     list.replaceChildren(...pairs.slice(0, MOST_SHOWN).map(describe), ...others);
-    if (pairs.length === 0) list.append(el("li", {}, "It has touched nothing yet."));
+    if (pairs.length === 0) list.append(el("li", {}, "Touching nothing."));
   });
   return list;
 }

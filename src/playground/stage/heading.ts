@@ -1,5 +1,4 @@
 // The words over the scene: its name, what to try, and its plugins' readouts.
-import { inspect } from "../../core/inspect.ts";
 import { cssColor } from "../../view/canvas-surface.ts";
 import type { Readout } from "../../view/screen-pen.ts";
 import { el, setText } from "../dom.ts";
@@ -11,11 +10,12 @@ export function installHeading(app: Session, readouts: () => readonly Readout[])
   const { title, hint, readouts: list } = app.layout;
   let widest = 0;
   const name = () => {
-    const { notes } = inspect(app.sim);
+    const notes = app.document.scene;
     setText(title, notes.name || "Untitled");
     setText(hint, notes.hint ?? notes.description ?? DEFAULT_HINT);
   };
   app.on("restarted", name);
+  app.on("edited", name);
   app.on("opened", () => {
     widest = 0;
   });
