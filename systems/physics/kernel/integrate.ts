@@ -110,7 +110,10 @@ function footingOf(body: Body): u32 {
 
 function beginPath(body: Body, footing: u32): void {
   body.flags =
-    (body.flags & ~(CROWDED | GROUNDED | LEANING)) | MOVED | footing | (body.hits > CROWD_HITS ? CROWDED : 0);
+    (body.flags & ~(CROWDED | GROUNDED | LEANING)) |
+    MOVED |
+    footing |
+    (body.hits > min(CROWD_HITS, world.budget) ? CROWDED : 0);
   body.hits = 0;
   body.stamp = ++world.stamps;
   world.moved = true;

@@ -66,6 +66,12 @@ export const CROWD_HITS: f32 = 8;
 export const BUDGET: f32 = 24;
 /** After this many none is, and a body that meets static ground stops there until the tick ends. */
 export const HARD_BUDGET: f32 = 256;
+/** A tick with this many lossy impacts, plus one for every so many bodies, is a rush. The budget is then smaller. */
+export const RUSH = 256;
+export const RUSH_SHARE = 8;
+export const RUSH_BUDGET: f32 = 2;
+/** From this restitution on, an impact is elastic. */
+export const ELASTIC: f64 = 0.99;
 /** What an elastic impact counts for, so that a dense gas is not taken for a heap. */
 export const ELASTIC_HIT: f32 = 1.0 / 16.0;
 /** The most bodies that share in one impact by being jointed to it, and by supporting it. */

@@ -1,11 +1,11 @@
 // Moves a contact into its lane of the solver, and its forces back out.
 import { greater, lesser } from "../scalar.ts";
-import { Body, bodies, DISC, DYNAMIC, MOVABLE, SQUEEZED, sizeOf } from "../state/body.ts";
+import { Body, bodies, DISC, DYNAMIC, SQUEEZED, sizeOf } from "../state/body.ts";
 import { Contact, GRIPPED, HOLDS_FIRST, HOLDS_SECOND, SETTLED } from "../state/contact.ts";
 import { shapes } from "../state/shape.ts";
 import { DEAD_ZONE, DEEPEST, LOADED_SPEED, PUSH_OUT, TICK } from "../tolerances.ts";
 import { FaceLanes, Form } from "./lanes.ts";
-import { Mover, moverOf } from "./mover.ts";
+import { Mover, moverOf, movers } from "./mover.ts";
 
 function put(contact: Contact, offset: usize, value: f64): void {
   store<f64>(<usize>contact.lane + offset, value);
@@ -83,26 +83,29 @@ export function fillLane(contact: Contact, form: Form, substep: f64): void {
   put(contact, offsetof<FaceLanes>("coupling"), a.invMass + b.invMass + turning);
 }
 
-/** `rate` is substeps per second. */
-export function emptyLane(contact: Contact, a: Body, b: Body, rate: f64): void {
+/** `rate` is substeps per second. Only the rare cases look at the bodies, which have left the cache by now. */
+export function emptyLane(contact: Contact, rate: f64): void {
+  const a = load<Mover>(<usize>contact.lane, offsetof<FaceLanes>("a0"));
+  const b = load<Mover>(<usize>contact.lane, offsetof<FaceLanes>("b0"));
   const face = contact.is(HOLDS_SECOND);
   const grip = take(contact, offsetof<FaceLanes>("grip")) * rate;
-  contact.force = take(contact, offsetof<FaceLanes>("impulse")) * rate;
-  contact.secondForce = face ? take(contact, offsetof<FaceLanes>("secondImpulse")) * rate : 0;
-  contact.rollingTorque = take(contact, offsetof<FaceLanes>("roll")) * rate;
-  const force = contact.force + contact.secondForce;
-  const gripped = i32(abs(grip) < 0.999999 * contact.friction * force) | i32(grip * contact.grip < 0);
+  const first = take(contact, offsetof<FaceLanes>("impulse")) * rate;
+  const second = face ? take(contact, offsetof<FaceLanes>("secondImpulse")) * rate : 0;
+  const gripped = i32(abs(grip) < 0.999999 * contact.friction * (first + second)) | i32(grip * contact.grip < 0);
+  contact.force = first;
+  if (contact.count === 2) contact.secondForce = second;
   contact.grip = grip;
-  a.load += i32(force > 0);
-  b.load += i32(force > 0);
+  contact.rollingTorque = take(contact, offsetof<FaceLanes>("roll")) * rate;
+  a.load += i32(first + second > 0);
+  b.load += i32(first + second > 0);
 
   // The solver sees a contact as a flat wall. That is no longer the whole story once a corner has swung far.
-  const size = sizeOf(a, b);
-  const swung = abs(moverOf(a).turn) * a.swing + abs(moverOf(b).turn) * b.swing > LOADED_SPEED * size;
+  const size = lesser(a.size, b.size);
+  const swung = abs(a.turn) * a.swing + abs(b.turn) * b.swing > LOADED_SPEED * size;
   const settled = contact.is(HOLDS_FIRST) && face === (contact.count === 2) && !swung;
   contact.flags = (contact.flags & ~GRIPPED) | (<u16>gripped * GRIPPED) | (settled ? SETTLED : 0);
-  if (a.is(MOVABLE) && b.is(MOVABLE)) return;
+  if (a !== movers.at(0) && b !== movers.at(0)) return;
   const gap = take(contact, offsetof<FaceLanes>("gap"));
   const deepest = face ? lesser(gap, take(contact, offsetof<FaceLanes>("secondGap"))) : gap;
-  if (deepest - contact.allowance < -0.8 * DEEPEST * size) (a.is(MOVABLE) ? a : b).flags |= SQUEEZED;
+  if (deepest - contact.allowance < -0.8 * DEEPEST * size) bodies.at(a.body + b.body).flags |= SQUEEZED;
 }

@@ -19,6 +19,10 @@ export class Mover {
   body: i32;
   /** The colours of its contacts so far, or the first row that acts on it. */
   mark: i32;
+  /** The body's own, kept at hand. */
+  size: f64;
+  swing: f64;
+  load: i32;
 }
 
 /** The first stands for every static body. */
@@ -28,6 +32,7 @@ export function beginMovers(): void {
   movers.reserve(bodies.length + 1);
   movers.length = 0;
   clear<Mover>(movers.push());
+  movers.at(0).size = Infinity;
 }
 
 export function addMover(body: Body): Mover {
@@ -40,7 +45,9 @@ export function addMover(body: Body): Mover {
   mover.invMass = body.invMass;
   mover.invInertia = body.invInertia;
   mover.body = body.index;
-  mover.mark = 0;
+  mover.size = body.size;
+  mover.swing = body.swing;
+  mover.mark = mover.load = 0;
   return mover;
 }
 

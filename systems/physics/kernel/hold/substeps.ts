@@ -118,15 +118,15 @@ function finish(mover: Mover, substep: f64): void {
   body.vx = mover.vx;
   body.vy = mover.vy;
   body.spin = mover.spin;
-  body.load = 0;
 }
 
 function keepForces(): void {
   for (let index = 0; index < contacts.length; index++) {
     const contact = contacts.at(index);
     if (contact.lane === NONE) continue;
-    const a = bodies.at(contact.a);
-    const tier = <i32>islands.at(a.is(DYNAMIC) ? contact.a : contact.b).tier;
-    emptyLane(contact, a, bodies.at(contact.b), substepsOf(tier) * (1 / TICK));
+    let tier = 0;
+    while (<usize>contact.lane >= sectionEnd(tier, Form.Face)) tier++;
+    emptyLane(contact, substepsOf(tier) * (1 / TICK));
   }
+  for (let index = 1; index < movers.length; index++) bodies.at(movers.at(index).body).load = movers.at(index).load;
 }

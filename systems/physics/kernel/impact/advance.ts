@@ -2,7 +2,7 @@
 // to that parabola's root closes in on the time of impact from the safe side, in a few rounds.
 import { gapAt, manifold } from "../geometry/manifold.ts";
 import { greater, length, lesser } from "../scalar.ts";
-import { Body, DISC, fastestTurn, sizeOf } from "../state/body.ts";
+import { Body, DISC, fastestTurn, SENSOR, sizeOf } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
 import { Kind, shapes } from "../state/shape.ts";
 import { SLOP, TICK } from "../tolerances.ts";
@@ -78,4 +78,33 @@ function whileTurning(reference: Body, mover: Body, slot: i32, axisTurn: f64, tu
     soonest = lesser(soonest, timeToClose(gapAt(incident, x, y), speed, worst, sizeOf(reference, mover), touch));
   }
   return soonest;
+}
+
+/**
+ * The same steps for two discs, without the detour through a contact. Returns the time left when they are within
+ * `exact` (or `touch` at the outset), or a negative time if they stay apart.
+ */
+export function closeIn(a: Body, b: Body, from: f64, touch: f64, exact: f64): f64 {
+  const endX = b.x - a.x;
+  const endY = b.y - a.y;
+  const endVx = b.vx + b.driftX - a.vx - a.driftX;
+  const endVy = b.vy + b.driftY - a.vy - a.driftY;
+  const ax = b.ax - a.ax;
+  const ay = b.ay - a.ay;
+  let left = from;
+  for (let round = 0; round < 8; round++) {
+    const x = endX - (endVx - 0.5 * ax * left) * left;
+    const y = endY - (endVy - 0.5 * ay * left) * left;
+    const distance = length(x, y);
+    const gap = distance - a.reach - b.reach;
+    // Speed, acceleration and room are all scaled by the distance, which saves dividing by it.
+    const speed = (endVx - ax * left) * x + (endVy - ay * left) * y;
+    const acceleration = ax * x + ay * y;
+    if (speed > 0 && speed + acceleration * left > 0 && gap > -touch && !a.is(SENSOR) && !b.is(SENSOR)) return -1;
+    if (gap <= (round === 0 ? touch : exact)) break;
+    const room = 2 * gap * distance;
+    left -= room / (sqrt(speed * speed - acceleration * room) - speed);
+    if (!(left >= 0 && left <= from)) return -1;
+  }
+  return left;
 }

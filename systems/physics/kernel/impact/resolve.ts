@@ -20,23 +20,36 @@ import { noteTouch } from "../state/journal.ts";
 import { copy, LIST, Numbers } from "../state/list.ts";
 import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
-import { CROWD_HITS, DEAD_ZONE, ELASTIC_HIT, HARD_BUDGET } from "../tolerances.ts";
+import {
+  CROWD_HITS,
+  DEAD_ZONE,
+  ELASTIC,
+  ELASTIC_HIT,
+  HARD_BUDGET,
+  RUSH,
+  RUSH_BUDGET,
+  RUSH_SHARE,
+} from "../tolerances.ts";
 import { clearAgenda, isDue, Meeting, meetings, nextMeeting } from "./agenda.ts";
 import { beginResponses, join, members, respond } from "./respond.ts";
 import { Outcome, strikes, tryStrike } from "./strike.ts";
 import { isSinking, predict } from "./sweep.ts";
 
-/** Bodies that have had enough impacts to be in a crowd. */
+/** Bodies that may have had enough impacts to be in a crowd. */
 const busy = changetype<Numbers<i32>>(memory.data(LIST));
 /** A copy, as the agenda moves when it grows. */
 const current = changetype<Meeting>(memory.data(offsetof<Meeting>() + 8));
 const probe = changetype<Contact>(memory.data(offsetof<Contact>()));
+
+/** The lossy impacts still to come before the tick counts as a rush. */
+let untilRush = 0;
 
 /** Without `bouncing`, bodies only stop where they meet, for the contacts to take over. True when any path changed. */
 export function resolveImpacts(bouncing: bool): bool {
   if (meetings.length === 0) return false;
   if (world.boxesStale) updatePairs(0);
   beginResponses();
+  untilRush = RUSH + bodies.length / RUSH_SHARE;
   for (let index = nextMeeting(); index !== NONE; index = nextMeeting()) {
     meetings.at(index).done = true;
     copy<Meeting>(current, meetings.at(index));
@@ -49,7 +62,10 @@ export function resolveImpacts(bouncing: bool): bool {
     if (members.length > 0) lookAhead();
   }
   clearAgenda();
-  for (let index = 0; index < busy.length; index++) bodies.at(busy.get(index)).flags |= CROWDED;
+  for (let index = 0; index < busy.length; index++) {
+    const body = bodies.at(busy.get(index));
+    if (body.hits > min(CROWD_HITS, world.budget)) body.flags |= CROWDED;
+  }
   busy.length = 0;
   return true;
 }
@@ -101,7 +117,7 @@ function stop(body: Body, left: f64): void {
 
 function countHit(body: Body, weight: f32): void {
   if (!body.is(DYNAMIC)) return;
-  if (body.hits <= CROWD_HITS && body.hits + weight > CROWD_HITS) busy.push(body.index);
+  if (body.hits <= RUSH_BUDGET && body.hits + weight > RUSH_BUDGET) busy.push(body.index);
   body.hits += weight;
 }
 
@@ -113,11 +129,12 @@ function strike(a: Body, b: Body): void {
   const instant = (DEAD_ZONE * sizeOf(a, b)) / strikes.at(0).force;
   for (let index = 0; index < members.length; index++) joinSimultaneous(bodies.at(members.get(index)), left - instant);
   for (let index = 0; index < strikes.length; index++) {
-    const weight = strikes.at(index).restitution < 0.99 ? <f32>1 : ELASTIC_HIT;
+    const weight = strikes.at(index).restitution < ELASTIC ? <f32>1 : ELASTIC_HIT;
     countHit(bodies.at(strikes.at(index).a), weight);
     countHit(bodies.at(strikes.at(index).b), weight);
   }
 
+  if (strikes.at(0).restitution < ELASTIC && --untilRush === 0) world.budget = RUSH_BUDGET;
   respond(a, b, left);
 }
 

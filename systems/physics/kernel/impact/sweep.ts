@@ -19,7 +19,7 @@ import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, openingSpeed, SETTLED } f
 import { NONE, world } from "../state/world.ts";
 import { BUDGET, DEAD_ZONE, DEEPEST, EXACT, FAST, HARD_BUDGET, STILL, TICK } from "../tolerances.ts";
 import { mayMeet, restingSpeed } from "../touch/surface.ts";
-import { safeTime } from "./advance.ts";
+import { closeIn, safeTime } from "./advance.ts";
 import { clearAgenda, schedule } from "./agenda.ts";
 
 /** A search that has not ended after this many rounds goes on the agenda, to be taken up again from there. */
@@ -31,6 +31,7 @@ export function sweepPaths(): void {
   if (!world.pathsReady) return;
   world.pathsReady = false;
   clearAgenda();
+  world.budget = BUDGET;
   updatePairs(TICK);
   for (let index = 0; index < pairs.length; index++) {
     const pair = pairs.at(index);
@@ -51,18 +52,18 @@ export function sweepPaths(): void {
 export function predict(pair: Pair, left: f64, wave: i32, movingOn: bool): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
-  if (!isExcused(a, b, left) && mayTouch(a, b, left)) search(pair, a, b, left, wave, movingOn);
+  if (mayTouch(a, b, left) && !isExcused(a, b, left)) search(pair, a, b, left, wave, movingOn);
 }
 
 /** Slow pairs in a crowd are left to the resting solver, or impacts would cascade through every heap. */
 function isExcused(a: Body, b: Body, left: f64): bool {
   const hits = max(a.hits, b.hits);
-  if ((a.flags & b.flags & CROWDED) === 0 && hits <= BUDGET) return false;
+  if ((a.flags & b.flags & CROWDED) === 0 && hits <= world.budget) return false;
   const either = a.flags | b.flags;
   const grounded = !(a.is(MOVABLE) && b.is(MOVABLE));
-  if ((either & SENSOR) !== 0 || (grounded && ((either & SQUEEZED) !== 0 || hits > BUDGET))) return false;
+  if ((either & SENSOR) !== 0 || (grounded && ((either & SQUEEZED) !== 0 || hits > world.budget))) return false;
   if (hits > HARD_BUDGET) return true;
-  if ((either & HOOKED) !== 0 && hits <= BUDGET) return false;
+  if ((either & HOOKED) !== 0 && hits <= world.budget) return false;
   let closing = abs(b.vx + b.driftX - a.vx - a.driftX) + abs(b.vy + b.driftY - a.vy - a.driftY);
   closing += 0.5 * left * (abs(b.ax - a.ax) + abs(b.ay - a.ay));
   if ((a.flags & b.flags & DISC) === 0) closing += turnSpeed(a, left) + turnSpeed(b, left);
@@ -95,10 +96,13 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const exact = EXACT * size + 1e-15 * (abs(b.x) + abs(b.y));
   const senses = ((a.flags | b.flags) & SENSOR) !== 0;
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
+  const discs = (a.flags & b.flags & DISC) !== 0;
   let left = from;
   for (let round = 0; round < MOST_ROUNDS; round++) {
+    if (discs) left = closeIn(a, b, left, round === 0 ? DEAD_ZONE * size : exact, exact);
+    if (!(left >= 0)) return;
     if (!collide(probe, a, b, left, Infinity)) return;
-    if (round > 0 || !movingOn) {
+    if (round > 0 || left < from || !movingOn) {
       const touch = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
       if (probe.leastGap() <= touch && (senses || strikes(pair, a, b, left, touch))) break;
     }

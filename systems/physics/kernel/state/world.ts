@@ -5,6 +5,8 @@ class World {
   /** Sizes per tick above which restitution over 1 counts as 1. */
   gainLimit: f64;
   settingsHash: u64;
+  /** The impacts that a body may have in this tick before its slow ones are left to the resting solver. */
+  budget: f32;
   restitutionRule: i32;
   frictionRule: i32;
   frictionOn: bool;
@@ -28,6 +30,11 @@ class World {
   allAsleep: bool;
   /** Some body may be asleep. */
   sleepers: bool;
+  /** Some contact has had a static friction above its kinetic one. */
+  sticky: bool;
+  /** Contacts made, and listings run, since the contacts were last sorted. */
+  contactsSinceSort: i32;
+  listingsSinceSort: i32;
   /** The source of stamps: each is used once. */
   stamps: u32;
 }

@@ -13,7 +13,7 @@ function isStuck(contact: Contact, a: Body, b: Body): bool {
 }
 
 export function decideFriction(): void {
-  if (!world.relisted) return;
+  if (!world.relisted || !world.sticky) return;
   world.relisted = false;
   for (let index = 0; index < contacts.length; index++) {
     const contact = contacts.at(index);

@@ -1,4 +1,5 @@
 // Lists what touches now. A contact lasts as long as its shapes stay close, and keeps its forces meanwhile.
+
 import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
 import { collide, collideDiscs, setEnds } from "../geometry/collide.ts";
 import { lesser, mixed } from "../scalar.ts";
@@ -23,6 +24,7 @@ import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
 import { relink } from "./linking.ts";
 import { wasLetThrough } from "./passing.ts";
+import { sortContactsIfDue } from "./sorting.ts";
 import { isHooked, mayMeet, mixMaterials, runHooks } from "./surface.ts";
 
 const trial = changetype<Contact>(memory.data(offsetof<Contact>()));
@@ -40,6 +42,7 @@ export function listContacts(): void {
       if (((a.flags | b.flags) & (MOVED | HOOKED)) !== 0) examine(pair, a, b);
     }
   }
+  sortContactsIfDue();
   relink();
 }
 
@@ -73,6 +76,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
 }
 
 function adopt(pair: Pair, a: Body, b: Body): Contact {
+  world.contactsSinceSort++;
   pair.contact = contacts.length;
   const contact = contacts.push();
   copy<Contact>(contact, trial);
@@ -83,7 +87,7 @@ function adopt(pair: Pair, a: Body, b: Body): Contact {
 
 /** When a point comes or goes, the deeper one carries on with the whole force. */
 function shareForce(contact: Contact): void {
-  const total = contact.force + contact.secondForce;
+  const total = contact.force + (contact.count === 2 ? 0 : contact.secondForce);
   const toSecond = contact.count === 2 && contact.secondGap < contact.gap;
   contact.force = toSecond ? 0 : total;
   contact.secondForce = toSecond ? total : 0;

@@ -75,6 +75,7 @@ function setFriction(contact: Contact, staticFriction: f64, kinetic: f64, rollin
   contact.kineticFriction = on ? kinetic : 0;
   contact.rollingFriction = on ? rolling : 0;
   contact.friction = contact.kineticFriction;
+  if (staticFriction > kinetic) world.sticky = true;
 }
 
 export function isHooked(a: Body, b: Body): bool {

@@ -1,0 +1,42 @@
+// Contacts are made and dropped in no order. Now and then they are put back in that of the pairs, which follows the
+// grid, so that each pass over them finds the same few bodies in the cache.
+import { pairs } from "../broad/pairs.ts";
+import { Contact, contacts } from "../state/contact.ts";
+import { copy } from "../state/list.ts";
+import { NONE, world } from "../state/world.ts";
+
+/** Fewer contacts than this fit the cache in any order. */
+const MANY = 1024;
+const LEAST_LISTINGS_APART = 16;
+
+const spare = changetype<Contact>(memory.data(offsetof<Contact>()));
+
+/** Breaks the bodies' lists of contacts, so they must be linked again afterwards. */
+export function sortContactsIfDue(): void {
+  world.listingsSinceSort++;
+  if (contacts.length < MANY || world.listingsSinceSort < LEAST_LISTINGS_APART) return;
+  if (16 * world.contactsSinceSort < contacts.length) return;
+  world.listingsSinceSort = world.contactsSinceSort = 0;
+
+  // Each contact's `lane` becomes its new place.
+  for (let index = 0; index < contacts.length; index++) contacts.at(index).lane = NONE;
+  let next = 0;
+  for (let index = 0; index < pairs.length; index++) {
+    const pair = pairs.at(index);
+    if (<u32>pair.contact >= <u32>contacts.length) continue;
+    const contact = contacts.at(pair.contact);
+    if (contact.lane === NONE && contact.joins(pair.shapeA, pair.shapeB)) pair.contact = contact.lane = next++;
+  }
+  for (let index = 0; index < contacts.length; index++) {
+    if (contacts.at(index).lane === NONE) contacts.at(index).lane = next++;
+  }
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contacts.at(index);
+    while (contact.lane !== index) {
+      const other = contacts.at(contact.lane);
+      copy<Contact>(spare, other);
+      copy<Contact>(other, contact);
+      copy<Contact>(contact, spare);
+    }
+  }
+}
