@@ -1,6 +1,9 @@
 import { expect, type Page } from "@playwright/test";
-import { fromMenu, ready } from "./building.ts";
+import { drop, fromMenu, ready } from "./building.ts";
 import { box, button, downloaded, entity, open, selection, test, type } from "./page.ts";
+
+const TAGS = `import { defineComponent } from "carom";
+export default { name: "tags", components: [defineComponent("tag", {})] };`;
 
 async function tune(page: Page, restitution: number) {
   await page.evaluate(() => carom.select("rubber"));
@@ -87,10 +90,15 @@ test("a full store is reported, and the edits can be saved even after leaving th
   });
   await tune(page, 0.3);
   await expect(page.getByRole("alert")).toContainText("store is full");
+  await drop(page, "tags.ts", TAGS);
+  await button(page, "Run the code").click();
+  await page.getByRole("combobox", { name: "Add a component" }).selectOption("tag");
   await page.locator('[data-scene="box"]').click();
   await expect(page.getByRole("alert")).toContainText("could not be autosaved");
   const text = await downloaded(page, () => button(page.getByRole("alert"), "Save as a file").click());
-  expect(tunedIn(JSON.parse(text))).toBe(0.3);
+  const { code, entities } = JSON.parse(text);
+  expect(code).toEqual({ "tags.ts": TAGS });
+  expect(entities.find(({ name }) => name === "rubber")).toMatchObject({ material: { restitution: 0.3 }, tag: {} });
 });
 
 test("a blocked store is reported, and closing the tab asks first", async ({ page }) => {

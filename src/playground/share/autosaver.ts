@@ -2,7 +2,6 @@
 import type { Scene } from "../../index.ts";
 import { Autosave, listAutosaves, type StoredWork } from "../../lab/authoring/autosave.ts";
 import { same } from "../../lab/authoring/difference.ts";
-import type { SceneDocument } from "../../lab/authoring/document.ts";
 import type { App } from "../app.ts";
 import { later } from "../build/later.ts";
 import { saveScene, timeOf, titleOf } from "./save.ts";
@@ -27,7 +26,8 @@ function quietly<T>(action: () => T): T | undefined {
 
 export class Autosaver {
   private readonly app: App;
-  private open: { document: SceneDocument; preset?: string; autosave: Autosave };
+  /** Taken at each edit, since a document cannot be read once another scene, with other plugins, is open. */
+  private open: { scene: Scene; original: Scene; preset?: string; autosave: Autosave };
   /** The scene under edit, while it is neither in the store nor in a file. */
   private unsaved: Scene | undefined;
   /** The last scene that went into a file. */
@@ -94,8 +94,7 @@ export class Autosaver {
     if (this.timer === undefined && !this.unsaved) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    const { document, preset, autosave } = this.open;
-    const { scene, original } = document;
+    const { scene, original, preset, autosave } = this.open;
     const outcome = same(scene, original)
       ? quietly(() => autosave.discard())
       : autosave.save({ savedAt: Date.now(), preset, scene, original });
@@ -133,14 +132,13 @@ export class Autosaver {
   }
 
   private follow(resumed?: StoredWork) {
-    return {
-      document: this.app.document,
-      preset: this.app.preset,
-      autosave: new Autosave(() => localStorage, resumed),
-    };
+    const { document, preset } = this.app;
+    const { scene, original } = document;
+    return { scene, original, preset, autosave: new Autosave(() => localStorage, resumed) };
   }
 
   private schedule(): void {
+    this.open.scene = this.app.document.scene;
     this.closeOffer?.();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), DELAY_MS);

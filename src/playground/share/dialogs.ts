@@ -16,16 +16,18 @@ export async function showLink(app: App, saveFile: () => void): Promise<void> {
   const link = location.origin + location.pathname + (await writeLink(versioned(scene)));
   const field = el("input", { class: "carom-field", readonly: true, "aria-label": "Link", value: link });
   const files = Object.keys(scene.code ?? {});
-  const absent = app.plugins
-    .filter((plugin) => app.sitePlugins.includes(plugin))
-    .map(({ name }) => name)
-    .filter((name) => scene.plugins?.includes(name));
+  // One with no components may act on any scene.
+  const absent = app.sitePlugins
+    .filter((plugin) => app.plugins.includes(plugin))
+    .filter(({ name, components = [] }) => scene.plugins?.includes(name) || components.length === 0)
+    .map(({ name }) => name);
   const notes = [
     `The link holds the whole scene from its start, in ${link.length.toLocaleString("en-US")} characters. Nothing is uploaded.`,
     link.length > SAFE_LINK && "Some chat and mail programs cut a link this long. A file is safer.",
     files.length > 0 &&
       `It also holds ${files.join(", ")}. Whoever opens it sees the code and is asked before it runs.`,
-    absent.length > 0 && `It needs ${absent.join(", ")} from this site's plugins, which it does not hold.`,
+    absent.length > 0 &&
+      `The scene runs with ${absent.join(", ")} from this site's plugins, which the link does not hold.`,
     /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) &&
       "This address is your own machine's. Others can add the part from # on to their own playground's address.",
   ];
