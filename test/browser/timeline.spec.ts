@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { box, button, downloaded, hash, open, openPaused, selection, test, tick, type } from "./page.ts";
+import { box, button, downloaded, hash, mount, open, openPaused, selection, test, tick, type } from "./page.ts";
 
 const playTo = (page, tick) => page.waitForFunction((tick) => carom.sim.tick >= tick, tick);
 const timeline = (page) => page.getByRole("slider", { name: "Timeline" });
@@ -78,4 +78,39 @@ test("a field of the selection and the energy books are plotted and exported", a
     expect(added.reduce((sum, joules) => sum + joules, start)).toBeCloseTo(total, 6);
   }
   expect(rows.at(-1)[1]).toBeLessThan(0.6 * start);
+});
+
+test("while paused, the coming path is drawn beside the one from before a change, and so are overlays", async ({
+  page,
+}) => {
+  const ball = { name: "ball", mass: {}, velocity: { x: 1 }, collider: { radius: 0.1 } };
+  await mount(page, { view: { x: 0, y: 0, width: 8, height: 6 }, settings: { gravity: { y: 0 } }, entities: [ball] });
+  await page.evaluate(() => {
+    app.playing = false;
+    app.reset();
+    carom.select("ball");
+  });
+  /** How far right each path or line of the next frame ends. */
+  const ends = (verb) =>
+    page.evaluate(async (verb) => {
+      const nextPen = () =>
+        new Promise((resolve) => {
+          const stop = app.on("draw", (pen) => stop() && resolve(pen));
+        });
+      const pen = await nextPen();
+      const seen = [];
+      pen[verb] = (first, _, x) => seen.push(Number((verb === "path" ? first.at(-1)[0] : x).toFixed(6)));
+      await nextPen();
+      delete pen[verb];
+      return seen;
+    }, verb);
+
+  await expect.poll(() => ends("path")).toEqual([3]);
+  await type(box(selection(page), "velocity x"), "0.5");
+  await expect.poll(() => ends("path")).toEqual([3, 1.5]);
+
+  await page.getByLabel("Show grid").uncheck();
+  expect(await ends("line")).toEqual([]);
+  await page.getByLabel("Show velocity").check();
+  expect((await ends("line"))[0]).toBe(0.075);
 });

@@ -1,5 +1,5 @@
 // Every plugin's parameters, and what is drawn over the scene.
-import { inspect } from "../../core/inspect.ts";
+import { inspect, type PluginInfo } from "../../core/inspect.ts";
 import type { Session } from "../session.ts";
 import { chooser, Section } from "./section.ts";
 import { fieldsThatApply, settingValue, spaced } from "./values.ts";
@@ -13,6 +13,9 @@ const OVERLAYS = {
   grid: ["grid", ""],
 } as const;
 
+/** Those above 0 come first, and start unfolded. */
+const prominence = ({ name, origin }: PluginInfo) => (name === "gravity" ? 2 : origin === "user" ? 1 : 0);
+
 export function worldSection(app: Session): Section {
   const listed = () =>
     inspect(app.sim)
@@ -22,12 +25,13 @@ export function worldSection(app: Session): Section {
   return new Section(app, "World", {
     shape: () => listed().map(({ name, fields }) => [name, fields.map(([key]) => key)]),
     build(section) {
-      const plugins = listed().sort((one, other) => Number(other.origin === "user") - Number(one.origin === "user"));
-      for (const { name, plugin, origin, fields } of plugins) {
+      const plugins = listed().sort((one, other) => prominence(other) - prominence(one));
+      for (const info of plugins) {
+        const { name, plugin, fields } = info;
         // A plugin with no system has no switch in the pipeline.
         const switchless = !plugin.systems?.length;
         if (fields.length === 0 && !switchless) continue;
-        const folder = section.folder(name, origin === "user" || name === "gravity", plugin.doc);
+        const folder = section.folder(name, prominence(info) > 0, plugin.doc);
         for (const [key, field] of [...(switchless ? [["enabled", { default: true }] as const] : []), ...fields]) {
           section.field(
             field,
