@@ -10,6 +10,7 @@ import {
   DISC,
   DYNAMIC,
   EDITED,
+  edited,
   HAS_MATERIAL,
   HOOKED,
   holdStill,
@@ -54,10 +55,13 @@ export function setCapacity(count: i32): void {
     body.cos = 1;
     body.firstShape = body.firstContact = body.firstMeeting = body.firstJoint = body.joint = NONE;
     isolate(index, body);
+    islands.at(index).restless = 0;
   }
 }
 
 export function disturb(body: Body): void {
+  if (!body.is(EDITED)) edited.push(body.index);
+  if (!world.moved) world.onlyEdited = true;
   body.flags |= MOVED | EDITED;
   world.moved = true;
   world.boxesStale = true;

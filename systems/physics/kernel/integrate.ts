@@ -68,6 +68,7 @@ export function integrate(): bool {
     else beginPath(body, footingOf(body));
   }
   held.length = 0;
+  world.onlyEdited = false;
   world.pathsReady = world.moved;
   world.boxesStale = world.moved;
   return world.moved;

@@ -1,6 +1,6 @@
 // The broad phase: the pairs of shapes whose boxes overlap. Boxes only grow between rebuilds, so the list only gains
 // pairs, and a still heap never rebuilds.
-import { Body, bodies, CROWDED, MOVABLE, MOVED, VOID_PAIRS } from "../state/body.ts";
+import { Body, bodies, CROWDED, edited, MOVABLE, MOVED, VOID_PAIRS } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
 import { isFiled, Kind, Shape, shapes } from "../state/shape.ts";
@@ -94,7 +94,7 @@ export function dropVoidPairs(): void {
 /** Makes the boxes cover every moved body over the time left. */
 export function updatePairs(left: f64): void {
   world.boxesStale = false;
-  if (upkeep.valid && pairs.length <= upkeep.pairLimit && findEscaped(left)) {
+  if (upkeep.valid && (world.onlyEdited || pairs.length <= upkeep.pairLimit) && findEscaped(left)) {
     for (let index = 0; index < escaped.length; index++) cover(escaped.get(index), left);
     tidyGrid();
   } else rebuild(left);
@@ -103,13 +103,15 @@ export function updatePairs(left: f64): void {
 /** False when so many have escaped their boxes that a rebuild is cheaper. */
 function findEscaped(left: f64): bool {
   escaped.length = 0;
-  for (let slot = 0; slot < shapes.length; slot++) {
-    const shape = shapes.at(slot);
-    const body = bodies.at(shape.body);
-    if (shape.kind === Kind.Unused || !body.is(MOVED)) continue;
-    if (shape.kind === Kind.Plane) return false;
-    if (shape.entry !== NONE && contains(shape.box, pathBox(shape, body, left, clearance(body)))) continue;
-    escaped.push(slot);
+  const count = world.onlyEdited ? edited.length : bodies.length;
+  for (let index = 0; index < count; index++) {
+    const body = bodies.at(world.onlyEdited ? edited.get(index) : index);
+    if (!body.is(MOVED)) continue;
+    for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
+      const shape = shapes.at(slot);
+      if (shape.kind === Kind.Plane) return false;
+      if (shape.entry === NONE || !contains(shape.box, pathBox(shape, body, left, clearance(body)))) escaped.push(slot);
+    }
     if (8 * escaped.length > shapes.length + 64) return false;
   }
   return true;

@@ -141,6 +141,9 @@ export class Body {
 /** One for each entity slot, whatever the entity is. */
 export const bodies = changetype<List<Body>>(memory.data(LIST));
 
+/** The bodies that are EDITED. */
+export const edited = changetype<Numbers<i32>>(memory.data(LIST));
+
 /** Sets `cos` and `sin`. */
 export function turnTo(body: Body, angle: f64): void {
   if (angle === body.turnedTo) return;

@@ -11,10 +11,11 @@ export class Island {
   size: i32;
   leastInvMass: f32;
   mostInvMass: f32;
+  /** The stamp of the last look for sleepers that found one of its bodies restless. */
+  restless: u32;
   jointed: bool;
   /** It touches something that is not dynamic. */
   grounded: bool;
-  restless: bool;
   /** Which substep count it has in this tick. Set on every member. */
   tier: u8;
 }
@@ -30,7 +31,6 @@ export function isolate(index: i32, body: Body): void {
   island.mostInvMass = <f32>body.invMass;
   island.jointed = false;
   island.grounded = false;
-  island.restless = false;
 }
 
 function rootOf(index: i32): i32 {

@@ -17,6 +17,8 @@ class World {
   pathsReady: bool;
   /** Some body is MOVED. */
   moved: bool;
+  /** Only the bodies in `edited` are. */
+  onlyEdited: bool;
   /** Some body is MOVED, and its broad-phase box may not cover it. */
   boxesStale: bool;
   /** The contacts have been listed since friction last looked at them. */

@@ -1,5 +1,5 @@
 // The second half of a listing: drops the contacts that were not found again, and rebuilds all that follows from the rest.
-import { ASLEEP, Body, bodies, DYNAMIC, EASING, EDITED, HOOKED, MOVED, PLACED, sizeOf } from "../state/body.ts";
+import { ASLEEP, Body, bodies, DYNAMIC, EASING, EDITED, edited, HOOKED, MOVED, PLACED, sizeOf } from "../state/body.ts";
 import { Contact, contacts, FOUND, INERT, linkContact, SENSING, SWITCHED_OFF, TOUCHING } from "../state/contact.ts";
 import { islandOf, islands, isolate, unite, wake } from "../state/island.ts";
 import { endBody, jointOrder, joints } from "../state/joint.ts";
@@ -14,13 +14,31 @@ const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
 /** Bodies that lost a contact while asleep or through an edit. They are seen to once the islands are whole again. */
 const bereft = changetype<Numbers<i32>>(memory.data(LIST));
 
-export function relink(): void {
-  for (let index = 0; index < bodies.length; index++) {
-    const body = bodies.at(index);
-    body.firstContact = NONE;
-    body.flags &= ~EASING;
-    isolate(index, body);
+function unlink(index: i32): void {
+  const body = bodies.at(index);
+  body.firstContact = NONE;
+  body.flags &= ~EASING;
+  isolate(index, body);
+}
+
+function unlinkAll(): void {
+  if (2 * contacts.length > bodies.length) {
+    for (let index = 0; index < bodies.length; index++) unlink(index);
+    return;
   }
+  for (let index = 0; index < contacts.length; index++) {
+    unlink(contacts.at(index).a);
+    unlink(contacts.at(index).b);
+  }
+  for (let index = 0; index < joints.length; index++) {
+    unlink(joints.at(index).a);
+    if (joints.at(index).b !== NONE) unlink(joints.at(index).b);
+  }
+  for (let index = 0; index < edited.length; index++) unlink(edited.get(index));
+}
+
+export function relink(): void {
+  unlinkAll();
   world.easing = false;
   for (let index = 0; index < contacts.length; ) {
     if (keep(index)) index++;
@@ -33,7 +51,9 @@ export function relink(): void {
   }
   coupleJoints();
   for (let index = 0; index < bereft.length; index++) unsettle(bodies.at(bereft.get(index)));
-  for (let index = 0; index < bodies.length; index++) bodies.at(index).flags &= ~(MOVED | EDITED | PLACED);
+  for (let index = 0; index < edited.length; index++) bodies.at(edited.get(index)).flags &= ~(MOVED | EDITED | PLACED);
+  if (!world.onlyEdited) for (let index = 0; index < bodies.length; index++) bodies.at(index).flags &= ~MOVED;
+  edited.length = 0;
   onPieces.length = 0;
   bereft.length = 0;
   world.moved = false;

@@ -18,18 +18,19 @@ function isQuiet(body: Body, threshold: f64): bool {
 /** `threshold` is in sizes per second. True when some body fell asleep. */
 export function sleepQuietIslands(threshold: f64, delay: f64, dt: f64): bool {
   if (world.allAsleep) return false;
+  const look = ++world.stamps;
   let ready = 0;
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies.at(index);
     if (!isAwake(body)) continue;
     body.quiet = isQuiet(body, threshold) ? body.quiet + dt : 0;
     if (body.quiet > delay) ready++;
-    else islandOf(index).restless = true;
+    else islandOf(index).restless = look;
   }
   let slept = false;
   for (let index = 0; ready > 0 && index < bodies.length; index++) {
     const body = bodies.at(index);
-    if (!isAwake(body) || islandOf(index).restless) continue;
+    if (!isAwake(body) || islandOf(index).restless === look) continue;
     body.flags |= ASLEEP;
     body.vx = body.vy = body.spin = 0;
     holdStill(body);
