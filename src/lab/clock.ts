@@ -10,6 +10,8 @@ const FRAME_BUDGET_MS = 12;
 const SLACK = 1e-6;
 /** How far back `rate` looks. */
 const MEMORY_MS = 500;
+/** Falling behind for less than this is a hitch, such as a cold start, and is not reported. */
+const PATIENCE_MS = 1500;
 
 export class Clock {
   /** Simulated seconds per real second that are asked for. */
@@ -21,6 +23,7 @@ export class Clock {
   private lastFrame: number | undefined;
   /** The share of the time asked for that was simulated, of late. */
   private kept = 1;
+  private behindFor = 0;
   private readonly now: () => number;
 
   /** `now` gives the time in milliseconds, to measure the work by. */
@@ -57,6 +60,7 @@ export class Clock {
   pause(): void {
     this.lastFrame = undefined;
     this.kept = 1;
+    this.behindFor = 0;
     this.tooHeavy = false;
   }
 
@@ -64,6 +68,8 @@ export class Clock {
     const weight = Math.min(elapsed, LONGEST_FRAME_MS) / MEMORY_MS;
     this.kept += weight * ((wanted > ticks ? ticks / wanted : 1) - this.kept);
     // Two thresholds, so that the notice does not flicker.
-    this.tooHeavy = this.kept < (this.tooHeavy ? 0.9 : 0.75);
+    const behind = this.kept < (this.tooHeavy ? 0.9 : 0.75);
+    this.behindFor = behind ? this.behindFor + Math.min(elapsed, LONGEST_FRAME_MS) : 0;
+    this.tooHeavy = this.behindFor >= PATIENCE_MS;
   }
 }

@@ -68,3 +68,15 @@ test.each([40, 600])("ticks of %d ms slow the run down and say so, until they ge
   repeat(100, frame);
   expect(clock.tooHeavy).toBe(false);
 });
+
+test("a few slow frames at the start are not called too heavy", () => {
+  let now = 0;
+  const clock = new Clock(() => now);
+  repeat(100, (frame) => {
+    clock.advance(now, () => {
+      now += frame < 4 ? 200 : 0;
+    });
+    now += 1000 / 60;
+    expect(clock.tooHeavy).toBe(false);
+  });
+});
