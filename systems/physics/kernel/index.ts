@@ -9,6 +9,7 @@ import { forgetPasses } from "./touch/passing.ts";
 
 export { beginShape, configure, finishEdits, finishShape, launch, place, setCapacity, setTraits } from "./edit.ts";
 export { removeJoint, reportBrokenJoints, setJoint, tuneJoint } from "./edit-joints.ts";
+// For the test that compares it with plain arithmetic.
 export { solveLanes } from "./hold/solve-lanes.ts";
 export { resolveImpacts } from "./impact/resolve.ts";
 export { sweepPaths } from "./impact/sweep.ts";

@@ -103,6 +103,9 @@ function turning(row: Row, sign: f64): f64 {
   return sign * frame.twist;
 }
 
+/** For a measurement whose aim is of no interest. */
+export const spareRow = changetype<Row>(memory.data(offsetof<Row>()));
+
 /** Aims the row, and returns the slot's error in the pose last taken. */
 export function measure(joint: Joint, slot: Slot, row: Row): f64 {
   const slides = joint.kind === JointKind.Slider;

@@ -55,7 +55,11 @@ export function moverOf(body: Body): Mover {
   return movers.at(body.mover);
 }
 
+export function bodyOfMover(index: i32): Body {
+  return bodies.at(movers.at(index).body);
+}
+
 export function endMovers(): void {
-  for (let index = 1; index < movers.length; index++) bodies.at(movers.at(index).body).mover = 0;
+  for (let index = 1; index < movers.length; index++) bodyOfMover(index).mover = 0;
   movers.length = 0;
 }

@@ -7,7 +7,18 @@ import { endBody, Joint, JointKind, jointOrder, joints, MOST_ROWS } from "../sta
 import { LIST, List, Numbers } from "../state/list.ts";
 import { JOINT_CORRECTION, JOINT_SPEED, TICK } from "../tolerances.ts";
 import { factor, isFactorCurrent, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
-import { bear, giveFor, hasSlot, isMotor, isOneSided, measure, poseJoint, scaleOf, spanOf } from "./joint-rows.ts";
+import {
+  bear,
+  giveFor,
+  hasSlot,
+  isMotor,
+  isOneSided,
+  measure,
+  poseJoint,
+  scaleOf,
+  spanOf,
+  spareRow,
+} from "./joint-rows.ts";
 import { moverOf } from "./mover.ts";
 import { addRow, push, Row, responseOf, rows, speedOf, sweepRows, weigh } from "./rows.ts";
 
@@ -95,15 +106,13 @@ function aimJoint(joint: Joint, substep: f64, carried: bool): void {
   }
 }
 
-const scratch = changetype<Row>(memory.data(offsetof<Row>()));
-
 /** Allows for what the substep adds to each error beyond the row's own speed, because the joint's way is curved. */
 function followCurve(joint: Joint, substep: f64): void {
   poseJoint(joint, substep);
   for (let slot = 0, next = joint.firstRow; slot < MOST_ROWS; slot++) {
     if (!hasSlot(joint, slot)) continue;
     const row = rows.at(next++);
-    const curve = measure(joint, slot, scratch) - row.before - substep * speedOf(row);
+    const curve = measure(joint, slot, spareRow) - row.before - substep * speedOf(row);
     if (joint.kind !== JointKind.Spring) row.target -= curve / substep;
     else
       row.target -=

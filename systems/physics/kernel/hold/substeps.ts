@@ -8,7 +8,7 @@ import { NONE } from "../state/world.ts";
 import { TICK } from "../tolerances.ts";
 import { Form } from "./lanes.ts";
 import { emptyLane } from "./load-lanes.ts";
-import { addMover, beginMovers, endMovers, Mover, movers } from "./mover.ts";
+import { addMover, beginMovers, bodyOfMover, endMovers, Mover, movers } from "./mover.ts";
 import { packContacts, sectionEnd, sectionStart } from "./packing.ts";
 import { beginJoints, endJoints, pullJoints, relaxJoints } from "./solve-joints.ts";
 import { Pass, solveLanes } from "./solve-lanes.ts";
@@ -128,5 +128,5 @@ function keepForces(): void {
     while (<usize>contact.lane >= sectionEnd(tier, Form.Face)) tier++;
     emptyLane(contact, substepsOf(tier) * (1 / TICK));
   }
-  for (let index = 1; index < movers.length; index++) bodies.at(movers.at(index).body).load = movers.at(index).load;
+  for (let index = 1; index < movers.length; index++) bodyOfMover(index).load = movers.at(index).load;
 }

@@ -11,8 +11,9 @@ import { joints } from "../state/joint.ts";
 import { noteImpact } from "../state/journal.ts";
 import { TICK } from "../tolerances.ts";
 import { bend, deflect } from "./bounce.ts";
+import { energyAtEnd } from "./conserve.ts";
 import { jointRows } from "./gather.ts";
-import { energyAtEnd, jointed, noteErrors, rejoin, takeEndVelocities } from "./rejoin.ts";
+import { jointed, noteErrors, rejoin, takeEndVelocities } from "./rejoin.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
 import { strikes } from "./strike.ts";
 

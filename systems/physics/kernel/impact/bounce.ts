@@ -55,3 +55,17 @@ export function bend(body: Body, dax: f64, day: f64, dAlpha: f64, left: f64): vo
   body.alpha += dAlpha;
   deflect(body, dax * left, day * left, dAlpha * left, 0.5 * left);
 }
+
+/** Leaves both ends of the path where they are. */
+export function changeEndVelocity(body: Body, dvx: f64, dvy: f64, dSpin: f64, left: f64): void {
+  const x = body.x;
+  const y = body.y;
+  const angle = body.angle;
+  bend(body, dvx / left, dvy / left, dSpin / left, left);
+  body.x = x;
+  body.y = y;
+  body.angle = angle;
+  body.driftX -= 0.5 * dvx;
+  body.driftY -= 0.5 * dvy;
+  body.driftSpin -= 0.5 * dSpin;
+}

@@ -2,7 +2,7 @@
 // and loaded contacts of the bodies involved. So a flipper hits like a flipper, and a ball bounces on a resting box.
 import { collide, setEnds } from "../geometry/collide.ts";
 import { hasSlot, isMotor, isOneSided, isSlack, measure, poseJoint } from "../hold/joint-rows.ts";
-import { addMover, Mover, moverOf, movers } from "../hold/mover.ts";
+import { addMover, bodyOfMover, Mover, moverOf, movers } from "../hold/mover.ts";
 import { addRow, aim, rows, weigh } from "../hold/rows.ts";
 import { greater } from "../scalar.ts";
 import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
@@ -49,7 +49,7 @@ export function gatherRows(left: f64, mostBodies: i32): void {
   }
   const batch = ++world.stamps;
   for (let index = 1; index < movers.length; index++) {
-    const body = bodies.at(movers.at(index).body);
+    const body = bodyOfMover(index);
     if (!body.is(DYNAMIC)) continue;
     for (let joint = body.firstJoint; joint !== NONE; joint = joints.at(joint).nextOf(body.index)) {
       if (joints.at(joint).batch !== batch) addJointRows(joint, body, left);

@@ -1,13 +1,13 @@
 // An impulse sends a body off along a straight line, but a jointed body's way is curved. This brings the ends of the
-// new paths back onto the joints, and sees to it that they hold no more energy than the impact left.
-import { baseArmOf, endArmOf, giveFor, isSlack, measure, poseJoint } from "../hold/joint-rows.ts";
-import { movers } from "../hold/mover.ts";
-import { Row, rows, speedOf, weigh } from "../hold/rows.ts";
+// new paths back onto the joints.
+import { baseArmOf, endArmOf, giveFor, isSlack, measure, poseJoint, spareRow } from "../hold/joint-rows.ts";
+import { bodyOfMover, movers } from "../hold/mover.ts";
+import { rows, speedOf, weigh } from "../hold/rows.ts";
 import { greater, lesser } from "../scalar.ts";
-import { Body, bodies, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../state/body.ts";
-import { endBody, Joint, JointKind, joints } from "../state/joint.ts";
-import { NONE } from "../state/world.ts";
-import { bend } from "./bounce.ts";
+import { DYNAMIC, JOINTED, LEANING } from "../state/body.ts";
+import { joints } from "../state/joint.ts";
+import { changeEndVelocity } from "./bounce.ts";
+import { angularMomentum, conserve } from "./conserve.ts";
 import { jointRows } from "./gather.ts";
 import { beginStage, solveStage } from "./stage.ts";
 
@@ -16,53 +16,16 @@ const NEWTON_STEPS = 4;
 const LONGEST_SWING: f64 = 0.8;
 const LONGEST_STEP: f64 = 0.3;
 
-const scratch = changetype<Row>(memory.data(offsetof<Row>()));
-
-function member(index: i32): Body {
-  return bodies.at(movers.at(index).body);
-}
-
 export function jointed(): bool {
-  for (let index = 1; index < movers.length; index++) if (member(index).is(JOINTED)) return true;
+  for (let index = 1; index < movers.length; index++) if (bodyOfMover(index).is(JOINTED)) return true;
   return false;
-}
-
-/** Of the batch's bodies at the ends of their paths: kinetic, in the applied forces, and in springs. */
-export function energyAtEnd(): f64 {
-  for (let index = 1; index < movers.length; index++)
-    movers.at(index).dx = movers.at(index).dy = movers.at(index).turn = 0;
-  let energy: f64 = 0;
-  for (let index = 1; index < movers.length; index++) {
-    const body = member(index);
-    if (!body.is(DYNAMIC)) continue;
-    energy +=
-      kineticEnergy(body, body.vx, body.vy, body.spin) - (body.pullX * body.x + body.pullY * body.y) / body.invMass;
-    if (body.invInertia > 0) energy -= (body.pullSpin * body.angle) / body.invInertia;
-    for (let joint = body.firstJoint; joint !== NONE; joint = joints.at(joint).nextOf(body.index)) {
-      energy += springShare(joints.at(joint));
-    }
-  }
-  return energy;
-}
-
-/** A spring with both ends in the batch is met twice. */
-function springShare(joint: Joint): f64 {
-  if (joint.kind !== JointKind.Spring) return 0;
-  poseJoint(joint, 0);
-  const first = measure(joint, 0, scratch);
-  const second = joint.length > 0 ? 0 : measure(joint, 1, scratch);
-  const twice = isMember(endBody(joint.a)) && isMember(endBody(joint.b));
-  return (twice ? 0.25 : 0.5) * joint.stiffness * (first * first + second * second);
-}
-
-function isMember(body: Body): bool {
-  return body.mover !== 0 && body.is(DYNAMIC);
 }
 
 /** `energy` is what `energyAtEnd` gave before the impact. */
 export function rejoin(left: f64, energy: f64): void {
   let allowed = energy;
   let anchored = false;
+  const spin = angularMomentum();
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
     allowed += row.work;
@@ -74,8 +37,8 @@ export function rejoin(left: f64, energy: f64): void {
     for (let step = 0; step < NEWTON_STEPS; step++) correctPositions(left);
     correctVelocities(left);
   }
-  shed(energyAtEnd() - allowed, anchored, left);
-  for (let index = 1; index < movers.length; index++) member(index).flags |= LEANING;
+  conserve(allowed, spin, anchored, left);
+  for (let index = 1; index < movers.length; index++) bodyOfMover(index).flags |= LEANING;
 }
 
 /** The movers' velocities stand for displacements here. Contacts may open but not close. */
@@ -92,7 +55,7 @@ function correctPositions(left: f64): void {
 /** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */
 function shortenPaths(left: f64): void {
   for (let index = 1; index < movers.length; index++) {
-    const body = member(index);
+    const body = bodyOfMover(index);
     const tied = body.is(DYNAMIC) && body.is(JOINTED);
     movers.at(index).vx = tied ? body.x - body.xAt(left) : 0;
     movers.at(index).vy = tied ? body.y - body.yAt(left) : 0;
@@ -118,7 +81,7 @@ function widestSwing(): f64 {
 function shiftEnds(share: f64, left: f64): void {
   for (let index = 1; index < movers.length; index++) {
     const mover = movers.at(index);
-    const body = member(index);
+    const body = bodyOfMover(index);
     body.x += share * mover.vx;
     body.y += share * mover.vy;
     body.angle += share * mover.spin;
@@ -151,56 +114,16 @@ function correctVelocities(left: f64): void {
   solveStage();
   for (let index = 1; index < movers.length; index++) {
     const mover = movers.at(index);
-    const body = member(index);
+    const body = bodyOfMover(index);
     changeEndVelocity(body, mover.vx - body.vx, mover.vy - body.vy, mover.spin - body.spin, left);
   }
 }
 
 export function takeEndVelocities(): void {
   for (let index = 1; index < movers.length; index++) {
-    movers.at(index).vx = member(index).vx;
-    movers.at(index).vy = member(index).vy;
-    movers.at(index).spin = member(index).spin;
-  }
-}
-
-/** Leaves both ends of the path where they are. */
-function changeEndVelocity(body: Body, dvx: f64, dvy: f64, dSpin: f64, left: f64): void {
-  const x = body.x;
-  const y = body.y;
-  const angle = body.angle;
-  bend(body, dvx / left, dvy / left, dSpin / left, left);
-  body.x = x;
-  body.y = y;
-  body.angle = angle;
-  body.driftX -= 0.5 * dvx;
-  body.driftY -= 0.5 * dvy;
-  body.driftSpin -= 0.5 * dSpin;
-}
-
-/** Slows the bodies to lose an excess of energy. Unless they are anchored, they keep their momentum. */
-function shed(excess: f64, anchored: bool, left: f64): void {
-  if (!(excess > 0)) return;
-  let mass: f64 = 0;
-  let momentumX: f64 = 0;
-  let momentumY: f64 = 0;
-  let kinetic: f64 = 0;
-  for (let index = 1; index < movers.length; index++) {
-    const body = member(index);
-    if (!body.is(DYNAMIC)) continue;
-    mass += 1 / body.invMass;
-    momentumX += anchored ? 0 : body.vx / body.invMass;
-    momentumY += anchored ? 0 : body.vy / body.invMass;
-    kinetic += kineticEnergy(body, body.vx, body.vy, body.spin);
-  }
-  kinetic -= (0.5 * (momentumX * momentumX + momentumY * momentumY)) / mass;
-  if (!(kinetic > 0)) return;
-  const change = sqrt(greater(1 - excess / kinetic, 0)) - 1;
-  for (let index = 1; index < movers.length; index++) {
-    const body = member(index);
-    if (!body.is(DYNAMIC)) continue;
-    const dSpin = body.invInertia > 0 ? change * body.spin : 0;
-    changeEndVelocity(body, change * (body.vx - momentumX / mass), change * (body.vy - momentumY / mass), dSpin, left);
+    movers.at(index).vx = bodyOfMover(index).vx;
+    movers.at(index).vy = bodyOfMover(index).vy;
+    movers.at(index).spin = bodyOfMover(index).spin;
   }
 }
 
@@ -209,7 +132,7 @@ export function noteErrors(): void {
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
     if (entry.slot === 0) poseJoint(joints.at(entry.joint), 0);
-    const error = measure(joints.at(entry.joint), entry.slot, scratch);
+    const error = measure(joints.at(entry.joint), entry.slot, spareRow);
     entry.error = rows.at(entry.row).lower === 0 ? lesser(error, 0) : error;
   }
 }

@@ -1,7 +1,7 @@
 // Chooses how much work an impact gets. A quiet tick gives every impact the full treatment, and a busy one must ration it.
-import { beginMovers, endMovers, movers } from "../hold/mover.ts";
+import { beginMovers, bodyOfMover, endMovers, movers } from "../hold/mover.ts";
 import { rows } from "../hold/rows.ts";
-import { Body, bodies, CROWDED, DISC, DYNAMIC, GROUNDED, IN_BATCH, JOINTED } from "../state/body.ts";
+import { Body, CROWDED, DISC, DYNAMIC, GROUNDED, IN_BATCH, JOINTED } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
 import { islandOf } from "../state/island.ts";
 import { LIST, Numbers } from "../state/list.ts";
@@ -55,7 +55,7 @@ export function respond(a: Body, b: Body, left: f64): void {
   gatherRows(left, supported ? SUPPORTING_BODIES : 0);
   if (supported) allowance -= rows.length;
   solveBatch(left);
-  for (let index = 1; index < movers.length; index++) join(bodies.at(movers.at(index).body));
+  for (let index = 1; index < movers.length; index++) join(bodyOfMover(index));
   rows.length = 0;
   endMovers();
 }
