@@ -23,6 +23,7 @@ export default defineConfig({
   },
   webServer: {
     command: `npm start -- --host 127.0.0.1 --port ${port} --strictPort`,
+    env: { CAROM_CACHE: `node_modules/.cache/vite-${port}` },
     url: baseURL,
     timeout: 180_000,
   },
