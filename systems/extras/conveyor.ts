@@ -1,5 +1,6 @@
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
+import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 
 export const Conveyor = defineComponent(
@@ -8,9 +9,11 @@ export const Conveyor = defineComponent(
   { needs: [Collider], doc: "A surface that runs like a belt, and drags bodies along by friction." },
 );
 
+const MARKS = 8;
+
 export const conveyor = definePlugin({
   name: "conveyor",
-  doc: "Runs the surfaces of conveyors.",
+  doc: "Runs the surfaces of conveyors, and draws the belt of one that is a capsule.",
   components: [Conveyor],
   contact: {
     component: Conveyor,
@@ -18,4 +21,28 @@ export const conveyor = definePlugin({
       pair.surfaceSpeed += world.read(Conveyor).speed[pair.self];
     },
   },
+  systems: [
+    {
+      phase: "draw",
+      run(world, { pen }) {
+        const { shape, from, to, radius } = world.read(Collider);
+        for (const e of world.query(Conveyor)) {
+          if (Collider.fields.shape.choices[shape[e]] !== "segment" || radius[e] === 0) continue;
+          const { x, y, angle } = world.body(world.nameOf(e));
+          const [cos, sin] = [math.cos(angle), math.sin(angle)];
+          const [dx, dy] = [to[e][0] - from[e][0], to[e][1] - from[e][1]];
+          const length = math.hypot(dx, dy);
+          const travel = (world.read(Conveyor).speed[e] * world.time) / length;
+          for (let mark = 0; mark < 2 * MARKS && length > 0; mark++) {
+            // Clockwise is forwards along the left side, and back along the right.
+            const side = mark < MARKS ? 1 : -1;
+            const turns = mark / MARKS + side * travel;
+            const [along, out] = [turns - Math.floor(turns), (side * radius[e]) / length];
+            const [u, v] = [from[e][0] + along * dx - out * dy, from[e][1] + along * dy + out * dx];
+            pen.disc(x + u * cos - v * sin, y + u * sin + v * cos, 2 * pen.pixel, 0xdbe4f0);
+          }
+        }
+      },
+    },
+  ],
 });

@@ -1,31 +1,7 @@
 // Plays the classics and the showpieces with mouse, keys and touch. The fixture fails a test on any console error.
 import { expect } from "@playwright/test";
-import { entity, onScreen, open, test } from "./page.ts";
-
-const body = (page, name) => page.evaluate((name) => carom.sim.body(name), name);
-const control = (page, label) => page.getByRole("button", { name: new RegExp(`${label}$`) });
-const shows = (page, text) => expect(page.locator("body")).toContainText(text);
-
-/** Waits until the simulation has had some ticks in which to see the input. */
-async function ticks(page, count = 2) {
-  const until = await page.evaluate((count) => carom.sim.tick + count, count);
-  await page.waitForFunction((until) => carom.sim.tick >= until, until);
-}
-
-/** The main pointer, in world coordinates. */
-async function pointerOf(page, touch) {
-  const session = await page.context().newCDPSession(page);
-  const finger = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
-  const act = async (point, type) => {
-    const [x, y] = await onScreen(page, ...point);
-    if (touch) await finger(type, { x, y });
-    else await page.mouse.move(x, y);
-    if (!touch && type === "touchStart") await page.mouse.down();
-    await ticks(page);
-  };
-  const up = () => (touch ? finger("touchEnd") : page.mouse.up());
-  return { down: (...point) => act(point, "touchStart"), move: (...point) => act(point, "touchMove"), up };
-}
+import { entity, open, test } from "./page.ts";
+import { body, control, pointerOf, shows, ticks } from "./playing.ts";
 
 for (const touch of [false, true]) {
   test.describe(touch ? "on a phone" : "with a mouse", () => {

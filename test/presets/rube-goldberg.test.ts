@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkpointReport } from "../../src/lab/checkpoints.ts";
 import { runTrial } from "../../src/lab/trial.ts";
-import { bodies, open, sceneOf } from "./play.ts";
+import { bodies, draw, open, sceneOf } from "./play.ts";
 
 const scene = sceneOf("rube-goldberg");
 const run = (shake?) => runTrial(scene, [], { seconds: 60, untilChecked: true, shake }).report;
@@ -56,3 +56,15 @@ test.each([
   },
   30_000,
 );
+
+test("the marks on top of its conveyor move as the belt does", () => {
+  const sim = open("rube-goldberg");
+  const marks = () => draw(sim).calls.filter(([method, , , , color]) => method === "disc" && color === 0xdbe4f0);
+  sim.step();
+  const before = marks();
+  sim.step();
+  const top = before.indexOf(before.toSorted((a, b) => b[2] - a[2])[1]);
+  const [[, x0, y0], [, x1, y1]] = [before[top], marks()[top]];
+  expect(x1).toBeLessThan(x0);
+  expect(Math.hypot(x1 - x0, y1 - y0)).toBeCloseTo(0.9 / 60, 9);
+});
