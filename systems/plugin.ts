@@ -35,8 +35,7 @@ interface DrawSystem<Params extends Schema, State> extends Placement {
 }
 
 export type System<Params extends Schema = Schema, State = unknown> =
-  | TickSystem<Params, State>
-  | DrawSystem<Params, State>;
+  TickSystem<Params, State> | DrawSystem<Params, State>;
 
 /** Two colliders that hit or touch, as a contact hook sees them. The object is reused: keep no reference to it. */
 export interface Pair {
