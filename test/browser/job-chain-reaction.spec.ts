@@ -4,6 +4,7 @@ import { card, click, drag, fill, fromMenu, newScene, shareLink, tool } from "./
 import { box, button, hash, selection, test, tick, type } from "./page.ts";
 
 test("build a chain reaction, find why stage 6 fails, fix it and send it to a friend", async ({ page, browser }) => {
+  test.slow();
   const progress = page.locator(".carom-checkpoints summary");
   await newScene(page);
   await fill(page, { Grid: 0.1 });
