@@ -43,7 +43,7 @@ async function inlineSmallFunctions(binary) {
   const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, MutableGlobals } = binaryen.Features;
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | MutableGlobals);
   binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(0);
+  binaryen.setShrinkLevel(1);
   binaryen.setDebugInfo(names);
   binaryen.setAlwaysInlineMaxSize(40);
   binaryen.setFlexibleInlineMaxSize(160);

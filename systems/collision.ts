@@ -1,4 +1,4 @@
-import { rethrowFromHooks } from "./bridge/hooks.ts";
+import { throwWaiting } from "./bridge/faults.ts";
 import { fetchMotion, syncedKernel } from "./bridge/sync.ts";
 import type { Host } from "./host.ts";
 import { definePlugin } from "./plugin.ts";
@@ -14,7 +14,7 @@ export const collision = definePlugin({
         kernel.sweepPaths();
         // With nothing to bounce them, bodies stop where they meet, and the resting contacts take over.
         if (!(world as Host).isRunning("impulse") && kernel.resolveImpacts(false)) fetchMotion(world, kernel);
-        rethrowFromHooks();
+        throwWaiting();
       },
     },
   ],

@@ -1,5 +1,5 @@
 import { PAIR_RULES } from "../components/material.ts";
-import { rethrowFromHooks } from "./bridge/hooks.ts";
+import { throwWaiting } from "./bridge/faults.ts";
 import { syncedKernel } from "./bridge/sync.ts";
 import { definePlugin } from "./plugin.ts";
 
@@ -15,7 +15,7 @@ export const contacts = definePlugin({
       phase: "contact",
       run(world) {
         syncedKernel(world).listContacts();
-        rethrowFromHooks();
+        throwWaiting();
       },
     },
   ],

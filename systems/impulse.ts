@@ -1,4 +1,4 @@
-import { rethrowFromHooks } from "./bridge/hooks.ts";
+import { throwWaiting } from "./bridge/faults.ts";
 import { breakJoints } from "./bridge/reports.ts";
 import { fetchMotion, syncedKernel } from "./bridge/sync.ts";
 import { definePlugin } from "./plugin.ts";
@@ -22,7 +22,7 @@ export const impulse = definePlugin({
         const kernel = syncedKernel(world);
         if (kernel.resolveImpacts(true)) fetchMotion(world, kernel);
         breakJoints(world, kernel);
-        rethrowFromHooks();
+        throwWaiting();
       },
     },
   ],

@@ -1,4 +1,4 @@
-import { rethrowFromHooks } from "./bridge/hooks.ts";
+import { throwWaiting } from "./bridge/faults.ts";
 import { breakJoints } from "./bridge/reports.ts";
 import { fetchMotion, sendForces, syncedKernel } from "./bridge/sync.ts";
 import type { Host } from "./host.ts";
@@ -15,7 +15,7 @@ export const integrate = definePlugin({
         sendForces(world, kernel);
         if (kernel.integrate()) fetchMotion(world, kernel);
         if (!(world as Host).isRunning("impulse")) breakJoints(world, kernel);
-        rethrowFromHooks();
+        throwWaiting();
       },
     },
   ],

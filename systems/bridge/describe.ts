@@ -1,4 +1,5 @@
 // Tells the kernel what an entity is.
+
 import { Collider, Mass, Material, Velocity } from "../../components/index.ts";
 import { Hinge, JOINTS, Slider, Spring } from "../../components/joints.ts";
 import type { Columns } from "../../components/schema.ts";
@@ -7,6 +8,7 @@ import type { Host } from "../host.ts";
 import { type Kernel, SHAPE_KIND } from "../physics/exports.ts";
 import { aboutOrigin, type Geometry } from "../physics/geometry.ts";
 import { CIRCLE, type ColliderColumns, geometryOf, gyrationOf } from "../shapes.ts";
+import { unusable } from "./faults.ts";
 
 export interface BodyColumns {
   readonly collider: ColliderColumns;
@@ -29,9 +31,30 @@ function addShapes(kernel: Kernel, e: number, { parts, radius, centre, size, swi
   kernel.finishShape(e, parts.length, centre[0], centre[1], size, swing + radius, swing);
 }
 
-export function describeBody(world: Host, kernel: Kernel, e: number, { collider, mass, material }: BodyColumns): void {
+const SURFACE = ["restitution", "staticFriction", "kineticFriction", "rollingFriction"];
+
+const isPositive = (value: number): boolean => value > 0 && value < Infinity;
+
+function checkBody(world: Host, e: number, collides: boolean, dynamic: boolean, columns: BodyColumns): void {
+  const { collider, mass, material } = columns;
+  if (dynamic && !isPositive(mass.kg[e])) throw unusable(world, e, Mass, ["kg"], "a number above 0");
+  if (collides && collider.shape[e] === CIRCLE && !isPositive(collider.radius[e])) {
+    throw unusable(world, e, Collider, ["radius"], "a number above 0");
+  }
+  if (collides && !(isPositive(collider.width[e]) && isPositive(collider.height[e]))) {
+    throw unusable(world, e, Collider, ["width", "height"], "numbers above 0");
+  }
+  const { restitution, staticFriction, kineticFriction, rollingFriction } = material;
+  if (!(Math.min(restitution[e], staticFriction[e], kineticFriction[e], rollingFriction[e]) >= 0)) {
+    throw unusable(world, e, Material, SURFACE, "numbers, 0 or more");
+  }
+}
+
+export function describeBody(world: Host, kernel: Kernel, e: number, columns: BodyColumns): void {
+  const { collider, mass, material } = columns;
   const collides = world.has(e, Collider);
   const dynamic = world.has(e, Mass);
+  checkBody(world, e, collides, dynamic, columns);
   const geometry = collides && collider.shape[e] !== CIRCLE ? geometryOf(world, e, collider) : undefined;
   const key = geometry ? geometry.key : collides ? collider.radius[e] : 0;
   if (kernel.beginShape(e, world.serials[e], dynamic, world.has(e, Velocity), collider.sensor[e] !== 0, key)) {

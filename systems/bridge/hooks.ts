@@ -1,8 +1,10 @@
 // Shows the kernel's hooked pairs to the plugins' contact hooks.
+
 import type { Host } from "../host.ts";
 import type { Callbacks, Kernel } from "../physics/exports.ts";
 import { callbacks } from "../physics/instance.ts";
 import type { Pair } from "../plugin.ts";
+import { throwLater } from "./faults.ts";
 
 const pair: { -readonly [Key in keyof Pair]: Pair[Key] } = {
   self: 0,
@@ -23,8 +25,6 @@ const pair: { -readonly [Key in keyof Pair]: Pair[Key] } = {
 
 let world: Host;
 let kernel: Kernel;
-/** An error must not unwind the kernel in mid-step, so it waits here. */
-let failure: { error: unknown } | undefined;
 
 /** Returns the speed that the hooks gave self's surface. */
 function show(self: number, other: number, nx: number, ny: number): number {
@@ -63,7 +63,7 @@ const onPair: Callbacks["onPair"] = (a, b, nx, ny, speed, impact, passing, resti
     const { enabled, staticFriction, kineticFriction, rollingFriction, kick } = pair;
     kernel.adjustPair(enabled, pair.restitution, staticFriction, kineticFriction, rollingFriction, slip, kick);
   } catch (error) {
-    failure ??= { error };
+    throwLater(error);
   }
 };
 
@@ -71,11 +71,4 @@ export function answerPairsFor(host: Host, hostKernel: Kernel): void {
   world = host;
   kernel = hostKernel;
   callbacks.onPair = onPair;
-}
-
-/** Throws what a hook threw during the last call into the kernel. */
-export function rethrowFromHooks(): void {
-  const thrown = failure;
-  failure = undefined;
-  if (thrown) throw thrown.error;
 }

@@ -1,13 +1,15 @@
 // Keeps the kernel and the world's columns in step. Anyone may write to a column, so whatever has been lent out or
 // edited since the last look is compared again: nothing in the kernel outlives the values that it came from.
+
 import { Collider, Force, Mass, Material, Position, Velocity } from "../../components/index.ts";
 import { JOINTS } from "../../components/joints.ts";
 import type { Host } from "../host.ts";
 import type { Kernel } from "../physics/exports.ts";
-import { kernelFor } from "../physics/instance.ts";
+import { callbacks, kernelFor } from "../physics/instance.ts";
 import type { World } from "../world.ts";
 import { describeBody, describeJoint } from "./describe.ts";
 import { readJournal } from "./events.ts";
+import { throwLater, unusable } from "./faults.ts";
 import { answerPairsFor } from "./hooks.ts";
 import { type Link, linkOf, mirrorOf } from "./link.ts";
 
@@ -89,10 +91,17 @@ function copyMotion(world: Host, link: Link, kernel: Kernel, since: number): voi
   const [position, velocity] = [world.read(Position), world.read(Velocity)];
   const [x, y, angle, vx, vy, spin] = mirrorOf(world, link, kernel);
   let count = 0;
+  let fault: Error | undefined;
   for (let e = 0; e < extent; e++) {
     if (editedAt[e] <= since) continue;
     const placed = x[e] !== position.x[e] || y[e] !== position.y[e] || angle[e] !== position.angle[e];
     if (!placed && vx[e] === velocity.x[e] && vy[e] === velocity.y[e] && spin[e] === velocity.spin[e]) continue;
+    if (!Number.isFinite(position.x[e] + position.y[e] + position.angle[e])) {
+      fault = unusable(world, e, Position, ["x", "y", "angle"], "finite numbers");
+    } else if (!Number.isFinite(velocity.x[e] + velocity.y[e] + velocity.spin[e])) {
+      fault = unusable(world, e, Velocity, ["x", "y", "spin"], "finite numbers");
+    }
+    if (fault) break;
     x[e] = position.x[e];
     y[e] = position.y[e];
     angle[e] = position.angle[e];
@@ -106,12 +115,14 @@ function copyMotion(world: Host, link: Link, kernel: Kernel, since: number): voi
     if (moved[i] >= 0) kernel.place(moved[i]);
     else kernel.launch(~moved[i]);
   }
+  if (fault) throw fault;
 }
 
 export function sendForces(anyWorld: World, kernel: Kernel): void {
   const world = anyWorld as Host;
   const [, , , , , , x, y, torque] = mirrorOf(world, linkOf(world), kernel);
   const force = world.read(Force);
+  callbacks.onBadForce = (e) => throwLater(unusable(world, e, Force, ["x", "y", "torque"], "a finite force"));
   x.set(force.x.subarray(0, world.extent));
   y.set(force.y.subarray(0, world.extent));
   torque.set(force.torque.subarray(0, world.extent));

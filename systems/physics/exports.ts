@@ -122,6 +122,7 @@ export interface Callbacks {
   ): void;
   onImpactSum(count: number, energyLost: number, strongest: number): void;
   onTouch(a: number, b: number, change: number, sensor: number): void;
+  onBadForce(body: number): void;
   onBreak(joint: number, force: number): void;
   onContact(
     a: number,

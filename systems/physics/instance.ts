@@ -34,6 +34,7 @@ function instantiate(): Kernel {
     onImpact: (...values) => callbacks.onImpact(...values),
     onImpactSum: (...values) => callbacks.onImpactSum(...values),
     onTouch: (...values) => callbacks.onTouch(...values),
+    onBadForce: (body) => callbacks.onBadForce(body),
     onBreak: (...values) => callbacks.onBreak(...values),
     onContact: (...values) => callbacks.onContact(...values),
   };

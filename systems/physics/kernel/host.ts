@@ -33,6 +33,8 @@ export declare function onImpactSum(count: i32, energyLost: f64, strongest: f64)
 
 export declare function onTouch(a: i32, b: i32, change: i32, sensor: i32): void;
 
+export declare function onBadForce(body: i32): void;
+
 export declare function onBreak(joint: i32, force: f64): void;
 
 /** `state` is 0 for stuck, 1 for sliding and 2 for rolling. */

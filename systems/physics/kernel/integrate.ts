@@ -1,7 +1,9 @@
 // Gives every awake body its path through the tick: in closed form if it is free, from the solver if it is held.
+
 import { easeOverlaps } from "./hold/ease.ts";
 import { held, moveHeldBodies } from "./hold/substeps.ts";
 import { tierOf } from "./hold/tiers.ts";
+import { onBadForce } from "./host.ts";
 import {
   ASLEEP,
   Body,
@@ -27,6 +29,8 @@ import { listContacts } from "./touch/listing.ts";
 
 /** A sleeper wakes when its applied force changes by more than this share. */
 const NOTICED: f64 = 1e-6;
+/** The broad phase works in f32, which ends not far above. */
+const LARGEST: f64 = 1e30;
 
 /** True when anything moved. */
 export function integrate(): bool {
@@ -47,9 +51,7 @@ export function integrate(): bool {
     }
     if (body.is(DYNAMIC)) {
       world.allAsleep = false;
-      body.pullX = mirrored(Column.ForceX, index) * body.invMass;
-      body.pullY = mirrored(Column.ForceY, index) * body.invMass;
-      body.pullSpin = mirrored(Column.Torque, index) * body.invInertia;
+      takeForce(body, index);
     }
     body.flags &= ~SQUEEZED;
     if (body.firstContact === NONE && !body.is(JOINTED)) {
@@ -72,6 +74,16 @@ export function integrate(): bool {
   world.pathsReady = world.moved;
   world.boxesStale = world.moved;
   return world.moved;
+}
+
+/** A force that is not a finite number is left out, as it would spread to everything that the body touches. */
+function takeForce(body: Body, index: i32): void {
+  body.pullX = mirrored(Column.ForceX, index) * body.invMass;
+  body.pullY = mirrored(Column.ForceY, index) * body.invMass;
+  body.pullSpin = mirrored(Column.Torque, index) * body.invInertia;
+  if (abs(body.pullX) + abs(body.pullY) + abs(body.pullSpin) < LARGEST) return;
+  body.pullX = body.pullY = body.pullSpin = 0;
+  onBadForce(index);
 }
 
 function wakeDisturbed(): void {

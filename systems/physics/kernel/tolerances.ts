@@ -70,15 +70,17 @@ export const HARD_BUDGET: f32 = 256;
 export const RUSH = 256;
 export const RUSH_SHARE = 8;
 export const RUSH_BUDGET: f32 = 2;
-/** From this restitution on, an impact is elastic. */
+/** From this restitution on, an impact without friction is elastic. */
 export const ELASTIC: f64 = 0.99;
 /** What an elastic impact counts for, so that a dense gas is not taken for a heap. */
 export const ELASTIC_HIT: f32 = 1.0 / 16.0;
 /** The most bodies that share in one impact by being jointed to it, and by supporting it. */
 export const JOINTED_BODIES = 64;
 export const SUPPORTING_BODIES = 24;
-/** How many rows the supported impacts of one tick may have, all told. */
+/** How many rows the supported and jointed impacts of one tick may have, all told. */
 export const SUPPORT_ALLOWANCE = 300;
+/** Once those are spent, an impact reaches this many bodies through joints. */
+export const NEAREST_JOINTED = 4;
 /** After this many dull impacts in a tick, a heap on the ground takes further ones as a solid. */
 export const AVALANCHE = 128;
 /** A contact supports an impact if it bears this share of the applied force. */

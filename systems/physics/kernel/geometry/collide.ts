@@ -1,5 +1,5 @@
 // The geometry of a contact between any two shapes, at any moment of the tick.
-import { length, mixed } from "../scalar.ts";
+import { direction, length, mixed } from "../scalar.ts";
 import { Body, DISC, sizeOf } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
 import { Kind, pose, Shape, shapes } from "../state/shape.ts";
@@ -52,9 +52,8 @@ export function collideDiscs(contact: Contact, a: Body, b: Body, dx: f64, dy: f6
 
 /** Discs on one centre part in a direction of their own, so that many of them spread into a patch, not a line. */
 function pickNormal(contact: Contact): void {
-  NativeMath.sincos(<f64>(mixed(mixed(0, contact.a), contact.b) >> 48));
-  contact.nx = NativeMath.sincos_cos;
-  contact.ny = NativeMath.sincos_sin;
+  const angle = <f64>(mixed(mixed(0, contact.a), contact.b) >> 48);
+  v128.store(changetype<usize>(contact), direction(angle), offsetof<Contact>("nx"));
 }
 
 function collideUnlike(reference: Shape, incident: Shape, incidentBody: Body, left: f64): void {

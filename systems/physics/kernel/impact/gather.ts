@@ -10,7 +10,7 @@ import { Contact, contacts, INERT } from "../state/contact.ts";
 import { endBody, JointKind, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
-import { BEARING, DEAD_ZONE, FLUSH, JOINTED_BODIES, SLOP, STILL, TICK } from "../tolerances.ts";
+import { BEARING, DEAD_ZONE, FLUSH, SLOP, STILL, TICK } from "../tolerances.ts";
 import { bounceOf, closingSpeed, strikes } from "./strike.ts";
 
 /** Which joint a row belongs to. */
@@ -38,8 +38,8 @@ function enlist(body: Body, left: f64): Mover {
   return mover;
 }
 
-/** Beyond `mostBodies`, only what is not dynamic still joins. */
-export function gatherRows(left: f64, mostBodies: i32): void {
+/** Beyond these numbers of bodies, only what is not dynamic still joins through a contact, or through a joint. */
+export function gatherRows(left: f64, mostBodies: i32, mostJointed: i32): void {
   jointRows.length = 0;
   for (let index = 0; index < strikes.length; index++) {
     const strike = strikes.at(index);
@@ -52,7 +52,7 @@ export function gatherRows(left: f64, mostBodies: i32): void {
     const body = bodyOfMover(index);
     if (!body.is(DYNAMIC)) continue;
     for (let joint = body.firstJoint; joint !== NONE; joint = joints.at(joint).nextOf(body.index)) {
-      if (joints.at(joint).batch !== batch) addJointRows(joint, body, left);
+      if (joints.at(joint).batch !== batch) addJointRows(joint, body, left, mostJointed);
       joints.at(joint).batch = batch;
     }
     addSupports(body, left, mostBodies);
@@ -123,11 +123,11 @@ function addContactRows(geometry: Contact, surface: Contact, restitution: f64, r
 }
 
 /** Springs and motors have finite forces, so they pass on nothing in an instant. */
-function addJointRows(index: i32, from: Body, left: f64): void {
+function addJointRows(index: i32, from: Body, left: f64, mostBodies: i32): void {
   const joint = joints.at(index);
   const end = endBody(joint.a);
   const base = endBody(joint.b);
-  if (joint.kind === JointKind.Spring || !mayJoin(end === from ? base : end, JOINTED_BODIES)) return;
+  if (joint.kind === JointKind.Spring || !mayJoin(end === from ? base : end, mostBodies)) return;
   const a = enlist(base, left);
   const b = enlist(end, left);
   poseJoint(joint, 0);

@@ -115,6 +115,10 @@ function stop(body: Body, left: f64): void {
   publish(body);
 }
 
+function isLossy(contact: Contact): bool {
+  return contact.restitution < ELASTIC || contact.friction > 0;
+}
+
 function countHit(body: Body, weight: f32): void {
   if (!body.is(DYNAMIC)) return;
   if (body.hits <= RUSH_BUDGET && body.hits + weight > RUSH_BUDGET) busy.push(body.index);
@@ -129,12 +133,12 @@ function strike(a: Body, b: Body): void {
   const instant = (DEAD_ZONE * sizeOf(a, b)) / strikes.at(0).force;
   for (let index = 0; index < members.length; index++) joinSimultaneous(bodies.at(members.get(index)), left - instant);
   for (let index = 0; index < strikes.length; index++) {
-    const weight = strikes.at(index).restitution < ELASTIC ? <f32>1 : ELASTIC_HIT;
+    const weight = isLossy(strikes.at(index)) ? <f32>1 : ELASTIC_HIT;
     countHit(bodies.at(strikes.at(index).a), weight);
     countHit(bodies.at(strikes.at(index).b), weight);
   }
 
-  if (strikes.at(0).restitution < ELASTIC && --untilRush === 0) world.budget = RUSH_BUDGET;
+  if (isLossy(strikes.at(0)) && --untilRush === 0) world.budget = RUSH_BUDGET;
   respond(a, b, left);
 }
 

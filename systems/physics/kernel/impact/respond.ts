@@ -6,11 +6,19 @@ import { Contact } from "../state/contact.ts";
 import { islandOf } from "../state/island.ts";
 import { LIST, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
-import { AVALANCHE, LIVELY, SMALL_ISLAND, SUPPORT_ALLOWANCE, SUPPORTING_BODIES } from "../tolerances.ts";
+import {
+  AVALANCHE,
+  JOINTED_BODIES,
+  LIVELY,
+  NEAREST_JOINTED,
+  SMALL_ISLAND,
+  SUPPORT_ALLOWANCE,
+  SUPPORTING_BODIES,
+} from "../tolerances.ts";
 import { pressing } from "../touch/surface.ts";
 import { solveBatch } from "./batch.ts";
 import { bounce } from "./bounce.ts";
-import { gatherRows } from "./gather.ts";
+import { gatherRows, jointRows } from "./gather.ts";
 import { bounceOf, strikes } from "./strike.ts";
 
 /** The dynamic bodies of the impact being resolved. */
@@ -52,8 +60,8 @@ export function respond(a: Body, b: Body, left: f64): void {
     return;
   }
   beginMovers();
-  gatherRows(left, supported ? SUPPORTING_BODIES : 0);
-  if (supported) allowance -= rows.length;
+  gatherRows(left, supported ? SUPPORTING_BODIES : 0, allowance > 0 ? JOINTED_BODIES : NEAREST_JOINTED);
+  if (supported || jointRows.length > 0) allowance -= rows.length;
   solveBatch(left);
   for (let index = 1; index < movers.length; index++) join(bodyOfMover(index));
   rows.length = 0;

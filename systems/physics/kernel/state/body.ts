@@ -1,5 +1,5 @@
 // A body, and its path through the tick: a parabola given by its end. `left` is always the time left until that end.
-import { lesser } from "../scalar.ts";
+import { direction, lesser } from "../scalar.ts";
 import { LIST, List, Numbers } from "./list.ts";
 import { world } from "./world.ts";
 
@@ -147,10 +147,8 @@ export const edited = changetype<Numbers<i32>>(memory.data(LIST));
 /** Sets `cos` and `sin`. */
 export function turnTo(body: Body, angle: f64): void {
   if (angle === body.turnedTo) return;
-  NativeMath.sincos(angle);
   body.turnedTo = angle;
-  body.cos = NativeMath.sincos_cos;
-  body.sin = NativeMath.sincos_sin;
+  v128.store(changetype<usize>(body), direction(angle), offsetof<Body>("cos"));
 }
 
 /** The fastest that it turns in the time left, in radians per second. */
