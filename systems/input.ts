@@ -2,18 +2,13 @@ import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity } from "../componen
 import { type Grab, grabAt, pull } from "./grab.ts";
 import { math } from "./math.ts";
 import { definePlugin, TICK } from "./plugin.ts";
+import { axis } from "./presses.ts";
 import type { World } from "./world.ts";
-
-/** 1 while any of the listed keys is down. */
-function held(world: World, codes: string): number {
-  const { keys } = world.input;
-  return keys.length > 0 && codes.split(" ").some((code) => keys.includes(code)) ? 1 : 0;
-}
 
 function thrust(world: World, e: number): void {
   const keys = world.read(Thrust);
-  const x = held(world, keys.right[e]) - held(world, keys.left[e]);
-  const y = held(world, keys.up[e]) - held(world, keys.down[e]);
+  const x = axis(world, keys.left[e], keys.right[e]);
+  const y = axis(world, keys.down[e], keys.up[e]);
   if (x === 0 && y === 0) return;
   const [{ kg }, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
   const gain = (keys.acceleration[e] * TICK) / math.hypot(x, y);
@@ -27,7 +22,7 @@ function thrust(world: World, e: number): void {
 
 function drive(world: World, e: number): void {
   const keys = world.read(Drive);
-  const direction = held(world, keys.forward[e]) - held(world, keys.reverse[e]);
+  const direction = axis(world, keys.reverse[e], keys.forward[e]);
   const motorSpeed = direction === 0 ? keys.idleSpeed[e] : direction * keys.speed[e];
   if (world.has(e, Hinge) && world.read(Hinge).motorSpeed[e] !== motorSpeed)
     world.columns(Hinge).motorSpeed[e] = motorSpeed;

@@ -77,9 +77,10 @@ export const ELASTIC_HIT: f32 = 1.0 / 16.0;
 /** The most bodies that share in one impact by being jointed to it, and by supporting it. */
 export const JOINTED_BODIES = 64;
 export const SUPPORTING_BODIES = 24;
-/** How many rows the supported and jointed impacts of one tick may have, all told. */
+/** How many rows the supported impacts of one tick may have, all told. */
 export const SUPPORT_ALLOWANCE = 300;
-/** Once those are spent, an impact reaches this many bodies through joints. */
+/** How many matrix entries the jointed ones may have, and how many bodies one reaches through joints after that. */
+export const JOINT_ALLOWANCE = 30000;
 export const NEAREST_JOINTED = 4;
 /** After this many dull impacts in a tick, a heap on the ground takes further ones as a solid. */
 export const AVALANCHE = 128;

@@ -6,7 +6,9 @@ import { Mover } from "./mover.ts";
 import { isBetweenBounds, Row, rows, setImpulse, shortfallOf } from "./rows.ts";
 
 /** Rows that reach further back than this on average, as those of a cloth do, are left to sweeps. */
-const WIDEST: f64 = 32;
+const WIDEST: f64 = 12;
+/** A matrix that takes no more multiplications than this is worth it at any width. */
+const CHEAP: f64 = 30000;
 /** Keeps the pivots of redundant rows above 0. */
 const FLOOR: f64 = 1e-9;
 
@@ -31,7 +33,7 @@ export function layOutMatrix(first: i32, end: i32): bool {
     entries += index - row.firstColumn;
     cost += <f64>(index - row.firstColumn) * <f64>(index - row.firstColumn);
   }
-  if (cost > WIDEST * WIDEST * <f64>(end - first)) return false;
+  if (cost > CHEAP + WIDEST * WIDEST * <f64>(end - first)) return false;
   matrix.resize(entries);
   return true;
 }

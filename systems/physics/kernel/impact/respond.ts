@@ -1,4 +1,5 @@
 // Chooses how much work an impact gets. A quiet tick gives every impact the full treatment, and a busy one must ration it.
+import { matrix } from "../hold/direct.ts";
 import { beginMovers, bodyOfMover, endMovers, movers } from "../hold/mover.ts";
 import { rows } from "../hold/rows.ts";
 import { Body, CROWDED, DISC, DYNAMIC, GROUNDED, IN_BATCH, JOINTED } from "../state/body.ts";
@@ -8,6 +9,7 @@ import { LIST, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
 import {
   AVALANCHE,
+  JOINT_ALLOWANCE,
   JOINTED_BODIES,
   LIVELY,
   NEAREST_JOINTED,
@@ -25,10 +27,12 @@ import { bounceOf, strikes } from "./strike.ts";
 export const members = changetype<Numbers<i32>>(memory.data(LIST));
 
 let allowance = 0;
+let jointAllowance = 0;
 let dullImpacts = 0;
 
 export function beginResponses(): void {
   allowance = SUPPORT_ALLOWANCE;
+  jointAllowance = JOINT_ALLOWANCE;
   dullImpacts = 0;
 }
 
@@ -60,9 +64,10 @@ export function respond(a: Body, b: Body, left: f64): void {
     return;
   }
   beginMovers();
-  gatherRows(left, supported ? SUPPORTING_BODIES : 0, allowance > 0 ? JOINTED_BODIES : NEAREST_JOINTED);
-  if (supported || jointRows.length > 0) allowance -= rows.length;
+  gatherRows(left, supported ? SUPPORTING_BODIES : 0, jointAllowance > 0 ? JOINTED_BODIES : NEAREST_JOINTED);
   solveBatch(left);
+  if (supported) allowance -= rows.length;
+  if (jointRows.length > 0) jointAllowance -= rows.length + matrix.length;
   for (let index = 1; index < movers.length; index++) join(bodyOfMover(index));
   rows.length = 0;
   endMovers();
