@@ -22,7 +22,7 @@ function attempt(law, engine, params, tuning) {
 }
 
 /** One law on one loaded engine: { status: "pass" | "fail", error, tuning } or { status: "n/a" | "error", reason }. */
-export function runLaw(law, engine, { params, refine = 1 } = {}) {
+function runLaw(law, engine, { params, refine = 1 } = {}) {
   const rank = ({ error }) => (error >= 0 ? error : Infinity);
   let best;
   for (const tuning of combinations(engine.options, law.options)) {

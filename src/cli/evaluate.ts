@@ -3,7 +3,7 @@ import { SourceMap } from "node:module";
 import type { Plugin } from "../../systems/plugin.ts";
 import { CaromError } from "../index.ts";
 import { importPlugins } from "../lab/bundled.ts";
-import { messageOf } from "./terminal.ts";
+import { messageOf } from "../lab/errors.ts";
 
 /** What stack traces show in place of an address that holds the whole bundle. */
 const BUNDLE_NAME = "carom-plugins";

@@ -3,8 +3,8 @@ import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MOST_BYTES } from "../core/read/limits.ts";
 import { CaromError } from "../index.ts";
+import { messageOf } from "../lab/errors.ts";
 import type { Arguments } from "./options.ts";
-import { messageOf } from "./terminal.ts";
 
 export const reasonOf = (error: unknown): string =>
   getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);

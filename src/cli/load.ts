@@ -1,8 +1,10 @@
 // From the command's arguments to a scene and its plugins.
+
 import type { Plugin } from "../../systems/plugin.ts";
 import { suggestion } from "../core/read/names.ts";
-import { readJson, textOf } from "../core/read/text.ts";
+import { textOf } from "../core/read/text.ts";
 import { CaromError, createSimulation, parseScene, type Scene } from "../index.ts";
+import { codeIn } from "../lab/scene-code.ts";
 import { bundle, type PluginSources } from "./bundle.ts";
 import { evaluate } from "./evaluate.ts";
 import { isFile, readBytes } from "./files.ts";
@@ -41,16 +43,10 @@ export async function sceneText(name: string): Promise<string> {
   throw new CaromError(`"${name}" is neither a scene file nor a preset.${advice}`);
 }
 
-/** Only the `code` key is read, since the rest may need the components that the code defines. */
-function embeddedCode(text: string): PluginSources["embedded"] {
-  const code = Object.entries(readJson(text) ?? {}).filter(([key]) => key.trim().toLowerCase() === "code");
-  return parseScene(JSON.stringify(Object.fromEntries(code))).code ?? {};
-}
-
 export async function load(args: Arguments, name = args.scene): Promise<Loaded> {
   if (name === undefined) throw new CaromError("expected a scene file or the name of a preset. See --help.");
   const text = await sceneText(name);
-  const embedded = inFile(name, () => embeddedCode(text));
+  const embedded = inFile(name, () => codeIn(text));
   const withheld = args.has("allow-code") ? [] : Object.keys(embedded);
   const notice = `${name} holds code (${withheld.join(", ")}), which was not run. Read it, then pass --allow-code.`;
   const sources = { files: args.all("plugin"), embedded: withheld.length > 0 ? {} : embedded };

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
-// The `carom` command.
 import { Console } from "node:console";
 import { isMainThread } from "node:worker_threads";
 import { version } from "../../package.json";
 import { suggestion } from "../core/read/names.ts";
 import { CaromError } from "../index.ts";
+// The `carom` command.
+import { messageOf } from "../lab/errors.ts";
 import { FaultError } from "../lab/guard.ts";
 import { check } from "./check.ts";
 import { placeOf } from "./evaluate.ts";
@@ -13,7 +14,7 @@ import { Arguments, helpFor } from "./options.ts";
 import { play } from "./play.ts";
 import { run } from "./run.ts";
 import { sweep } from "./sweep.ts";
-import { messageOf, print, printJson, warn } from "./terminal.ts";
+import { print, printJson, warn } from "./terminal.ts";
 import { describeFault, RunError, serveTrials } from "./workers.ts";
 
 const commands = new Map(Object.entries({ play, run, check, sweep }));

@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
 import { CaromError } from "../index.ts";
+import { messageOf } from "../lab/errors.ts";
 import { reasonOf } from "./files.ts";
-import { messageOf } from "./terminal.ts";
 
 export type Routes = ReadonlyMap<string, () => string | Uint8Array | Promise<string | Uint8Array>>;
 

@@ -45,5 +45,3 @@ export function table(rows: readonly (readonly Cell[])[]): string {
     typeof rows.at(-1)?.[i] === "number" ? text.padStart(widths[i]) : text.padEnd(widths[i]);
   return texts.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,13 +1,15 @@
 // Runs trials on worker threads. Each trial is a run of its own, so the number of threads changes no result.
+
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import type { Scene } from "../index.ts";
+import { messageOf } from "../lab/errors.ts";
 import { FaultError } from "../lab/guard.ts";
 import { type Outcome, runTrial, type Trial } from "../lab/trial.ts";
 import { evaluate, placeOf } from "./evaluate.ts";
 import type { Loaded } from "./load.ts";
 import type { Arguments, Option } from "./options.ts";
-import { endProgress, messageOf, progress } from "./terminal.ts";
+import { endProgress, progress } from "./terminal.ts";
 
 /** A run that began, and could not be finished. */
 export class RunError extends Error {}

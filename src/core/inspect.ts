@@ -1,4 +1,5 @@
 // The inside of a simulation, for the lab, the view and the playground. The package does not export it.
+
 import type { Component, EntityInput } from "../../components/schema.ts";
 import type { Host } from "../../systems/host.ts";
 import type { Pen } from "../../systems/pen.ts";
@@ -6,9 +7,8 @@ import type { Phase, Plugin, Preview } from "../../systems/plugin.ts";
 import type { World } from "../../systems/world.ts";
 import type { InputChange, Simulation, Snapshot } from "./api.ts";
 import { CaromError } from "./error.ts";
+import type { Bag } from "./read/fault.ts";
 import type { SceneNotes } from "./scene.ts";
-
-type Bag = Readonly<Record<string, unknown>>;
 
 export interface ComponentInfo {
   readonly component: Component;

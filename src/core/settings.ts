@@ -13,8 +13,8 @@ export const population = ({ store, births }: State) => ({
   keys: () => store.indices.keys(),
 });
 
-export function replan(state: State, newcomers: readonly Member[] = [], order = state.plan.order): void {
-  state.plan = makePlan(state.reader.catalog, [...state.plan.members.values(), ...newcomers], order);
+function replan(state: State, newcomers: readonly Member[] = []): void {
+  state.plan = makePlan(state.reader.catalog, [...state.plan.members.values(), ...newcomers], state.plan.order);
 }
 
 /** A bundled extra comes on with its component. */

@@ -59,7 +59,7 @@ export function writeEntity(state: State, entity: number, strict = false): Entit
 }
 
 /** Leaves out what refers to plugins or fields that have since gone, so that the scene still loads. */
-export function currentNotes({ notes, reader }: State): SceneNotes {
+function currentNotes({ notes, reader }: State): SceneNotes {
   const holds = (read: (input: unknown) => unknown) => (input: unknown) => {
     try {
       return read(input) !== undefined;

@@ -1,8 +1,10 @@
 // Catches a system that throws or writes something that is not a number, and says which.
+
 import type { Component, Field } from "../../components/schema.ts";
 import type { Host } from "../../systems/host.ts";
 import { inspect } from "../core/inspect.ts";
 import { Position, type Simulation, Velocity } from "../index.ts";
+import { messageOf } from "./errors.ts";
 
 export interface Fault {
   readonly system: string;
@@ -96,7 +98,7 @@ export class Guard {
       // A system that threw half way may also have left NaN behind. The throw is the cause.
       if (!inspector.failure) throw error;
       const { system, error: cause } = inspector.failure;
-      const message = `The system "${system}" threw: ${cause instanceof Error ? cause.message : cause}`;
+      const message = `The system "${system}" threw: ${messageOf(cause)}`;
       throw new FaultError({ system, message, tick }, cause);
     } finally {
       stopProbing();

@@ -1,5 +1,7 @@
 // What a body touches or last hit, with the pair's values and the reason for them.
+
 import { PAIR_RULES } from "../../components/material.ts";
+import { MIX, type PairRule } from "../../systems/mixing.ts";
 import { TICK } from "../../systems/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { Material, type Simulation } from "../index.ts";
@@ -21,14 +23,12 @@ export interface PairReport {
   readonly friction: Explained;
 }
 
-type Rule = (typeof PAIR_RULES)[number];
-
-const RULES: Record<Rule, { phrase: string; mix(a: number, b: number): number }> = {
-  max: { phrase: "max", mix: Math.max },
-  multiply: { phrase: "product", mix: (a, b) => a * b },
-  min: { phrase: "min", mix: Math.min },
-  geometric: { phrase: "geometric mean", mix: (a, b) => Math.sqrt(a * b) },
-  average: { phrase: "average", mix: (a, b) => (a + b) / 2 },
+const PHRASES: Record<PairRule, string> = {
+  max: "max",
+  multiply: "product",
+  min: "min",
+  geometric: "geometric mean",
+  average: "average",
 };
 const RULE_FIELDS = { restitution: "restitutionRule", kineticFriction: "frictionRule" } as const;
 type Coefficient = keyof typeof RULE_FIELDS;
@@ -47,10 +47,11 @@ function mixed(sim: Simulation, names: readonly string[], field: Coefficient): E
   }
   const key = RULE_FIELDS[field];
   const own = PAIR_RULES.find((rule) => a[key] === rule || b[key] === rule);
-  const scene = world.settings("contacts")?.[key];
-  const { phrase, mix } = RULES[own ?? (scene as Rule)] ?? RULES.min;
+  const scene = PAIR_RULES.find((rule) => rule === world.settings("contacts")?.[key]);
+  const rule = own ?? scene ?? "min";
   const owner = own ? `the rule of "${names[a[key] === own ? 0 : 1]}"` : "the scene's rule";
-  return { value: mix(a[field], b[field]), why: `${phrase} of ${short(a[field])} and ${short(b[field])}, ${owner}` };
+  const why = `${PHRASES[rule]} of ${short(a[field])} and ${short(b[field])}, ${owner}`;
+  return { value: MIX[rule](a[field], b[field]), why };
 }
 
 /** The value is always the one that the engine used. The materials explain it only if they agree with it. */

@@ -1,8 +1,11 @@
 // Values against time, for plots and CSV.
+
 import type { Component, Field } from "../../components/schema.ts";
 import { inspect } from "../core/inspect.ts";
+import { kindOf } from "../core/read/codec.ts";
 import { CaromError, type Simulation, Velocity } from "../index.ts";
 import { csvRow } from "./csv.ts";
+import { applies } from "./fields.ts";
 
 export interface Probe {
   readonly label: string;
@@ -17,16 +20,15 @@ interface NumericField {
   readonly field: Field;
 }
 
-const isNumeric = (field: Field) =>
-  "type" in field ? field.type === "number" : typeof field.default === "number" || typeof field.default === "boolean";
+const isNumeric = (field: Field) => kindOf(field) === "number" || kindOf(field) === "boolean";
 
 function numericFields(sim: Simulation, entity: string): Map<string, NumericField> {
   const fields = new Map<string, NumericField>();
   for (const component of inspect(sim).componentsOf(entity)) {
     const values = sim.get(entity, component) ?? {};
     for (const [name, field] of Object.entries(component.fields)) {
-      const applies = Object.entries(field.when ?? {}).every(([key, choices]) => choices.includes(`${values[key]}`));
-      if (applies && isNumeric(field)) fields.set(`${component.name}.${name}`, { component, name, field });
+      if (!isNumeric(field) || !applies(field, (key) => values[key])) continue;
+      fields.set(`${component.name}.${name}`, { component, name, field });
     }
   }
   return fields;

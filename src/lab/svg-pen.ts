@@ -1,9 +1,9 @@
 // The Pen that writes SVG.
+
 import type { Point } from "../../components/schema.ts";
+import type { Bounds } from "../../systems/drawing/outline.ts";
 import { BACKGROUND, INK } from "../../systems/drawing/palette.ts";
 import type { Color, Pen, Style, TextStyle } from "../../systems/pen.ts";
-
-export type Bounds = Pen["bounds"];
 
 interface SvgOptions {
   /** In pixels. */

@@ -2,7 +2,7 @@ import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { definePlugin, TICK } from "../plugin.ts";
 
-export const Basket = defineComponent(
+const Basket = defineComponent(
   "basket",
   {},
   { needs: [Collider], doc: "On a sensor: counts the bodies that come in above its position and leave below it." },

@@ -2,7 +2,7 @@ import { Mass, Material, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { definePlugin } from "../plugin.ts";
 
-export const Bounces = defineComponent(
+const Bounces = defineComponent(
   "bounces",
   { count: { default: 0, min: 0, integer: true, doc: "Landings so far. A respawn clears it." } },
   { needs: [Mass], doc: "Puts the body's restitution, bounce count and sideways speed in the readout." },

@@ -2,7 +2,7 @@ import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { definePlugin } from "../plugin.ts";
 
-export const Bumper = defineComponent(
+const Bumper = defineComponent(
   "bumper",
   {
     kick: { default: 3, min: 0, slider: [0, 10], unit: "m/s", doc: "Speed added to every rebound." },

@@ -1,9 +1,10 @@
-import { Force, Mass, Position, Velocity } from "../../components/index.ts";
+import { Mass, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
+import { steer } from "./steer.ts";
 
-export const Chase = defineComponent(
+const Chase = defineComponent(
   "chase",
   {
     target: { type: "entity", doc: "What it goes for. Left out, the pointer while that is pressed." },
@@ -23,9 +24,6 @@ export const chase = definePlugin({
       run(world, { dt }) {
         const { target, acceleration, maxSpeed } = world.read(Chase);
         const { x, y } = world.read(Position);
-        const { kg } = world.read(Mass);
-        const velocity = world.read(Velocity);
-        const force = world.columns(Force);
         const { pointer } = world.input;
         for (const e of world.query(Chase)) {
           const name = target[e];
@@ -37,12 +35,7 @@ export const chase = definePlugin({
             name === null ? Math.min(Math.sqrt(acceleration[e] * distance), distance / (4 * dt)) : Infinity;
           const pace = distance > 0 ? Math.min(maxSpeed[e], braking) / distance : 0;
           // Steering at the velocity it wants, and not at the target, keeps it from circling.
-          const lackX = pace * (goal.x - x[e]) - velocity.x[e];
-          const lackY = pace * (goal.y - y[e]) - velocity.y[e];
-          const lack = math.hypot(lackX, lackY);
-          const gain = lack > acceleration[e] * dt ? acceleration[e] / lack : 1 / dt;
-          force.x[e] += kg[e] * gain * lackX;
-          force.y[e] += kg[e] * gain * lackY;
+          steer(world, e, pace * (goal.x - x[e]), pace * (goal.y - y[e]), acceleration[e]);
         }
       },
     },

@@ -1,9 +1,11 @@
 // Checkpoints: this body touches or enters that one, after the checkpoint before, within so many seconds.
+
 import { Collider } from "../../components/collider.ts";
 import { defineComponent } from "../../components/schema.ts";
+import type { Pose } from "../drawing/outline.ts";
 import { definePlugin, TICK } from "../plugin.ts";
 import type { World } from "../world.ts";
-import { closestApproach, gapBetween, type Pose } from "./gap.ts";
+import { closestApproach, gapBetween } from "./gap.ts";
 
 export const Checkpoint = defineComponent(
   "checkpoint",

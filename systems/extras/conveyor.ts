@@ -1,5 +1,6 @@
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
+import { placer, poseOf } from "../drawing/outline.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 
@@ -28,8 +29,7 @@ export const conveyor = definePlugin({
         const { shape, from, to, radius } = world.read(Collider);
         for (const e of world.query(Conveyor)) {
           if (Collider.fields.shape.choices[shape[e]] !== "segment" || radius[e] === 0) continue;
-          const { x, y, angle } = world.body(world.nameOf(e));
-          const [cos, sin] = [math.cos(angle), math.sin(angle)];
+          const place = placer(poseOf(world, e));
           const [dx, dy] = [to[e][0] - from[e][0], to[e][1] - from[e][1]];
           const length = math.hypot(dx, dy);
           const travel = (world.read(Conveyor).speed[e] * world.time) / length;
@@ -39,7 +39,7 @@ export const conveyor = definePlugin({
             const turns = mark / MARKS + side * travel;
             const [along, out] = [turns - Math.floor(turns), (side * radius[e]) / length];
             const [u, v] = [from[e][0] + along * dx - out * dy, from[e][1] + along * dy + out * dx];
-            pen.disc(x + u * cos - v * sin, y + u * sin + v * cos, 2 * pen.pixel, 0xdbe4f0);
+            pen.disc(...place([u, v]), 2 * pen.pixel, 0xdbe4f0);
           }
         }
       },

@@ -3,7 +3,7 @@ import { defineComponent } from "../../components/schema.ts";
 import { definePlugin } from "../plugin.ts";
 import { Respawn, sendBack } from "./respawn.ts";
 
-export const Drain = defineComponent(
+const Drain = defineComponent(
   "drain",
   {
     takes: {

@@ -1,10 +1,10 @@
 import { Mass, Material, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { definePlugin } from "../plugin.ts";
+import { clicked, pressed } from "../presses.ts";
 import type { World } from "../world.ts";
-import { clicked, pressed } from "./presses.ts";
 
-export const Dropper = defineComponent(
+const Dropper = defineComponent(
   "dropper",
   {
     entity: { type: "template", doc: "What it drops. The dropper sets its name, position and material." },

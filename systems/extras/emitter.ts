@@ -2,9 +2,9 @@ import { Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
-import { held } from "./presses.ts";
+import { held } from "../presses.ts";
 
-export const Emitter = defineComponent(
+const Emitter = defineComponent(
   "emitter",
   {
     entity: { type: "template", doc: "What it makes. The emitter sets its name, position and velocity." },

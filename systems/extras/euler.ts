@@ -1,25 +1,18 @@
 // The loop that most tutorials teach. It takes over the whole motion phase, as a user's own plugin could.
+
 import { Collider, Force, Mass, Material, Position, Velocity } from "../../components/index.ts";
+import { PAIR_RULES } from "../../components/material.ts";
 import { math } from "../math.ts";
+import { MIX, type PairRule } from "../mixing.ts";
 import { definePlugin } from "../plugin.ts";
 import type { World } from "../world.ts";
-
-const MIX: Record<string, (a: number, b: number) => number> = {
-  max: Math.max,
-  multiply: (a, b) => a * b,
-  min: Math.min,
-  geometric: (a, b) => Math.sqrt(a * b),
-  average: (a, b) => (a + b) / 2,
-};
 
 function restitutionOf(world: World, a: number, b: number): number {
   const [first, second] = [a, b].map((e) => world.get(world.nameOf(e), Material));
   if (!first || !second) return (first ?? second)?.restitution ?? Material.fields.restitution.default;
-  const own = Object.keys(MIX).find((rule) => rule === first.restitutionRule || rule === second.restitutionRule);
-  return MIX[own ?? String(world.settings("contacts")?.restitutionRule ?? "min")](
-    first.restitution,
-    second.restitution,
-  );
+  const own = PAIR_RULES.find((rule) => rule === first.restitutionRule || rule === second.restitutionRule);
+  const scene = world.settings("contacts")?.restitutionRule as PairRule | undefined;
+  return MIX[own ?? scene ?? "min"](first.restitution, second.restitution);
 }
 
 /** How deep a ball is in another shape, and the way out. Undefined for the shapes that this loop does not know. */

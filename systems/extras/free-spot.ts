@@ -1,9 +1,8 @@
 import { Collider, Mass, Position } from "../../components/index.ts";
 import type { Point } from "../../components/schema.ts";
 import { math } from "../math.ts";
+import { CIRCLE } from "../shapes.ts";
 import type { World } from "../world.ts";
-
-export const CIRCLE = Collider.fields.shape.choices.indexOf("circle");
 
 /** Balls that are set down keep this share of a radius between them, so that nothing has to push them apart. */
 const CLEARANCE = 0.02;

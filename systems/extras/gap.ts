@@ -1,14 +1,11 @@
 // The distance between two colliders of any shape.
+
 import type { Collider } from "../../components/collider.ts";
 import type { Point, Values } from "../../components/schema.ts";
+import { type Pose, placer } from "../drawing/outline.ts";
 import { math } from "../math.ts";
 
 export type Shape = Values<typeof Collider.fields>;
-export interface Pose {
-  readonly x: number;
-  readonly y: number;
-  readonly angle: number;
-}
 
 /** Every shape but the plane is a line through some corners, thickened by a radius and perhaps filled. */
 interface Outline {
@@ -26,10 +23,9 @@ function localCorners({ shape, width, height, from, to, points, loop }: Shape): 
   return [0, 1].map(() => [0, 0]);
 }
 
-function outlineOf(shape: Shape, { x, y, angle }: Pose): Outline {
-  const [cos, sin] = [math.cos(angle), math.sin(angle)];
+function outlineOf(shape: Shape, pose: Pose): Outline {
   const filled = shape.shape === "box" || shape.shape === "polygon";
-  const corners = localCorners(shape).map(([u, v]): Point => [x + cos * u - sin * v, y + sin * u + cos * v]);
+  const corners = localCorners(shape).map(placer(pose));
   return { corners, filled, radius: filled ? 0 : shape.radius };
 }
 

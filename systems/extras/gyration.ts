@@ -1,6 +1,6 @@
 import { Collider, Mass, Position } from "../../components/index.ts";
 import { definePlugin } from "../plugin.ts";
-import { CIRCLE } from "./free-spot.ts";
+import { CIRCLE } from "../shapes.ts";
 
 export const gyration = definePlugin({
   name: "gyration",

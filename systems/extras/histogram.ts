@@ -3,7 +3,7 @@ import { defineComponent, type Point } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 
-export const Histogram = defineComponent(
+const Histogram = defineComponent(
   "histogram",
   {
     width: { default: 4, above: 0, slider: [0.1, 10], unit: "m", doc: "Centred on the entity." },

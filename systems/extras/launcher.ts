@@ -3,8 +3,8 @@ import { defineComponent, type Point } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import type { Pen } from "../pen.ts";
 import { definePlugin } from "../plugin.ts";
+import { axis, clicked, held, pressed } from "../presses.ts";
 import type { World } from "../world.ts";
-import { clicked, held, pressed } from "./presses.ts";
 
 export const Launcher = defineComponent(
   "launcher",
@@ -86,10 +86,9 @@ export const launcher = definePlugin({
         if (!pointer.down) state.anchor = null;
         state.drawn = false;
 
-        const axis = (less: string, more: string) => Number(held(world, more)) - Number(held(world, less));
         const pace = held(world, "ShiftLeft ShiftRight") ? 0.1 * dt : dt;
-        const turn = 30 * pace * axis("ArrowRight", "ArrowLeft");
-        const boost = 0.3 * pace * axis("ArrowDown", "ArrowUp");
+        const turn = 30 * pace * axis(world, "ArrowRight", "ArrowLeft");
+        const boost = 0.3 * pace * axis(world, "ArrowDown", "ArrowUp");
         for (const e of world.query(Launcher)) {
           if (turn) degrees[e] += turn - 360 * Math.round((degrees[e] + turn) / 360);
           if (boost) speed[e] = Math.max(0, Math.min(maxSpeed[e], speed[e] + boost * maxSpeed[e]));

@@ -3,7 +3,7 @@ import { defineComponent } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 
-export const OneWay = defineComponent(
+const OneWay = defineComponent(
   "one-way",
   {},
   { needs: [Collider], doc: "Solid only from above, in the entity's frame. Turn the entity to make a gate." },

@@ -1,10 +1,11 @@
-import { Collider, Force, Mass } from "../../components/index.ts";
+import { Collider, Mass } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 import type { World } from "../world.ts";
+import { steer } from "./steer.ts";
 
-export const Paddle = defineComponent(
+const Paddle = defineComponent(
   "paddle",
   {
     puck: { type: "entity", doc: "What it plays by itself. Left out, it follows the pointer." },
@@ -56,8 +57,6 @@ export const paddle = definePlugin({
       phase: "input",
       run(world, { state, dt }) {
         const { puck, acceleration, maxSpeed } = world.read(Paddle);
-        const { kg } = world.read(Mass);
-        const force = world.columns(Force);
         const { pointer, keys } = world.input;
         const before = world.previousInput.pointer;
         // Whichever was used last is in charge, so that a resting mouse does not fight the keys.
@@ -67,16 +66,13 @@ export const paddle = definePlugin({
         for (const e of world.query(Paddle)) {
           const name = puck[e];
           if (name === null && keys.length > 0) continue;
-          const { x, y, vx, vy } = world.body(world.nameOf(e));
+          const { x, y } = world.body(world.nameOf(e));
           const [toX, toY] = name !== null ? play(world, e, name) : state.pointing ? [pointer.x, pointer.y] : [x, y];
           const distance = math.hypot(toX - x, toY - y);
           // No faster than it can stop from, so that it arrives without overshooting.
           const speed = Math.min(maxSpeed[e], Math.sqrt(acceleration[e] * distance), (0.5 * distance) / dt);
           const pace = distance > 0 ? speed / distance : 0;
-          const [lackX, lackY] = [pace * (toX - x) - vx, pace * (toY - y) - vy];
-          const gain = Math.min(1 / dt, acceleration[e] / math.hypot(lackX, lackY));
-          force.x[e] += kg[e] * gain * lackX;
-          force.y[e] += kg[e] * gain * lackY;
+          steer(world, e, pace * (toX - x), pace * (toY - y), acceleration[e]);
         }
       },
     },

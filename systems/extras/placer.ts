@@ -2,14 +2,15 @@ import { Collider, Mass, Position } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
+import { clicked, held } from "../presses.ts";
+import { CIRCLE } from "../shapes.ts";
 import type { World } from "../world.ts";
-import { CIRCLE, freeSpot } from "./free-spot.ts";
+import { freeSpot } from "./free-spot.ts";
 import { Launcher } from "./launcher.ts";
-import { clicked, held } from "./presses.ts";
 
 const side = { default: 1, above: 0, slider: [0.1, 10], unit: "m" } as const;
 
-export const Placer = defineComponent(
+const Placer = defineComponent(
   "placer",
   {
     entity: { type: "template", doc: "The ball that a click adds." },

@@ -1,10 +1,10 @@
 import { Collider, Hinge, Mass } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { definePlugin } from "../plugin.ts";
+import { held } from "../presses.ts";
 import type { World } from "../world.ts";
-import { held } from "./presses.ts";
 
-export const Racer = defineComponent(
+const Racer = defineComponent(
   "racer",
   {},
   { needs: [Mass], doc: "A car that races to the right. Its wheels are the `a` of each hinge whose `b` it is." },

@@ -1,9 +1,10 @@
 import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { definePlugin } from "../plugin.ts";
+import { pressed } from "../presses.ts";
+import { CIRCLE } from "../shapes.ts";
 import type { World } from "../world.ts";
-import { CIRCLE, freeSpot } from "./free-spot.ts";
-import { pressed } from "./presses.ts";
+import { freeSpot } from "./free-spot.ts";
 
 const start = (unit: string) => ({ type: "number", unit, doc: "Left out, as the body starts." }) as const;
 

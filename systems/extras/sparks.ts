@@ -3,7 +3,7 @@ import { defineComponent } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 
-export const Sparks = defineComponent(
+const Sparks = defineComponent(
   "sparks",
   { color: { type: "color", default: "#ffd479", doc: "Of the sparks." } },
   { needs: [Collider], doc: "Throws sparks when hit. They are only drawn, and touch nothing." },

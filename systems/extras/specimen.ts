@@ -5,7 +5,7 @@ import { definePlugin } from "../plugin.ts";
 import type { BodyState, World } from "../world.ts";
 import { Respawn, sendBack } from "./respawn.ts";
 
-export const Specimen = defineComponent(
+const Specimen = defineComponent(
   "specimen",
   { test: { choices: ["drop", "slide"], default: "drop", doc: "Drop a ball from rest, or slide a block to a stop." } },
   {

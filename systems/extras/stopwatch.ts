@@ -3,7 +3,7 @@ import { defineComponent } from "../../components/schema.ts";
 import { math } from "../math.ts";
 import { definePlugin } from "../plugin.ts";
 
-export const Stopwatch = defineComponent(
+const Stopwatch = defineComponent(
   "stopwatch",
   {
     distance: { default: 1, above: 0, slider: [0.1, 20], unit: "m", doc: "The length of path to time." },

@@ -5,7 +5,8 @@ import { Arrangement } from "../../src/lab/authoring/arrange.ts";
 import { duplicate } from "../../src/lab/authoring/duplicate.ts";
 import { jointBetween } from "../../src/lab/authoring/joints.ts";
 import { bodyOf, figureThrough } from "../../src/lab/authoring/shapes.ts";
-import { ball, rig } from "./rig.ts";
+import { ball } from "../lab/scenes.ts";
+import { rig } from "./rig.ts";
 
 const KINDS = ["rod", "rope", "spring", "hinge", "slider", "weld"];
 

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import * as carom from "../../src/index.ts";
 import { changesAsJson, changesAsTypeScript } from "../../src/lab/authoring/changes.ts";
 import { formatJson } from "../../src/lab/authoring/format.ts";
-import { ball, contents, floor, rig } from "./rig.ts";
+import { ball, floor } from "../lab/scenes.ts";
+import { contents, rig } from "./rig.ts";
 
 const odd = '"); <b>\u2028\\';
 const scene = { entities: [floor, ball("a", 0), ball(odd, 1), ball("c", 2), { name: "rod", rod: { a: "c" } }] };

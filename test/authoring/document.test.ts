@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inspect } from "../../src/core/inspect.ts";
 import { CaromError, Collider, defineComponent, definePlugin, Mass, Material, Rod, Trail } from "../../src/index.ts";
-import { ball, contents, floor, rig } from "./rig.ts";
+import { ball, floor } from "../lab/scenes.ts";
+import { contents, rig } from "./rig.ts";
 
 const pendulum = {
   version: 1,

@@ -19,13 +19,3 @@ export function contents(sim) {
     systems: sim.systems,
   };
 }
-
-export const ball = (name, x, y = 1) => ({
-  name,
-  position: { x, y },
-  mass: { kg: 1 },
-  material: "rubber",
-  collider: { shape: "circle", radius: 0.1 },
-});
-
-export const floor = { name: "floor", collider: { shape: "plane" } };

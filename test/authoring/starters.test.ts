@@ -3,7 +3,7 @@ import { inspect } from "../../src/core/inspect.ts";
 import { createSimulation } from "../../src/index.ts";
 import { compile } from "../../src/playground/code/compile.ts";
 import { STARTERS } from "../../src/playground/code/starters.ts";
-import { ball, floor } from "./rig.ts";
+import { ball, floor } from "../lab/scenes.ts";
 
 function run(name, scene, ticks) {
   const plugin = compile(`${name}.ts`, STARTERS.find((starter) => starter.name === name).source);

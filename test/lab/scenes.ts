@@ -1,7 +1,7 @@
-// Small scenes that the lab's tests share.
+// Small scenes that the tests of the lab and of authoring share.
 export const floor = { name: "floor", collider: { shape: "plane" } };
 
-export const ball = (name, x, y, more = {}) => ({
+export const ball = (name, x, y = 1, more = {}) => ({
   name,
   position: { x, y },
   mass: { kg: 1 },

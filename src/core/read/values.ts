@@ -16,7 +16,7 @@ export interface Limits {
   readonly integer?: boolean;
 }
 
-export function describeNumber({ min, max, above, integer }: Limits): string {
+function describeNumber({ min, max, above, integer }: Limits): string {
   const bounds = [
     above !== undefined && `above ${above}`,
     min !== undefined && (max === undefined ? `of at least ${min}` : `from ${min} to ${max}`),

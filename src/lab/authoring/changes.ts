@@ -1,9 +1,9 @@
 // A scene's changes as text to take home.
+
 import type { EntityInput } from "../../../components/schema.ts";
 import type { Edit } from "../../core/inspect.ts";
+import type { Bag } from "../../core/read/fault.ts";
 import { formatJson, formatLiteral } from "./format.ts";
-
-type Bag = Record<string, unknown>;
 
 /** `settings` and `entities` as in a scene file, with only what differs. */
 export function changesAsJson(edits: readonly Edit[]): string {

@@ -1,15 +1,13 @@
 // The edits that turn one simulation into another. Undo, redo and the list of changes all come from here.
-import type { Component, EntityInput, Field } from "../../../components/schema.ts";
+
+import type { Component, EntityInput } from "../../../components/schema.ts";
 import { type Edit, inspect } from "../../core/inspect.ts";
+import type { Bag } from "../../core/read/fault.ts";
 import type { Simulation } from "../../index.ts";
+import { applies } from "../fields.ts";
 import { componentsIn, exists, referencesIn } from "./references.ts";
 
-type Bag = Readonly<Record<string, unknown>>;
-
 export const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
-
-const applies = ({ when = {} }: Field, values: Bag) =>
-  Object.entries(when).every(([key, choices]) => choices.includes(values[key] as string));
 
 /** In a patch, null clears a field. */
 function changedFields(from: Bag, to: Bag): Record<string, unknown> {
@@ -26,7 +24,7 @@ function componentPatch(from: Simulation, to: Simulation, name: string, componen
   // Naming a preset resets every field, so only the adjustments need to follow it.
   if (preset !== undefined && preset !== inspect(from).presetOf(name, component)) return written;
   const patch = changedFields(before, after);
-  for (const key of Object.keys(patch)) if (!applies(component.fields[key], after)) delete patch[key];
+  for (const key of Object.keys(patch)) if (!applies(component.fields[key], (field) => after[field])) delete patch[key];
   const alternatives = component.alternatives ?? [];
   if (alternatives.some((key) => key in patch)) {
     const chosen = alternatives.find((key) => Object.hasOwn(written, key)) ?? alternatives[0];

@@ -1,11 +1,11 @@
 // A share link's fragment: "#scene=VERSION.LENGTH.DATA". Browsers never send a fragment to a server.
+import { MOST_BYTES } from "../../core/read/limits.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 
 const PREFIX = "#scene=";
 const VERSION = 1;
 /** Firefox opens no address over 1 MiB. */
-export const MOST_LINK_CHARACTERS = 1_000_000;
-export const MOST_UNPACKED_BYTES = 64 * 1024 * 1024;
+const MOST_LINK_CHARACTERS = 1_000_000;
 /** Deflate expands at most about 1,000 times, so a piece this small cannot overshoot the limit by much. */
 const PIECE = 1024;
 
@@ -16,12 +16,10 @@ export class LinkError extends Error {
   override readonly name = "LinkError";
 }
 
-export const isSceneLink = (link: string): boolean => link.includes(PREFIX);
-
 /** The fragment that holds a scene, its `code` included. */
 export async function writeLink(scene: object): Promise<string> {
   const text = new Blob([JSON.stringify(scene)]);
-  if (text.size > MOST_UNPACKED_BYTES) throw new LinkError("This scene is over 64 MB, which is too large for a link.");
+  if (text.size > MOST_BYTES) throw new LinkError("This scene is over 64 MB, which is too large for a link.");
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const data = toBase64Url(new Uint8Array(packed));
   if (data.length > MOST_LINK_CHARACTERS) {
@@ -35,7 +33,7 @@ export async function writeLink(scene: object): Promise<string> {
 
 /** The scene file in a link or its fragment, as bytes that are still to be checked. */
 export async function readLink(link: string): Promise<Uint8Array> {
-  if (!isSceneLink(link)) throw new LinkError("This link holds no scene.");
+  if (!link.includes(PREFIX)) throw new LinkError("This link holds no scene.");
   return unpack(fromBase64Url(dataOf(link.slice(link.indexOf(PREFIX) + PREFIX.length))));
 }
 
@@ -79,7 +77,7 @@ async function unpack(packed: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let size = 0; size <= MOST_UNPACKED_BYTES; ) {
+  for (let size = 0; size <= MOST_BYTES; ) {
     const { done, value } = await reader.read().catch(() => Promise.reject(damaged()));
     if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     chunks.push(value);

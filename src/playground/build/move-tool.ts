@@ -2,7 +2,7 @@
 import type { Point } from "../../../components/schema.ts";
 import { BACKGROUND } from "../../../systems/drawing/palette.ts";
 import type { Pen } from "../../../systems/pen.ts";
-import { Collider } from "../../index.ts";
+import { CaromError, Collider } from "../../index.ts";
 import { Arrangement } from "../../lab/authoring/arrange.ts";
 import { distance, minus } from "../../lab/authoring/geometry.ts";
 import type { App, StagePointer } from "../app.ts";
@@ -91,7 +91,7 @@ export class MoveTool implements BuildTool {
       drag.handle.drag(drag.arrangement, drag.to, event);
     } catch (error) {
       // Such as an outline that would cross itself: the drag stops at the last place that was allowed.
-      if (!(error instanceof Error && error.name === "CaromError")) throw error;
+      if (!(error instanceof CaromError)) throw error;
     }
   }
 

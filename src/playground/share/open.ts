@@ -1,23 +1,17 @@
 // Opens scenes from links, files and autosaves. Whatever fails here leaves the running scene alone.
 import { MOST_BYTES } from "../../core/read/limits.ts";
-import { fold } from "../../core/read/names.ts";
-import { readJson, type SceneSource, textOf } from "../../core/read/text.ts";
-import { parseScene, type Scene } from "../../index.ts";
+import { type SceneSource, textOf } from "../../core/read/text.ts";
+import { parseScene } from "../../index.ts";
+import { codeIn } from "../../lab/scene-code.ts";
 import { readLink } from "../../lab/share/link.ts";
 import type { App } from "../app.ts";
 import { compileAll, ownPlugins, runInScene } from "../code/own.ts";
 import { messageOf } from "../dom.ts";
 import { askToRun } from "./consent.ts";
 
-/** Read ahead of the rest, which cannot be checked without the components that the code defines. */
-function codeIn(source: SceneSource): Scene["code"] {
-  const [, code] = Object.entries(readJson(source) ?? {}).find(([key]) => fold(key) === "code") ?? [];
-  return parseScene(JSON.stringify({ code })).code;
-}
-
 /** `origin` names the source to the user, who is asked about any code. Without one, the code is the user's own. */
 export async function openScene(app: App, source: SceneSource, origin?: string, preset?: string): Promise<boolean> {
-  const code = codeIn(source) ?? {};
+  const code = codeIn(source);
   if (origin && Object.keys(code).length > 0 && !(await askToRun(app, origin, code))) {
     app.notify({ text: `The ${origin} was not opened, and none of its code ran.` });
     return false;

@@ -1,10 +1,14 @@
-// What the bundled plugins ask of the input. Keys are KeyboardEvent codes, and several may be listed with spaces.
-import type { Input, World } from "../world.ts";
+// What systems ask of the input. Keys are KeyboardEvent codes, and several may be listed with spaces.
+import type { Input, World } from "./world.ts";
 
 const holds = (input: Input, keys: string): boolean =>
   input.keys.length > 0 && keys.split(" ").some((key) => input.keys.includes(key));
 
 export const held = (world: World, keys: string): boolean => holds(world.input, keys);
+
+/** 1, -1, or 0 when both or neither are held. */
+export const axis = (world: World, less: string, more: string): number =>
+  Number(held(world, more)) - Number(held(world, less));
 
 /** True for the one tick in which a key goes down. */
 export const pressed = (world: World, keys: string): boolean => held(world, keys) && !holds(world.previousInput, keys);
