@@ -21,7 +21,7 @@ const server = await createServer({
 await server.listen();
 const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
 
-async function measure(name) {
+async function start(name) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
@@ -31,8 +31,29 @@ async function measure(name) {
   });
   await page.goto(`${server.resolvedUrls.local[0]}bench/page/index.html`);
   const result = await page.evaluate(async (name) => (await import("./measures.js"))[name](), name);
+  return { page, result };
+}
+
+async function measure(name) {
+  const { page, result } = await start(name);
   await page.close();
   return result;
+}
+
+/** Means, since the timeline and the panels do their work only in some frames. */
+async function compareFrames(warmUp = 60, frames = 300) {
+  const pages = [(await start("bare")).page, (await start("playground")).page];
+  const means = [0, 0];
+  for (let frame = -warmUp; frame < frames; frame++) {
+    for (const [side, page] of pages.entries()) {
+      const time = await page.evaluate(() => nextTick());
+      if (frame >= 0) means[side] += time / frames;
+    }
+  }
+  const [one, other] = await Promise.all(pages.map((page) => page.evaluate(() => stateHash())));
+  if (one !== other) throw new Error("The two runs differ, so their times cannot be compared.");
+  for (const page of pages) await page.close();
+  return means;
 }
 
 const ms = (time) => `${time.toFixed(2)} ms`;
@@ -45,9 +66,7 @@ try {
   console.log(`50,000 discs: ${ms(draw)} to draw and ${ms(render)} to hand to WebGL; ${ms(fill)} to fill the buffer`);
   console.log(`  ${ratio.toFixed(2)}x, against a target of under 4x: ${verdict(ratio < 4)}`);
 
-  const runs = [await measure("bare"), await measure("playground")];
-  if (runs[0].hash !== runs[1].hash) throw new Error("The two runs differ, so their times cannot be compared.");
-  const [bare, full] = runs.map(({ time }) => time);
+  const [bare, full] = await compareFrames();
   const added = full / bare - 1;
   console.log(`10,000 bodies: ${ms(full)} a frame in the playground; ${ms(bare)} to step and draw alone`);
   console.log(`  ${(100 * added).toFixed(0)}% added, against a target of under 20%: ${verdict(added < 0.2)}`);

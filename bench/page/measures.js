@@ -8,7 +8,6 @@ import { createView } from "../../src/view/index.ts";
 
 const realFrame = requestAnimationFrame.bind(window);
 const nextFrame = () => new Promise(realFrame);
-const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
 
 function timed(work) {
   const began = performance.now();
@@ -101,15 +100,15 @@ function takeOverFrames() {
   };
 }
 
-/** A mean, since the timeline and the panels do their work only in some frames. */
-async function costOfFrame(runFrame, sim, gl) {
-  const times = [];
-  while (sim.tick < 150) {
-    times.push((await spent(runFrame)) - (await spent(() => {})));
+/** Gives the script `nextTick`, so that two pages can take turns and a busy machine slows both alike. */
+function offerFrames(runFrame, sim, gl) {
+  window.stateHash = () => sim.hash();
+  window.nextTick = async () => {
+    const time = (await spent(runFrame)) - (await spent(() => {}));
     drain(gl);
     await nextFrame();
-  }
-  return { time: mean(times.slice(-120)), hash: sim.hash() };
+    return time;
+  };
 }
 
 export async function bare() {
@@ -119,7 +118,7 @@ export async function bare() {
     view.draw(0.5);
     app.render();
   };
-  return costOfFrame(runFrame, sim, app.renderer.gl);
+  offerFrames(runFrame, sim, app.renderer.gl);
 }
 
 export async function playground() {
@@ -127,7 +126,9 @@ export async function playground() {
   const { sim, select } = await mountPlayground(document.body, { scenes: { crowd: tenThousand }, presets: false });
   const { world } = inspect(sim);
   select(world.nameOf(world.query(Mass)[0]));
-  return costOfFrame(runFrame, sim, document.querySelector(".carom-canvas").getContext("webgl2"));
+  // The first frame starts the clock and runs no tick.
+  runFrame();
+  offerFrames(runFrame, sim, document.querySelector(".carom-canvas").getContext("webgl2"));
 }
 
 export async function overload() {

@@ -7,6 +7,9 @@ import { drawGrid } from "./stage/grid.ts";
 import { drawSelection } from "./stage/selection.ts";
 
 const REFRESH_MS = 100;
+/** While a scene with more bodies than CROWD plays, the text gives way to it. */
+const CROWDED_REFRESH_MS = 250;
+const CROWD = 2000;
 /** A paused page draws every frame for this long after it is touched, and then only on a refresh. */
 const LIVELY_MS = 1000;
 
@@ -53,7 +56,8 @@ export function startLoop(app: Session, screen: Screen): void {
     if (app.playing) clock.advance(now, () => app.step());
     else clock.pause();
     app.emit("frame");
-    const due = now - refreshed >= REFRESH_MS;
+    const crowded = app.playing && inspect(app.sim).world.extent > CROWD;
+    const due = now - refreshed >= (crowded ? CROWDED_REFRESH_MS : REFRESH_MS);
     if (app.playing || due || now - touched < LIVELY_MS) draw();
     if (!due) return;
     refreshed = now;

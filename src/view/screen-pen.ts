@@ -32,7 +32,7 @@ function toNumber(color: Color): number {
   return Number.parseInt(color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1), 16);
 }
 
-const clampOpacity = (opacity = 1) => Math.max(0, Math.min(1, opacity)) || 0;
+const clampOpacity = (opacity = 1) => (opacity >= 1 ? 1 : Math.max(0, opacity) || 0);
 
 export class ScreenPen implements Pen {
   bounds = { left: 0, right: 0, bottom: 0, top: 0 };
@@ -108,7 +108,7 @@ export class ScreenPen implements Pen {
   disc(x: number, y: number, radius: number, color: Color, opacity = 1, angle = Number.NaN): void {
     const screenX = this.screenX(x);
     const screenY = this.screenY(y);
-    const size = Math.max(SMALLEST_RADIUS, radius * this.scale);
+    const size = radius < SMALLEST_RADIUS * this.pixel ? SMALLEST_RADIUS : radius * this.scale;
     if (!this.shows(screenX, screenY, size)) return;
     this.surface.disc(screenX, screenY, size, toNumber(color), clampOpacity(opacity), angle * this.flip);
   }

@@ -6,6 +6,11 @@ import { CIRCLE, drawOutline, PLANE } from "./outline.ts";
 import { BACKGROUND, type Looks, mix } from "./palette.ts";
 import { drawPlanes } from "./planes.ts";
 
+function drawSensor(world: World, pen: Pen, e: number, color: number, opacity: number): void {
+  drawOutline(world, pen, e, { fill: color, opacity: 0.09 * opacity });
+  drawOutline(world, pen, e, { stroke: color, width: 1, dashed: true, opacity: 0.75 * opacity });
+}
+
 export function drawScenery(world: World, pen: Pen, looks: Looks): void {
   const { shape, sensor } = world.read(Collider);
   const { color, opacity, moves } = looks;
@@ -14,23 +19,18 @@ export function drawScenery(world: World, pen: Pen, looks: Looks): void {
   const others: number[] = [];
   for (let i = 0; i < colliders.length; i++) {
     const e = colliders[i];
-    if (opacity[e] === 0) continue;
-    if (shape[e] === PLANE && !sensor[e]) planes.push(e);
-    else if (sensor[e] || !moves[e]) others.push(e);
+    if (!moves[e] && opacity[e] > 0) (shape[e] === PLANE && !sensor[e] ? planes : others).push(e);
   }
   drawPlanes(world, pen, planes, looks);
   for (const e of others) {
     const stroke = color[e];
-    if (sensor[e]) {
-      drawOutline(world, pen, e, { fill: stroke, opacity: 0.09 * opacity[e] });
-      drawOutline(world, pen, e, { stroke, width: 1, dashed: true, opacity: 0.75 * opacity[e] });
-    } else {
-      drawOutline(world, pen, e, { fill: mix(BACKGROUND, stroke, 0.3), stroke, width: 1.5, opacity: opacity[e] });
-    }
+    if (sensor[e]) drawSensor(world, pen, e, stroke, opacity[e]);
+    else drawOutline(world, pen, e, { fill: mix(BACKGROUND, stroke, 0.3), stroke, width: 1.5, opacity: opacity[e] });
   }
 }
 
-export function drawMovers(world: World, pen: Pen, { color, opacity, moves }: Looks): void {
+export function drawMovers(world: World, pen: Pen, looks: Looks): void {
+  const { color, opacity, moves } = looks;
   const { shape, sensor, radius } = world.read(Collider);
   const { x, y, angle } = world.read(Position);
   const { fixedRotation } = world.read(Mass);
@@ -38,12 +38,15 @@ export function drawMovers(world: World, pen: Pen, { color, opacity, moves }: Lo
   const colliders = world.query(Collider);
   for (let i = 0; i < colliders.length; i++) {
     const e = colliders[i];
-    if (!moves[e] || sensor[e] || opacity[e] === 0) continue;
-    if (shape[e] === CIRCLE) {
+    if (!moves[e] || opacity[e] === 0) continue;
+    if (sensor[e]) drawSensor(world, pen, e, color[e], opacity[e]);
+    else if (shape[e] === CIRCLE) {
       // A body that cannot turn needs no spin mark.
       const still = fixedRotation[e] === 1 && spin[e] === 0 && world.has(e, Mass);
-      pen.disc(x[e], y[e], radius[e], color[e], opacity[e], still ? undefined : angle[e]);
-    } else if (shape[e] !== PLANE) drawSolid(world, pen, e, color[e], opacity[e]);
+      if (still) pen.disc(x[e], y[e], radius[e], color[e], opacity[e]);
+      else pen.disc(x[e], y[e], radius[e], color[e], opacity[e], angle[e]);
+    } else if (shape[e] === PLANE) drawPlanes(world, pen, [e], looks);
+    else drawSolid(world, pen, e, color[e], opacity[e]);
   }
 }
 
