@@ -60,7 +60,14 @@ function log(x: number): number {
   return doublings * Math.LN2 + 2 * ratio * sum;
 }
 
-/** For a base of 0 or more. */
-const pow = (base: number, exponent: number): number => (exponent === 0 ? 1 : exp(exponent * log(base)));
+/** A whole exponent is multiplied out, so that it takes a negative base, and a square is exactly x * x. */
+function pow(base: number, exponent: number): number {
+  if (!Number.isInteger(exponent)) return exp(exponent * log(base));
+  let result = 1;
+  for (let n = Math.abs(exponent), power = base; n > 0; n = Math.floor(n / 2), power *= power) {
+    if (n % 2) result *= power;
+  }
+  return exponent < 0 ? 1 / result : result;
+}
 
 export const math = Object.freeze({ sin, cos, atan2, hypot, exp, log, pow });
