@@ -62,7 +62,7 @@ export const drain = definePlugin({
         for (const { body } of world.events("drain")) {
           const e = world.indexOf(String(body));
           if (e < 0) continue;
-          if (world.has(e, Respawn)) sendBack(world, e, true);
+          if (world.has(e, Respawn) && world.settings("respawn")?.enabled) sendBack(world, e, true);
           else world.remove(world.nameOf(e));
         }
       },

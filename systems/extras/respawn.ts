@@ -16,9 +16,18 @@ export const Respawn = defineComponent(
 
 const FIELDS = ["x", "y", "angle", "vx", "vy", "spin"] as const;
 
+/** The columns, with whatever this body has left out filled in from how it is now. */
+function homeOf(world: World, e: number) {
+  const home = world.columns(Respawn);
+  for (const field of FIELDS) {
+    if (Number.isNaN(home[field][e])) home[field][e] = world.body(world.nameOf(e))[field];
+  }
+  return home;
+}
+
 /** With `makeRoom`, a ball whose place is taken lands beside it. */
 export function sendBack(world: World, e: number, makeRoom: boolean): void {
-  const home = world.read(Respawn);
+  const home = homeOf(world, e);
   const { shape, radius } = world.read(Collider);
   const place = [home.x[e], home.y[e]] as const;
   const isBall = world.has(e, Collider) && shape[e] === CIRCLE;
@@ -40,13 +49,10 @@ export const respawn = definePlugin({
       phase: "input",
       before: "input",
       run(world, { params }) {
-        const home = world.columns(Respawn);
         const restart = pressed(world, params.key);
         if (restart) world.emit("restart");
         for (const e of world.query(Respawn, Position, Velocity)) {
-          for (const field of FIELDS) {
-            if (Number.isNaN(home[field][e])) home[field][e] = world.body(world.nameOf(e))[field];
-          }
+          homeOf(world, e);
           if (restart) sendBack(world, e, false);
         }
       },

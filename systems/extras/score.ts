@@ -44,7 +44,6 @@ export const score = definePlugin({
       },
     },
     {
-      name: "score-readout",
       phase: "draw",
       run(world, { state, pen }) {
         const totals = new Map<string, number>();

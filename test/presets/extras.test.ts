@@ -178,6 +178,20 @@ describe("drain and score", () => {
     expect(speedOf(sim, "ball") + speedOf(sim, "squatter")).toBe(0);
   });
 
+  test("with respawn switched off, a body that has the component is removed like any other", () => {
+    const sim = weightless([gate({ drain: {} }), fast({ respawn: {} })], { respawn: { enabled: false } });
+    sim.step(2);
+    expect(bodies(sim)).toEqual([]);
+  });
+
+  test("a body that is drained in the tick of its birth goes back to where it was born", () => {
+    const entity = { mass: {}, collider: { radius: 0.1 }, respawn: {} };
+    const hopper = { position: { x: 5 }, emitter: { entity, count: 1 } };
+    const sim = weightless([gate({ drain: { takes: "outside" } }), hopper]);
+    sim.step();
+    expect(bodies(sim).map((name) => sim.body(name).x)).toEqual([5]);
+  });
+
   test("entries and impacts add to their own tallies", () => {
     const wall = floor({ position: { x: 2, angle: Math.PI / 2 }, score: { label: "Hits", points: 10 } });
     const sim = weightless([gate({ score: { on: "enter" } }), wall, ball({ velocity: { x: 4 } })]);
