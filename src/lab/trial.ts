@@ -119,8 +119,10 @@ export function runTrial(
     guard.step();
     onTick?.(sim.time);
     for (const measure of measures) {
-      const value = measure.pick ? measure.probe.read() : Number.NaN;
-      if (measure.pick && !Number.isNaN(value)) measure.value = measure.pick(measure.value, value);
+      if (!measure.pick) continue;
+      const value = measure.probe.read();
+      if (!Number.isNaN(value))
+        measure.value = Number.isNaN(measure.value) ? value : measure.pick(measure.value, value);
     }
     if (!trial.untilChecked || sim.tick % 10 !== 0) continue;
     const { finished, passed } = checkpointReport(sim);

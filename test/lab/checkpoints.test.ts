@@ -112,6 +112,12 @@ test.each([
   expect(gapBetween(...b, ...a)).toBeCloseTo(gap, 9);
 });
 
+test("the extreme of a field counts from when the field first has a value", () => {
+  const scene = { entities: [ball("ball", 3, 1, { respawn: {} })] };
+  const measures = ["max:ball.respawn.x", "min:ball.respawn.x"];
+  expect(runTrial(scene, [], { seconds: 0.1, measures }).values).toEqual([3, 3]);
+});
+
 test("shaking shifts only dynamic bodies, within the distance, differently in each run and repeatably", () => {
   const shaken = (run) => {
     const sim = createSimulation(court);
