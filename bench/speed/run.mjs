@@ -4,7 +4,7 @@ import { selectEngines } from "../engines/index.mjs";
 import { select } from "../select.mjs";
 import { workloads } from "./workloads.mjs";
 
-export const defaultTiming = { rounds: 9, ticksPerRound: 20, warmupLimitMs: 10000, timedLimitMs: 4000, hangMs: 120000 };
+const defaultTiming = { rounds: 9, ticksPerRound: 20, warmupLimitMs: 10000, timedLimitMs: 4000, hangMs: 120000 };
 
 /** On some systems the CPU clock is too coarse to trust for less than this. */
 const CPU_CLOCK_FLOOR_MS = 50;

@@ -177,3 +177,14 @@ test("after any edits the run and the scene agree, at every step of undo and red
   });
   fc.assert(property, { seed: 1, numRuns: 80 });
 });
+
+test.each([
+  { settings: { Gravity: { y: -1 } }, entities: [ball("a", 0)] },
+  { Settings: { gravity: { y: -1 } }, Entities: [ball("a", 0)] },
+  { settings: { wind: {} }, order: ["Wind", "Gravity"], entities: [ball("a", 0)] },
+  { entities: [{ ...ball("row", 1), Repeat: { count: 3, step: [1, 0] } }, ball("a", 0)] },
+])("an edit loses nothing of a scene given as an object in another letter case: %#", (scene) => {
+  const { doc, sim, reset } = rig(scene);
+  doc.set("a", { position: { y: 5 } });
+  expect(contents(reset())).toEqual(contents(sim));
+});

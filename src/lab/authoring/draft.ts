@@ -1,10 +1,12 @@
 // A scene file under edit. A simulation that never steps checks each edit and says how to write its result, and
 // whatever no edit has touched stays as its author wrote it, patterns and all.
+
 import type { EntityInput } from "../../../components/schema.ts";
 import type { Plugin } from "../../../systems/plugin.ts";
 import { type Edit, inspect, type PluginInfo } from "../../core/inspect.ts";
+import { fold } from "../../core/read/names.ts";
 import { copiesIn, readRepeat } from "../../core/read/repeat.ts";
-import { createSimulation, type Scene, type Simulation } from "../../index.ts";
+import { createSimulation, parseScene, type Scene, type Simulation } from "../../index.ts";
 import { same } from "./difference.ts";
 import { entityFields, exists, referrersOf } from "./references.ts";
 
@@ -14,7 +16,7 @@ interface Row {
   readonly names: readonly string[];
 }
 
-const PATTERN = /"(repeat|random|pick|ramp|cycle)":/;
+const PATTERN = /"(repeat|random|pick|ramp|cycle)":/i;
 /** Whether the row makes the same entity wherever it stands in the file. */
 const isPlain = ({ entity }: Row) => entity.name !== undefined && !PATTERN.test(JSON.stringify(entity));
 
@@ -24,6 +26,17 @@ function settingsOf({ plugin, params, enabled }: PluginInfo): Record<string, unk
     return value !== undefined && value !== null && !(field && "default" in field && same(field.default, value));
   });
   return { ...(enabled ? {} : { enabled }), ...Object.fromEntries(changed) };
+}
+
+/** A scene that came as an object may be in any letter case. The keys and names that a draft reads must be exact. */
+function isSpeltExactly(scene: Scene, sim: Simulation): boolean {
+  const { settings = {}, plugins = [], order = [], entities = [] } = scene;
+  const known = new Set([...inspect(sim).plugins(), ...inspect(sim).systems()].map(({ name }) => name));
+  const ownKeys = entities.flatMap(Object.keys).filter((key) => ["name", "repeat"].includes(fold(key)));
+  return (
+    [...Object.keys(scene), ...ownKeys].every((key) => key === fold(key)) &&
+    [...Object.keys(settings), ...plugins, ...order].every((name) => known.has(name))
+  );
 }
 
 export class Draft {
@@ -39,10 +52,10 @@ export class Draft {
   constructor(scene: Scene, plugins: readonly Plugin[]) {
     this.sim = createSimulation(scene, { plugins });
     this.plugins = plugins;
-    this.written = scene;
+    this.written = isSpeltExactly(scene, this.sim) ? scene : parseScene(JSON.stringify(scene), { plugins });
     const names = inspect(this.sim).names();
     let next = 0;
-    this.rows = (scene.entities ?? []).map((entity) => {
+    this.rows = (this.written.entities ?? []).map((entity) => {
       const first = next;
       next += entity.repeat === undefined ? 1 : copiesIn(readRepeat(entity.repeat));
       return { entity, names: names.slice(first, next) };
