@@ -1,5 +1,7 @@
 // Collects the paths of a run, for a picture of all of it.
+
 import type { Point } from "../../components/schema.ts";
+import { around, union, withMargin } from "../../systems/drawing/bounds.ts";
 import { type Bounds, boundsOf } from "../../systems/drawing/outline.ts";
 import { INK, looksOf } from "../../systems/drawing/palette.ts";
 import { inspect } from "../core/inspect.ts";
@@ -55,18 +57,9 @@ export class Strobe {
   /** The scene's own view, or else a box around the entities and their paths. */
   private frame(sim: Simulation): Bounds {
     const { world, notes } = inspect(sim);
-    if (notes.view) {
-      const { x, y, width, height } = notes.view;
-      return { left: x - width / 2, right: x + width / 2, bottom: y - height / 2, top: y + height / 2 };
-    }
-    const visited = [...this.paths.values()].flat().map(([x, y]) => ({ left: x, right: x, bottom: y, top: y }));
-    let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
-    for (const box of [...Array.from(world.query(Position), (e) => boundsOf(world, e)), ...visited]) {
-      [left, right] = [Math.min(left, box.left), Math.max(right, box.right)];
-      [bottom, top] = [Math.min(bottom, box.bottom), Math.max(top, box.top)];
-    }
-    if (left > right) return { left: -1, right: 1, bottom: -1, top: 1 };
-    const margin = 0.08 * Math.max(right - left, top - bottom) || 1;
-    return { left: left - margin, right: right + margin, bottom: bottom - margin, top: top + margin };
+    if (notes.view) return around(notes.view);
+    const visited = [...this.paths.values()].flat().map(([x, y]) => around({ x, y }));
+    const boxes = [...Array.from(world.query(Position), (e) => boundsOf(world, e)), ...visited];
+    return withMargin(boxes.length > 0 ? boxes.reduce(union) : around({ x: 0, y: 0 }));
   }
 }

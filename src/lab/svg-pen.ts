@@ -2,7 +2,7 @@
 
 import type { Point } from "../../components/schema.ts";
 import type { Bounds } from "../../systems/drawing/outline.ts";
-import { BACKGROUND, INK } from "../../systems/drawing/palette.ts";
+import { BACKGROUND, cssColor, INK } from "../../systems/drawing/palette.ts";
 import type { Color, Pen, Style, TextStyle } from "../../systems/pen.ts";
 
 interface SvgOptions {
@@ -20,7 +20,7 @@ const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 const escapeXml = (text: string) =>
   text.replace(NOT_XML, "\ufffd").replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
-const css = (color: Color) => (typeof color === "number" ? `#${(color >>> 0).toString(16).padStart(6, "0")}` : color);
+const css = (color: Color) => (typeof color === "number" ? cssColor(color) : color);
 const rounded = (value: number) => Math.round(value * 100) / 100;
 
 type Attributes = Record<string, string | number | undefined>;

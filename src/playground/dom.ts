@@ -50,5 +50,3 @@ export function download(name: string, text: string, type: string): void {
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,7 +1,6 @@
 // Paints on a 2D canvas: for thumbnails, and for renderers that cannot run the mesh's shader.
+import { cssColor } from "../../systems/drawing/palette.ts";
 import { DASH_LENGTH, DASH_PERIOD, SMALLEST_MARKED, type Stroke, type Surface } from "./surface.ts";
-
-export const cssColor = (color: number): string => `#${color.toString(16).padStart(6, "0")}`;
 
 export class CanvasSurface implements Surface {
   /** Canvas pixels to one of ours. */

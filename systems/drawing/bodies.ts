@@ -1,8 +1,10 @@
 // Scenery is drawn hollow and what moves is drawn solid, so that the eye tells them apart at once.
+
 import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
 import type { Pen } from "../pen.ts";
+import { CIRCLE } from "../shapes.ts";
 import type { World } from "../world.ts";
-import { CIRCLE, drawOutline, PLANE } from "./outline.ts";
+import { drawOutline, PLANE } from "./outline.ts";
 import { BACKGROUND, type Looks, mix } from "./palette.ts";
 import { drawPlanes } from "./planes.ts";
 

@@ -14,7 +14,6 @@ export interface Pose {
   readonly angle: number;
 }
 
-export const CIRCLE = SHAPES.indexOf("circle");
 export const PLANE = SHAPES.indexOf("plane");
 
 export function poseOf(world: World, e: number): Pose {

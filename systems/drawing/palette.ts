@@ -5,10 +5,13 @@ import type { World } from "../world.ts";
 
 export const BACKGROUND = 0x0d1219;
 export const INK = 0xdbe4f0;
+export const ACCENT = 0x5fd4c4;
 export const JOINT = 0xaab8cc;
 export const FLASH = 0xffd9a0;
 const MOVING = 0x6cb6f5;
 const FIXED = 0x7d8ca3;
+
+export const cssColor = (color: number): string => `#${(color >>> 0).toString(16).padStart(6, "0")}`;
 
 /** `share` of the way from one colour to another. */
 export function mix(from: number, to: number, share: number): number {

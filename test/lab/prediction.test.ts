@@ -1,6 +1,7 @@
 import { createSimulation, definePlugin } from "carom";
 import { expect, test } from "vitest";
-import { Prediction, Previews, WhatIf } from "../../src/lab/prediction.ts";
+import { Previews, WhatIf } from "../../src/lab/forecasts.ts";
+import { Prediction } from "../../src/lab/prediction.ts";
 import { ball, court, floor, repeat } from "./scenes.ts";
 
 const placeOf = (sim, name) => [sim.body(name).x, sim.body(name).y];

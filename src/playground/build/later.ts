@@ -1,5 +1,5 @@
+import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
-import { messageOf } from "../dom.ts";
 
 const closeFailure = new WeakMap<App, () => void>();
 

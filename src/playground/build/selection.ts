@@ -1,5 +1,7 @@
 // What can be done to the selection as a whole.
+
 import type { Point } from "../../../components/schema.ts";
+import { union } from "../../../systems/drawing/bounds.ts";
 import { type Bounds, boundsOf } from "../../../systems/drawing/outline.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Position } from "../../index.ts";
@@ -15,13 +17,7 @@ export const selectedBodies = ({ sim, selection }: App): string[] =>
 export function selectionBounds(app: App): Bounds | undefined {
   const { world } = inspect(app.sim);
   const boxes = selectedBodies(app).map((name) => boundsOf(world, world.indexOf(name)));
-  if (boxes.length === 0) return undefined;
-  return boxes.reduce((a, b) => ({
-    left: Math.min(a.left, b.left),
-    right: Math.max(a.right, b.right),
-    bottom: Math.min(a.bottom, b.bottom),
-    top: Math.max(a.top, b.top),
-  }));
+  return boxes.length > 0 ? boxes.reduce(union) : undefined;
 }
 
 export function removeSelection(app: App): void {

@@ -1,3 +1,4 @@
+import { ACCENT } from "../../../systems/drawing/palette.ts";
 import type { Pen, Style } from "../../../systems/pen.ts";
 import type { PointerTool } from "../app.ts";
 
@@ -17,7 +18,6 @@ export interface BuildTool extends PointerTool {
   finish?(): void;
 }
 
-const ACCENT = 0x5fd4c4;
 export const GUIDE = { stroke: ACCENT, width: 1.5 } satisfies Style;
 export const GHOST = { ...GUIDE, fill: ACCENT, opacity: 0.45 } satisfies Style;
 /** In pixels. A shorter drag is a click. */

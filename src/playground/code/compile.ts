@@ -2,7 +2,7 @@
 import { transform } from "sucrase";
 import type { Plugin } from "../../../systems/plugin.ts";
 import * as carom from "../../index.ts";
-import { messageOf } from "../dom.ts";
+import { messageOf } from "../../lab/errors.ts";
 import { CodeError, pluginOf } from "./module.ts";
 
 /** As a real module would, it refuses a name that is not exported. */

@@ -1,12 +1,14 @@
 // The editor for a scene's own plugins. A file joins the scene when it is run.
+
 import { javascript } from "@codemirror/lang-javascript";
 import { forceParsing } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { basicSetup, EditorView } from "codemirror";
+import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
 import { fillChoices } from "../build/fields.ts";
 import { ICONS } from "../build/icons.ts";
-import { button, download, el, messageOf } from "../dom.ts";
+import { button, download, el } from "../dom.ts";
 import { CodeError } from "./module.ts";
 import { ownPlugins, removeFromScene, runInScene } from "./own.ts";
 import { STARTERS } from "./starters.ts";

@@ -1,7 +1,7 @@
 // Keeps the playground in step with plugin files on disk, as the dev server reloads them.
 import type { Plugin } from "../../../systems/plugin.ts";
+import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
-import { messageOf } from "../dom.ts";
 import { pluginOf, swapPlugin } from "./module.ts";
 
 /** By the name that the user knows the file by. */

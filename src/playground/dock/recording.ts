@@ -1,10 +1,9 @@
 // What a plot shows: one field of some entities, or the energy books.
-import { looksOf } from "../../../systems/drawing/palette.ts";
+import { cssColor, looksOf } from "../../../systems/drawing/palette.ts";
 import { inspect } from "../../core/inspect.ts";
 import type { Simulation } from "../../index.ts";
 import { EnergyLedger, HELD } from "../../lab/energy.ts";
 import { fieldProbe, fieldsOf, Series } from "../../lab/series.ts";
-import { cssColor } from "../../view/canvas-surface.ts";
 
 const MOST_LINES = 8;
 const COLORS = ["#f5b85f", "#ff7b72", "#c79bf2", "#f08fc0", "#b8d96b", "#5fd4c4", "#8f9df5", "#d9a07a"];

@@ -1,7 +1,9 @@
 // Where a control's value lives: in a component of some entities, or in a plugin's settings.
+
 import type { Component, Field } from "../../../components/schema.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Material } from "../../index.ts";
+import { applies } from "../../lab/fields.ts";
 import { pairsOf } from "../../lab/pairs.ts";
 import type { Session } from "../session.ts";
 
@@ -66,9 +68,7 @@ export const settingValue = (app: Session, plugin: string, field: string): Value
 
 /** The fields whose `when` holds. */
 export const fieldsThatApply = (fields: Readonly<Record<string, Field>>, read: (field: string) => unknown) =>
-  Object.entries(fields).filter(([, { when = {} }]) =>
-    Object.entries(when).every(([choice, allowed]) => allowed.includes(read(choice) as string)),
-  );
+  Object.entries(fields).filter(([, field]) => applies(field, read));
 
 /** "staticFriction" as "static friction". */
 export const spaced = (name: string): string => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();

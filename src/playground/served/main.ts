@@ -1,6 +1,6 @@
 // The entry of the page that `carom play` serves.
 import { importPlugins } from "../../lab/bundled.ts";
-import { messageOf } from "../dom.ts";
+import { messageOf } from "../../lab/errors.ts";
 import { mountApp } from "../mount.ts";
 
 interface News {

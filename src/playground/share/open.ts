@@ -2,11 +2,11 @@
 import { MOST_BYTES } from "../../core/read/limits.ts";
 import { type SceneSource, textOf } from "../../core/read/text.ts";
 import { parseScene } from "../../index.ts";
+import { messageOf } from "../../lab/errors.ts";
 import { codeIn } from "../../lab/scene-code.ts";
 import { readLink } from "../../lab/share/link.ts";
 import type { App } from "../app.ts";
 import { compileAll, ownPlugins, runInScene } from "../code/own.ts";
-import { messageOf } from "../dom.ts";
 import { askToRun } from "./consent.ts";
 
 /** `origin` names the source to the user, who is asked about any code. Without one, the code is the user's own. */

@@ -1,6 +1,6 @@
 // Paths that have not happened yet: the plugins' previews, and what follows from the change being made.
 import { drawPaths } from "../../lab/draw-paths.ts";
-import { Previews, WhatIf } from "../../lab/prediction.ts";
+import { Previews, WhatIf } from "../../lab/forecasts.ts";
 import type { Session } from "../session.ts";
 
 /** Prediction is spread over frames, and takes no more than this from each. */

@@ -1,10 +1,10 @@
 import { Collider, Position } from "../../../components/index.ts";
 import { drawJoint, jointEnds } from "../../../systems/drawing/joints.ts";
-import { CIRCLE, drawOutline } from "../../../systems/drawing/outline.ts";
+import { drawOutline } from "../../../systems/drawing/outline.ts";
+import { ACCENT } from "../../../systems/drawing/palette.ts";
 import type { Pen } from "../../../systems/pen.ts";
+import { CIRCLE } from "../../../systems/shapes.ts";
 import type { World } from "../../../systems/world.ts";
-
-const ACCENT = 0x5fd4c4;
 
 export function drawSelection(world: World, pen: Pen, names: readonly string[]): void {
   if (names.length === 0) return;
