@@ -23,10 +23,16 @@ export const drag = definePlugin({
         const [{ kg }, velocity] = [world.read(Mass), world.read(Velocity)];
         const [collider, { dragCoefficient }] = [world.read(Collider), world.read(Material)];
         const force = world.columns(Force);
+        const linearMean = meanDecay(linear * TICK);
         const bodies = world.query(Mass);
         for (let i = 0; i < bodies.length; i++) {
           const e = bodies[i];
-          const radius = airDensity > 0 && world.has(e, Collider) ? reachOf(world, e, collider) : 0;
+          if (airDensity === 0 || !world.has(e, Collider)) {
+            force.x[e] = (force.x[e] - linear * kg[e] * velocity.x[e]) * linearMean;
+            force.y[e] = (force.y[e] - linear * kg[e] * velocity.y[e]) * linearMean;
+            continue;
+          }
+          const radius = reachOf(world, e, collider);
           const coefficient = world.has(e, Material) ? dragCoefficient[e] : Material.fields.dragCoefficient.default;
           const quadratic = (0.5 * airDensity * coefficient * Math.PI * radius * radius) / kg[e];
           const ax = force.x[e] / kg[e];

@@ -122,6 +122,7 @@ export function finishShape(index: i32, count: i32, x: f64, y: f64, size: f64, r
   body.centreX = x;
   body.centreY = y;
   body.size = body.is(MOVABLE) ? size : Infinity;
+  if (count > 0) world.leastSize = min(world.leastSize, body.size);
   body.reach = reach;
   body.swing = swing;
   if (count === 1 && swing === 0) body.flags |= DISC;

@@ -4,7 +4,7 @@ import { mirror } from "./state/body.ts";
 import { endBody } from "./state/joint.ts";
 import { clearJournal } from "./state/journal.ts";
 import { closeHoles } from "./state/list.ts";
-import { NONE } from "./state/world.ts";
+import { NONE, world } from "./state/world.ts";
 import { forgetPasses } from "./touch/passing.ts";
 
 export { beginShape, configure, finishEdits, finishShape, launch, place, setCapacity, setTraits } from "./edit.ts";
@@ -22,6 +22,7 @@ export { listContacts } from "./touch/listing.ts";
 export { isAsleep, sleepQuietIslands } from "./touch/rest.ts";
 export { adjustPair } from "./touch/surface.ts";
 
+world.leastSize = Infinity;
 endBody(NONE).cos = 1;
 endBody(NONE).size = Infinity;
 

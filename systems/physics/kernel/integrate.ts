@@ -8,10 +8,13 @@ import {
   ASLEEP,
   Body,
   bodies,
+  CALM,
   Column,
   CROWDED,
   DYNAMIC,
+  fastestTurn,
   GROUNDED,
+  HOOKED,
   JOINTED,
   KINEMATIC,
   LEANING,
@@ -19,11 +22,12 @@ import {
   MOVED,
   mirrored,
   publish,
+  SENSOR,
   SQUEEZED,
 } from "./state/body.ts";
 import { islandOf, islands, wake } from "./state/island.ts";
 import { NONE, world } from "./state/world.ts";
-import { CROWD_HITS, CROWD_SIZE, TICK } from "./tolerances.ts";
+import { CROWD_HITS, CROWD_SIZE, FAST, TICK } from "./tolerances.ts";
 import { decideFriction } from "./touch/friction.ts";
 import { listContacts } from "./touch/listing.ts";
 
@@ -116,14 +120,16 @@ function moveFreely(body: Body): void {
 
 function footingOf(body: Body): u32 {
   const island = islandOf(body.index);
-  return (
-    (body.load >= 2 && island.size >= CROWD_SIZE ? CROWDED : 0) | (body.load > 0 && island.grounded ? GROUNDED : 0)
-  );
+  const grounded = body.load > 0 && island.grounded ? GROUNDED : 0;
+  if (body.load < 2 || island.size < CROWD_SIZE) return grounded;
+  const speed = abs(body.vx + body.driftX) + abs(body.vy + body.driftY) + 0.5 * TICK * (abs(body.ax) + abs(body.ay));
+  const slow = (speed + fastestTurn(body, TICK) * body.swing) * TICK < 0.5 * FAST * world.leastSize;
+  return grounded | CROWDED | (slow && !body.is(SENSOR | HOOKED | SQUEEZED) ? CALM : 0);
 }
 
 function beginPath(body: Body, footing: u32): void {
   body.flags =
-    (body.flags & ~(CROWDED | GROUNDED | LEANING)) |
+    (body.flags & ~(CALM | CROWDED | GROUNDED | LEANING)) |
     MOVED |
     footing |
     (body.hits > min(CROWD_HITS, world.budget) ? CROWDED : 0);

@@ -58,6 +58,8 @@ export const UNEVEN_MASSES: f32 = 8;
 
 // Crowds and budgets. Impacts are counted per body and tick.
 
+/** From this many contacts on, their upkeep is spread over several ticks. */
+export const MANY_CONTACTS = 1024;
 /** A body with two loaded contacts is in a crowd once its island has this many bodies. */
 export const CROWD_SIZE = 8;
 /** So is one that had this many impacts in the last tick. */

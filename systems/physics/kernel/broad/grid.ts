@@ -54,6 +54,10 @@ function resizeEntries(count: i32): void {
   entries.resize(count);
 }
 
+export function boxOf(entry: i32): v128 {
+  return f32x4(lefts.get(entry), bottoms.get(entry), rights.get(entry), tops.get(entry));
+}
+
 function writeBox(entry: i32, box: v128): void {
   lefts.set(entry, leftOf(box));
   bottoms.set(entry, bottomOf(box));
@@ -244,7 +248,7 @@ export function findAllOverlaps(): void {
   finders.length = 0;
   for (let own = 0, entry = 0; own < LEVELS; own++) {
     for (const end = entry + levels.at(own).population; entry < end; entry++) {
-      const box = f32x4(lefts.get(entry), bottoms.get(entry), rights.get(entry), tops.get(entry));
+      const box = boxOf(entry);
       const before = found.length;
       found.reserve(before + entries.length + 4);
       searchLevel(levels.at(own), box, entry + 1);

@@ -3,12 +3,13 @@
 import { Body, bodies, CROWDED, edited, MOVABLE, MOVED, VOID_PAIRS } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
-import { isFiled, Kind, Shape, shapes } from "../state/shape.ts";
+import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
 import { contains, grownOver, overlap, pathBox } from "./box.ts";
 import {
   bottoms,
+  boxOf,
   entries,
   fileAll,
   findAllOverlaps,
@@ -43,7 +44,7 @@ class Upkeep {
 }
 
 export const pairs = changetype<List<Pair>>(memory.data(LIST));
-/** After `cover`, all the pairs of that shape. */
+/** After `cover`, the pairs that the shape may meet. */
 export const neighbours = changetype<List<Pair>>(memory.data(LIST));
 const escaped = changetype<Numbers<i32>>(memory.data(LIST));
 const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>()));
@@ -56,8 +57,10 @@ export function contactOf(pair: Pair, a: Body, b: Body): i32 {
   return pair.contact;
 }
 
-function addPair(list: List<Pair>, shape: i32, body: i32, otherShape: i32, otherBody: i32): void {
-  const pair = list.push();
+/** Writes a pair past the end of a list that has the room, and keeps it if `kept` is 1. */
+function offer(list: List<Pair>, shape: i32, body: i32, otherShape: i32, otherBody: i32, kept: i32): void {
+  const pair = list.at(list.length);
+  list.length += kept;
   const inOrder = shape < otherShape;
   pair.shapeA = select(shape, otherShape, inOrder);
   pair.shapeB = select(otherShape, shape, inOrder);
@@ -129,7 +132,7 @@ function rebuild(left: f64): void {
   for (let index = 0; index < found.length; index++) {
     const one = entries.at(finders.get(index));
     const other = entries.at(found.get(index));
-    if ((one.owner & other.owner) >= 0) addPair(pairs, one.shape, bodyOf(one.owner), other.shape, bodyOf(other.owner));
+    offer(pairs, one.shape, bodyOf(one.owner), other.shape, bodyOf(other.owner), i32((one.owner & other.owner) >= 0));
   }
   found.length = 0;
   finders.length = 0;
@@ -148,12 +151,13 @@ function pairWithPlane(index: i32): void {
     for (; mask !== 0 && first + ctz(mask) < entries.length; mask &= mask - 1) {
       const entry = entries.at(first + ctz(mask));
       if (entry.owner < 0 && !bodies.at(plane.body).is(MOVABLE)) continue;
-      addPair(pairs, plane.shape, plane.body, entry.shape, bodyOf(entry.owner));
+      pairs.reserve(pairs.length + 1);
+      offer(pairs, plane.shape, plane.body, entry.shape, bodyOf(entry.owner), 1);
     }
   }
 }
 
-/** Grows a shape's box over its path if need be, lists its new pairs, and leaves all its pairs in `neighbours`. */
+/** Grows a shape's box over its path if need be, lists its new pairs, and leaves those near its path in `neighbours`. */
 export function cover(slot: i32, left: f64): void {
   const shape = shapes.at(slot);
   const body = bodies.at(shape.body);
@@ -167,24 +171,26 @@ export function cover(slot: i32, left: f64): void {
   }
   findOverlaps(grows ? shape.box : needed);
   neighbours.length = 0;
+  // Every candidate is written to both lists, and kept only where it belongs. That is cheaper than deciding first.
+  const movable = body.is(MOVABLE);
+  neighbours.reserve(found.length + planes.length);
+  pairs.reserve(pairs.length + found.length + planes.length);
   for (let index = 0; index < found.length; index++) {
     const entry = entries.at(found.get(index));
-    if (entry.shape === slot || (entry.owner < 0 && !body.is(MOVABLE))) continue;
-    const isNew = grows && !overlap(old, shapes.at(entry.shape).box);
-    addNeighbour(slot, shape, entry.shape, bodyOf(entry.owner), isNew);
+    const box = boxOf(found.get(index));
+    const counts = i32(entry.shape !== slot) & (i32(entry.owner >= 0) | i32(movable));
+    offer(neighbours, slot, shape.body, entry.shape, bodyOf(entry.owner), counts & i32(overlap(needed, box)));
+    offer(pairs, slot, shape.body, entry.shape, bodyOf(entry.owner), counts & i32(!overlap(old, box)));
   }
   for (let index = 0; index < planes.length; index++) {
     const plane = planes.at(index);
-    if (reaches(plane, shape.box)) addNeighbour(slot, shape, plane.shape, plane.body, !reaches(plane, old));
+    if (!reaches(plane, shape.box)) continue;
+    offer(neighbours, slot, shape.body, plane.shape, plane.body, 1);
+    offer(pairs, slot, shape.body, plane.shape, plane.body, i32(!reaches(plane, old)));
   }
 }
 
 /** Call only while every shape has a box. */
 export function tidyGrid(): void {
   if (hasTooManyStrays()) fileAll();
-}
-
-function addNeighbour(slot: i32, shape: Shape, otherShape: i32, otherBody: i32, isNew: bool): void {
-  addPair(neighbours, slot, shape.body, otherShape, otherBody);
-  if (isNew) addPair(pairs, slot, shape.body, otherShape, otherBody);
 }

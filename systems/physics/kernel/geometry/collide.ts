@@ -81,7 +81,7 @@ function readManifold(contact: Contact, incident: Shape, a: Body, b: Body, left:
   let y = swapped ? manifold.secondY : manifold.y;
   contact.nx = nx;
   contact.ny = ny;
-  contact.count = <u16>manifold.count;
+  contact.count = <u8>manifold.count;
   contact.gap = gapAt(incident, x, y);
   contact.leverA = (x - ax) * ny - (y - ay) * nx;
   contact.leverB = (x - bx) * ny - (y - by) * nx;

@@ -99,7 +99,8 @@ export function packContacts(): bool {
     const cursor = cursors + 4 * contact.lane;
     const lane = load<usize>(cursor);
     const alone = contact.lane % COLOURS === COLOURS - 1;
-    store<usize>(cursor, lane + (alone ? bytesOf(form) : (lane & 8) === 0 ? 8 : bytesOf(form) - 8));
+    const toNext = select<usize>(8, bytesOf(form) - 8, (lane & 8) === 0);
+    store<usize>(cursor, lane + select(bytesOf(form), toNext, alone));
     contact.lane = <i32>lane;
     fillLane(contact, form, substepOf(section / Form.Count));
     if (contact.rollingFriction > 0) rolling = true;

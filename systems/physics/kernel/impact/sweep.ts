@@ -5,6 +5,7 @@ import { clamp, greater } from "../scalar.ts";
 import {
   Body,
   bodies,
+  CALM,
   CROWDED,
   DISC,
   fastestTurn,
@@ -37,7 +38,8 @@ export function sweepPaths(): void {
     const pair = pairs.at(index);
     const a = bodies.at(pair.a);
     const b = bodies.at(pair.b);
-    if (((a.flags | b.flags) & MOVED) === 0 || isExcused(a, b, TICK) || !mayTouch(a, b, TICK)) continue;
+    if ((a.flags & b.flags & CALM) !== 0 || ((a.flags | b.flags) & MOVED) === 0) continue;
+    if (isExcused(a, b, TICK) || !mayTouch(a, b, TICK)) continue;
     if (
       ((a.flags | b.flags) & SQUEEZED) === 0 &&
       contactOf(pair, a, b) !== NONE &&

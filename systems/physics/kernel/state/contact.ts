@@ -1,7 +1,7 @@
 // Two shapes that touch or nearly do, at one point or at the two ends of a shared face.
 // The normal n points from a to b, and the tangent is n turned left.
 import { lesser } from "../scalar.ts";
-import { Body, MOVABLE } from "./body.ts";
+import { Body, bodies, MOVABLE } from "./body.ts";
 import { LIST, List } from "./list.ts";
 import { NONE } from "./world.ts";
 
@@ -14,17 +14,15 @@ export const HIDDEN: u16 = 1 << 2;
 export const INERT: u16 = SENSING | SWITCHED_OFF | HIDDEN;
 /** As the events tell it. */
 export const TOUCHING: u16 = 1 << 3;
-/** The listing under way has found it again. */
-export const FOUND: u16 = 1 << 4;
 /** Which of its points the solver holds in this tick. The others are left to impacts. */
-export const HOLDS_FIRST: u16 = 1 << 5;
-export const HOLDS_SECOND: u16 = 1 << 6;
+export const HOLDS_FIRST: u16 = 1 << 4;
+export const HOLDS_SECOND: u16 = 1 << 5;
 /** The solver held all of it, so it needs no sweep. */
-export const SETTLED: u16 = 1 << 7;
+export const SETTLED: u16 = 1 << 6;
 /** Friction was enough to stop or reverse the slip in the last solve. */
-export const GRIPPED: u16 = 1 << 8;
+export const GRIPPED: u16 = 1 << 7;
 /** Of a sensing contact: a is the sensor. */
-export const A_SENSES: u16 = 1 << 9;
+export const A_SENSES: u16 = 1 << 8;
 
 @unmanaged
 export class Contact {
@@ -36,7 +34,9 @@ export class Contact {
   nextA: i32;
   nextB: i32;
   flags: u16;
-  count: u16;
+  count: u8;
+  /** The last listing that found it, modulo 256. */
+  listing: u8;
   /** The solver's note of where it put the contact. */
   lane: i32;
 
@@ -108,6 +108,44 @@ export function linkContact(index: i32, contact: Contact, a: Body, b: Body): voi
   contact.nextB = b.firstContact;
   if (a.is(MOVABLE)) a.firstContact = index;
   if (b.is(MOVABLE)) b.firstContact = index;
+}
+
+/** Makes the entry for contact `from` in a body's list lead to `to` instead. */
+function redirect(body: Body, from: i32, to: i32): void {
+  if (body.firstContact === from) body.firstContact = to;
+  else {
+    for (let index = body.firstContact; index !== NONE; index = contacts.at(index).nextOf(body.index)) {
+      const contact = contacts.at(index);
+      if (contact.nextOf(body.index) !== from) continue;
+      if (contact.a === body.index) contact.nextA = to;
+      else contact.nextB = to;
+      return;
+    }
+  }
+}
+
+/** The last contact takes its place. */
+export function removeContact(index: i32): void {
+  const contact = contacts.at(index);
+  const last = contacts.length - 1;
+  redirect(bodies.at(contact.a), index, contact.nextA);
+  redirect(bodies.at(contact.b), index, contact.nextB);
+  contacts.removeBySwap(index);
+  if (index === last) return;
+  redirect(bodies.at(contact.a), last, index);
+  redirect(bodies.at(contact.b), last, index);
+}
+
+/** Links all the contacts afresh, after they have moved. */
+export function linkContacts(): void {
+  for (let index = 0; index < contacts.length; index++) {
+    bodies.at(contacts.at(index).a).firstContact = NONE;
+    bodies.at(contacts.at(index).b).firstContact = NONE;
+  }
+  for (let index = 0; index < contacts.length; index++) {
+    const contact = contacts.at(index);
+    linkContact(index, contact, bodies.at(contact.a), bodies.at(contact.b));
+  }
 }
 
 /** How fast the gap at a point opens. */

@@ -74,6 +74,14 @@ export function copy<T>(to: T, from: T): void {
   }
 }
 
+export function swap<T>(one: T, other: T): void {
+  for (let at: usize = 0; at < strideOf<T>(); at += 8) {
+    const word = load<u64>(changetype<usize>(one) + at);
+    store<u64>(changetype<usize>(one) + at, load<u64>(changetype<usize>(other) + at));
+    store<u64>(changetype<usize>(other) + at, word);
+  }
+}
+
 export function clear<T>(record: T): void {
   for (let at: usize = 0; at < strideOf<T>(); at += 8) store<u64>(changetype<usize>(record) + at, 0);
 }

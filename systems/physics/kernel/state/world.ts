@@ -4,6 +4,8 @@
 class World {
   /** Sizes per tick above which restitution over 1 counts as 1. */
   gainLimit: f64;
+  /** The least size that any body has had. */
+  leastSize: f64;
   settingsHash: u64;
   /** The impacts that a body may have in this tick before its slow ones are left to the resting solver. */
   budget: f32;
@@ -37,6 +39,10 @@ class World {
   /** Contacts made, and listings run, since the contacts were last sorted. */
   contactsSinceSort: i32;
   listingsSinceSort: i32;
+  /** Listings since the islands were last built. */
+  listingsSinceSplit: i32;
+  /** Counts the listings, modulo 256. */
+  listing: u8;
   /** The source of stamps: each is used once. */
   stamps: u32;
 }

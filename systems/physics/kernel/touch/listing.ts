@@ -4,46 +4,106 @@ import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
 import { collide, collideDiscs, setEnds } from "../geometry/collide.ts";
 import { lesser, mixed } from "../scalar.ts";
 import {
+  ASLEEP,
   Body,
   bodies,
   CROWDED,
   DISC,
   EASING,
   EDITED,
+  edited,
   GROUNDED,
   HOOKED,
+  KINEMATIC,
   MOVED,
   PLACED,
   SENSOR,
   sizeOf,
 } from "../state/body.ts";
-import { A_SENSES, Contact, contacts, FOUND, HIDDEN, linkContact, SENSING, SWITCHED_OFF } from "../state/contact.ts";
+import {
+  A_SENSES,
+  Contact,
+  contacts,
+  HIDDEN,
+  INERT,
+  linkContact,
+  removeContact,
+  SENSING,
+  SWITCHED_OFF,
+  TOUCHING,
+} from "../state/contact.ts";
 import { wake } from "../state/island.ts";
-import { copy } from "../state/list.ts";
+import { setTouching } from "../state/journal.ts";
+import { copy, LIST, Numbers } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
-import { relink } from "./linking.ts";
+import { bereft, couple, parted, updateIslands } from "./linking.ts";
 import { wasLetThrough } from "./passing.ts";
+import { hideIfBuried, isPiece } from "./seams.ts";
 import { sortContactsIfDue } from "./sorting.ts";
 import { isHooked, mayMeet, mixMaterials, runHooks } from "./surface.ts";
 
 const trial = changetype<Contact>(memory.data(offsetof<Contact>()));
+/** Pairs whose contact may be on a seam, which only all of a body's contacts together can tell. */
+const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
 
 export function listContacts(): void {
   world.pathsReady = false;
   if (!world.moved && !world.hooked) return;
   if (world.boxesStale) updatePairs(0);
   world.hooked = false;
-  if (world.contactsOn) {
-    for (let index = 0; index < pairs.length; index++) {
-      const pair = pairs.at(index);
-      const a = bodies.at(pair.a);
-      const b = bodies.at(pair.b);
-      if (((a.flags | b.flags) & (MOVED | HOOKED)) !== 0) examine(pair, a, b);
-    }
+  world.listing++;
+  let found = 0;
+  for (let index = 0, count = world.contactsOn ? pairs.length : 0; index < count; index++) {
+    const pair = pairs.at(index);
+    const a = bodies.at(pair.a);
+    const b = bodies.at(pair.b);
+    if (((a.flags | b.flags) & (MOVED | HOOKED)) !== 0) found += i32(examine(index, pair, a, b));
   }
+  if (found < contacts.length) dropLost();
+  for (let index = 0; index < onPieces.length; index++) judgeSeam(pairs.at(onPieces.get(index)));
+  onPieces.length = 0;
   sortContactsIfDue();
-  relink();
+  updateIslands();
+
+  for (let index = 0; index < edited.length; index++) bodies.at(edited.get(index)).flags &= ~(MOVED | EDITED | PLACED);
+  if (!world.onlyEdited) for (let index = 0; index < bodies.length; index++) bodies.at(index).flags &= ~MOVED;
+  edited.length = 0;
+  world.moved = false;
+  world.relisted = true;
+}
+
+/** A contact whose bodies have not moved was not looked for, and stays. */
+function dropLost(): void {
+  for (let index = contacts.length - 1; index >= 0; index--) {
+    const contact = contacts.at(index);
+    if (contact.listing === world.listing) continue;
+    contact.listing = world.listing;
+    const either = bodies.at(contact.a).flags | bodies.at(contact.b).flags;
+    if ((either & (MOVED | HOOKED)) === 0) continue;
+    setTouching(contact, false);
+    parted.push(contact.a);
+    parted.push(contact.b);
+    if (!contact.is(SENSING) && (either & (ASLEEP | PLACED)) !== 0) {
+      bereft.push(contact.a);
+      bereft.push(contact.b);
+    }
+    removeContact(index);
+  }
+}
+
+function judgeSeam(pair: Pair): void {
+  const a = bodies.at(pair.a);
+  const b = bodies.at(pair.b);
+  const contact = contacts.at(contactOf(pair, a, b));
+  hideIfBuried(contact, a, b);
+  judgeTouch(contact, a, b);
+}
+
+/** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */
+function judgeTouch(contact: Contact, a: Body, b: Body): void {
+  const near = contact.leastGap() <= select(SLOP, DEAD_ZONE, contact.is(TOUCHING)) * sizeOf(a, b);
+  setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near);
 }
 
 /** How far apart the pair may be and still be listed. */
@@ -54,12 +114,13 @@ function listingReach(a: Body, b: Body): f64 {
   return ((a.flags | b.flags) & SENSOR) !== 0 ? 0 : SLOP * size + ahead;
 }
 
-function examine(pair: Pair, a: Body, b: Body): void {
+/** True when the pair has a contact. */
+function examine(index: i32, pair: Pair, a: Body, b: Body): bool {
   const within = listingReach(a, b);
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const far = a.reach + b.reach + within;
-  if (dx * dx + dy * dy > far * far || !mayMeet(a, b)) return;
+  if (dx * dx + dy * dy > far * far || !mayMeet(a, b)) return false;
 
   const discs = (a.flags & b.flags & DISC) !== 0;
   const isNew = contactOf(pair, a, b) === NONE;
@@ -67,12 +128,17 @@ function examine(pair: Pair, a: Body, b: Body): void {
   const pointsBefore = contact.count;
   if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
   if (discs) collideDiscs(contact, a, b, dx, dy);
-  else if (!collide(contact, a, b, 0, within)) return;
+  else if (!collide(contact, a, b, 0, within)) return false;
 
   if (isNew) contact = adopt(pair, a, b);
   else if (contact.count !== pointsBefore) shareForce(contact);
-  contact.flags = (contact.flags & ~HIDDEN) | FOUND;
-  if (isNew || ((a.flags | b.flags) & (EDITED | HOOKED | EASING)) !== 0) review(contact, a, b, isNew);
+  if (!isNew && contact.listing === world.listing) return false;
+  contact.listing = world.listing;
+  contact.flags &= ~HIDDEN;
+  if (isNew || ((a.flags | b.flags) & (EDITED | HOOKED | EASING | KINEMATIC)) !== 0) review(contact, a, b, isNew);
+  if (!discs && (isPiece(pair.shapeA, a) || isPiece(pair.shapeB, b))) onPieces.push(index);
+  else judgeTouch(contact, a, b);
+  return true;
 }
 
 function adopt(pair: Pair, a: Body, b: Body): Contact {
@@ -93,7 +159,7 @@ function shareForce(contact: Contact): void {
   contact.secondForce = toSecond ? total : 0;
 }
 
-/** Works out what only changes with an edit, a hook or an overlap that is being eased. */
+/** Works out what only changes with an edit, a hook, a moving support or an overlap that is being eased. */
 function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   if (contact.is(SENSING)) return;
   const either = a.flags | b.flags;
@@ -118,6 +184,9 @@ function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   const deep = wasOff || (either & PLACED) !== 0 ? overlap > SLOP * size : (either & (EASING | GROUNDED)) === EASING;
   contact.allowance = fresh && deep ? overlap : lesser(contact.allowance, overlap);
   if (contact.allowance < DEAD_ZONE * size) contact.allowance = 0;
+  else world.easing = true;
+  if (!contact.is(SWITCHED_OFF)) couple(a, b);
+  else if (!wasOff && !isNew) parted.push(contact.a);
 }
 
 function surfaceHash(contact: Contact): u64 {
