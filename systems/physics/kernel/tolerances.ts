@@ -29,6 +29,8 @@ export const STILL: f64 = 1e-5;
 export const LOADED_SPEED: f64 = 0.25;
 /** Faster than this is an impact even in a crowd. */
 export const FAST: f64 = 0.5;
+/** The same between two moving bodies in a rush. */
+export const RUSH_FAST: f64 = 0.8;
 /** The most at which the solver pushes overlap out. */
 export const PUSH_OUT: f64 = 0.5;
 /** The most at which a deep overlap is eased apart. */

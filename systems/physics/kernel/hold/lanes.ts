@@ -37,7 +37,7 @@ export class Lanes {
 }
 
 @unmanaged
-export class PointLanes extends Lanes {
+class PointLanes extends Lanes {
   leverA: v128;
   leverB: v128;
   /** Half of how far the touching corner lies from the centre along the normal. Turning shortens that by this x angle². */

@@ -18,8 +18,8 @@ import {
 } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, openingSpeed, SETTLED } from "../state/contact.ts";
 import { NONE, world } from "../state/world.ts";
-import { BUDGET, DEAD_ZONE, DEEPEST, EXACT, FAST, HARD_BUDGET, STILL, TICK } from "../tolerances.ts";
-import { mayMeet, restingSpeed } from "../touch/surface.ts";
+import { BUDGET, DEAD_ZONE, DEEPEST, EXACT, FAST, HARD_BUDGET, RUSH_FAST, STILL, TICK } from "../tolerances.ts";
+import { mayMeet, mostRestingSpeed, restingSpeed } from "../touch/surface.ts";
 import { closeIn, safeTime } from "./advance.ts";
 import { clearAgenda, schedule } from "./agenda.ts";
 
@@ -69,7 +69,7 @@ function isExcused(a: Body, b: Body, left: f64): bool {
   let closing = abs(b.vx + b.driftX - a.vx - a.driftX) + abs(b.vy + b.driftY - a.vy - a.driftY);
   closing += 0.5 * left * (abs(b.ax - a.ax) + abs(b.ay - a.ay));
   if ((a.flags & b.flags & DISC) === 0) closing += turnSpeed(a, left) + turnSpeed(b, left);
-  return closing * TICK < FAST * sizeOf(a, b);
+  return closing * TICK < (world.budget < BUDGET && !grounded ? RUSH_FAST : FAST) * sizeOf(a, b);
 }
 
 function turnSpeed(body: Body, left: f64): f64 {
@@ -124,7 +124,7 @@ function strikes(pair: Pair, a: Body, b: Body, left: f64, touch: f64): bool {
 function strikesAt(pair: Pair, a: Body, b: Body, left: f64, second: bool): bool {
   const speed = -openingSpeed(probe, a, b, second, left);
   if (speed * TICK <= STILL * sizeOf(a, b)) return false;
-  if (contactOf(pair, a, b) === NONE) return true;
+  if (speed > mostRestingSpeed(a, b) || contactOf(pair, a, b) === NONE) return true;
   const contact = contacts.at(pair.contact);
   const point = contact.count !== probe.count ? HOLDS_FIRST | HOLDS_SECOND : second ? HOLDS_SECOND : HOLDS_FIRST;
   return !contact.is(point) || speed > restingSpeed(contact, a, b);

@@ -137,3 +137,9 @@ export function restingSpeed(contact: Contact, a: Body, b: Body): f64 {
   const loaded = lesser(LOADED_SPEED * perTick, 2 * contact.totalForce() * TICK * (a.invMass + b.invMass));
   return STILL * perTick + 0.5 * TICK * pressing(contact, a, b) + loaded;
 }
+
+/** No contact of the two has a resting speed above this. */
+export function mostRestingSpeed(a: Body, b: Body): f64 {
+  const pull = abs(a.pullX) + abs(a.pullY) + abs(b.pullX) + abs(b.pullY);
+  return (STILL + LOADED_SPEED) * sizeOf(a, b) * (1 / TICK) + 0.5 * TICK * pull;
+}
