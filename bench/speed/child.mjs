@@ -20,8 +20,8 @@ function churning(inner, count) {
       const { x, y, angle, vx, vy, spin } = simulation.body(names[next]);
       const { mass, material, collider } = slots[next];
       simulation.remove(names[next]);
-      const state = { position: { x, y, angle }, velocity: { x: vx, y: vy, spin } };
-      names[next] = simulation.spawn({ ...state, mass, material, collider });
+      const position = { x, y, angle };
+      names[next] = simulation.spawn({ position, velocity: { x: vx, y: vy, spin }, mass, material, collider });
     }
     simulation.step();
   }
