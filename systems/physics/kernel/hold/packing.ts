@@ -3,7 +3,7 @@
 import { ASLEEP, Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
 import { islands } from "../state/island.ts";
-import { LIST, Numbers } from "../state/list.ts";
+import { LIST, Numbers, widen } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
 import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
@@ -118,6 +118,7 @@ function layOutSections(): void {
   for (let bucket = 0; bucket < SECTIONS * COLOURS; bucket++) {
     bytes += pairsIn(bucket) * bytesOf((bucket / COLOURS) % Form.Count);
   }
+  widen(storage, <i32>(bytes >> 3));
   storage.reserve(<i32>(bytes >> 3));
   let address = storage.base;
   for (let bucket = 0; bucket < SECTIONS * COLOURS; bucket++) {

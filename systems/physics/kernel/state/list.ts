@@ -161,3 +161,18 @@ export function layOutLists(keepContents: bool): void {
 export function closeHoles(): void {
   if (arena.holed) layOutLists(true);
 }
+
+/** Grows a large list where it is by moving the later ones up, which leaves no hole. No element may be in hand. */
+export function widen(list: Storage, count: i32): void {
+  if (count <= list.capacity || list.stride === 0) return;
+  const extra = count + (count >> 4) - list.capacity;
+  const bytes = (<usize>extra * <usize>list.stride + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
+  const last = listAt(arena.count - 1);
+  list.capacity += extra;
+  lay(last, last === list ? last.base : last.base + bytes);
+  for (let index = arena.count - 1; listAt(index) !== list; index--) {
+    const moved = listAt(index);
+    if (moved !== last) moved.base += bytes;
+    memory.copy(moved.base, moved.base - bytes, listBytes(index));
+  }
+}

@@ -34,7 +34,7 @@ import {
 } from "../state/contact.ts";
 import { wake } from "../state/island.ts";
 import { setTouching } from "../state/journal.ts";
-import { copy, LIST, Numbers } from "../state/list.ts";
+import { copy, LIST, Numbers, widen } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
 import { bereft, couple, parted, updateIslands } from "./linking.ts";
@@ -51,6 +51,9 @@ export function listContacts(): void {
   world.pathsReady = false;
   if (!world.moved && !world.hooked) return;
   if (world.boxesStale) updatePairs(0);
+  // Growing in mid-listing leaves holes, which count towards the peak of memory for good.
+  if (contacts.capacity === 0) contacts.reserve(pairs.length - (pairs.length >> 2));
+  widen(contacts, min(pairs.length, contacts.length + (contacts.length >> 3)));
   world.hooked = false;
   world.listing++;
   let found = 0;
