@@ -4,7 +4,7 @@ import { ASLEEP, Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from ".
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
 import { islands } from "../state/island.ts";
 import { LIST, Numbers, widen } from "../state/list.ts";
-import { NONE, world } from "../state/world.ts";
+import { world } from "../state/world.ts";
 import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
 import { bytesOf, Form, Lanes } from "./lanes.ts";
@@ -16,6 +16,8 @@ import { substepOf, TIERS } from "./tiers.ts";
 const COLOURS = 16;
 const SECTIONS = TIERS * Form.Count;
 
+/** The contacts that the solver holds. */
+export const packed = changetype<Numbers<i32>>(memory.data(LIST));
 const storage = changetype<Numbers<u64>>(memory.data(LIST));
 /** For each section and colour, its number of contacts, and then the next lane to fill. */
 const cursors = memory.data(4 * SECTIONS * COLOURS, 4);
@@ -68,14 +70,13 @@ function colour(a: Body, b: Body): i32 {
   return chosen;
 }
 
-/** Leaves each contact's `lane` as its address in the solver, or NONE. True when any has rolling friction. */
+/** Leaves each packed contact's `lane` as its address in the solver. True when any has rolling friction. */
 export function packContacts(): bool {
   memory.fill(cursors, 0, 4 * SECTIONS * COLOURS);
   for (let index = 0; index < contacts.length; index++) {
     const contact = contacts.at(index);
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
-    contact.lane = NONE;
     if (((a.flags | b.flags) & ASLEEP) !== 0) continue;
     const held = heldPoints(contact, a, b);
     contact.flags = (contact.flags & ~(HOLDS_FIRST | HOLDS_SECOND | SETTLED)) | held;
@@ -85,15 +86,15 @@ export function packContacts(): bool {
     }
     const form = (held & HOLDS_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point;
     const tier = <i32>islands.at(a.is(DYNAMIC) ? contact.a : contact.b).tier;
+    packed.push(index);
     contact.lane = (tier * Form.Count + form) * COLOURS + colour(a, b);
     store<i32>(cursors + 4 * contact.lane, load<i32>(cursors + 4 * contact.lane) + 1);
   }
   layOutSections();
 
   let rolling = false;
-  for (let index = 0; index < contacts.length; index++) {
-    const contact = contacts.at(index);
-    if (contact.lane === NONE) continue;
+  for (let index = 0; index < packed.length; index++) {
+    const contact = contacts.at(packed.get(index));
     const section = <u32>contact.lane / COLOURS;
     const form = section % Form.Count;
     const cursor = cursors + 4 * contact.lane;

@@ -4,12 +4,11 @@ import { bodies, DYNAMIC, KINEMATIC } from "../state/body.ts";
 import { contacts } from "../state/contact.ts";
 import { islands } from "../state/island.ts";
 import { LIST, Numbers } from "../state/list.ts";
-import { NONE } from "../state/world.ts";
 import { TICK } from "../tolerances.ts";
 import { Form } from "./lanes.ts";
 import { emptyLane } from "./load-lanes.ts";
 import { addMover, beginMovers, bodyOfMover, endMovers, Mover, movers } from "./mover.ts";
-import { packContacts, sectionEnd, sectionStart } from "./packing.ts";
+import { packContacts, packed, sectionEnd, sectionStart } from "./packing.ts";
 import { beginJoints, endJoints, pullJoints, relaxJoints } from "./solve-joints.ts";
 import { Pass, solveLanes } from "./solve-lanes.ts";
 import { substepOf, substepsOf, TIERS } from "./tiers.ts";
@@ -39,6 +38,7 @@ export function moveHeldBodies(tiers: i32): void {
   const rolling = packContacts();
   for (let tier = 0; tier < TIERS; tier++) if ((tiers & (1 << tier)) !== 0) runTier(tier, rolling);
   keepForces();
+  packed.length = 0;
   endMovers();
 }
 
@@ -121,9 +121,8 @@ function finish(mover: Mover, substep: f64): void {
 }
 
 function keepForces(): void {
-  for (let index = 0; index < contacts.length; index++) {
-    const contact = contacts.at(index);
-    if (contact.lane === NONE) continue;
+  for (let index = 0; index < packed.length; index++) {
+    const contact = contacts.at(packed.get(index));
     let tier = 0;
     while (<usize>contact.lane >= sectionEnd(tier, Form.Face)) tier++;
     emptyLane(contact, substepsOf(tier) * (1 / TICK));

@@ -48,7 +48,7 @@ let untilRush = 0;
 export function resolveImpacts(bouncing: bool): bool {
   if (meetings.length === 0) return false;
   if (world.boxesStale) updatePairs(0);
-  beginResponses();
+  beginResponses(meetings.length);
   untilRush = RUSH + bodies.length / RUSH_SHARE;
   for (let index = nextMeeting(); index !== NONE; index = nextMeeting()) {
     meetings.at(index).done = true;

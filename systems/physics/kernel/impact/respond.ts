@@ -30,8 +30,9 @@ let allowance = 0;
 let jointAllowance = 0;
 let dullImpacts = 0;
 
-export function beginResponses(): void {
-  allowance = SUPPORT_ALLOWANCE;
+/** The more meetings a tick starts with, the less it can spare for support. */
+export function beginResponses(meetings: i32): void {
+  allowance = max(SUPPORT_ALLOWANCE - meetings, SUPPORT_ALLOWANCE / 8);
   jointAllowance = JOINT_ALLOWANCE;
   dullImpacts = 0;
 }

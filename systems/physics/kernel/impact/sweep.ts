@@ -1,7 +1,7 @@
 // Sweeps each pair's paths for its next impact, or for its entry into a sensor.
 import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
 import { collide, setEnds } from "../geometry/collide.ts";
-import { clamp, greater } from "../scalar.ts";
+import { greater } from "../scalar.ts";
 import {
   Body,
   bodies,
@@ -85,11 +85,19 @@ function mayTouch(a: Body, b: Body, left: f64): bool {
   const chordY = (b.vy + b.driftY - a.vy - a.driftY - 0.5 * ay * left) * left;
   const dx = b.x - a.x;
   const dy = b.y - a.y;
-  const back = clamp((dx * chordX + dy * chordY) / (chordX * chordX + chordY * chordY + f64.MIN_NORMAL_VALUE), 0, 1);
-  const x = dx - back * chordX;
-  const y = dy - back * chordY;
-  const reach = a.reach + b.reach + 0.125 * (abs(ax) + abs(ay)) * left * left;
-  return x * x + y * y <= reach * reach;
+  const bow = 0.125 * (abs(ax) + abs(ay)) * left * left;
+  const reachSquared = (a.reach + b.reach + bow) * (a.reach + b.reach + bow);
+  const chordSquared = chordX * chordX + chordY * chordY;
+  const endSquared = dx * dx + dy * dy;
+  const along = dx * chordX + dy * chordY;
+  const across = dx * chordY - dy * chordX;
+  // Each test is a 0 or a 1, as branches on them could not be predicted.
+  const closing = i32(along < chordSquared);
+  const passesNear = closing & i32(along > 0) & i32(across * across <= reachSquared * chordSquared);
+  const startsNear = i32(endSquared - 2 * along + chordSquared <= reachSquared);
+  const plainDiscs = i32(((a.flags & b.flags & DISC) | ((a.flags | b.flags) & SENSOR)) === DISC);
+  const partForGood = plainDiscs & i32(bow === 0) & (closing ^ 1);
+  return ((passesNear | startsNear | i32(endSquared <= reachSquared)) & (partForGood ^ 1)) !== 0;
 }
 
 function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bool): void {
