@@ -1,8 +1,9 @@
-// What the workloads do not show: growth, odd bodies, worst ticks, sleep, churn and garbage.
+// What the workloads do not show: growth, odd bodies, worst ticks, sleep, churn, joints and garbage.
 import { select } from "../select.mjs";
 import { table } from "../tables.mjs";
 import { collapseMeasures } from "./collapse.mjs";
 import { growthMeasures } from "./growth.mjs";
+import { joints } from "./joints.mjs";
 import { outliers } from "./outliers.mjs";
 import { bodyCount, rounded, sceneOf, timeCarom, timeRatio, workload } from "./tools.mjs";
 
@@ -50,6 +51,7 @@ const measures = [
   ...collapseMeasures,
   sleep,
   churn,
+  joints,
   ...["gas", "pile", "galton", "rubble"].map(allocation),
 ];
 
