@@ -51,7 +51,6 @@ export function setCapacity(count: i32): void {
   for (let index = old; index < count; index++) {
     const body = bodies.at(index);
     clear<Body>(body);
-    body.index = index;
     body.cos = 1;
     body.firstShape = body.firstContact = body.firstMeeting = body.firstJoint = body.joint = NONE;
     isolate(index, body);

@@ -1,7 +1,8 @@
 // Gives every awake body its path through the tick: in closed form if it is free, from the solver if it is held.
 
 import { easeOverlaps } from "./hold/ease.ts";
-import { held, moveHeldBodies } from "./hold/substeps.ts";
+import { held, heldKinematics, hold } from "./hold/strips.ts";
+import { moveHeldBodies } from "./hold/substeps.ts";
 import { tierOf } from "./hold/tiers.ts";
 import { onBadForce } from "./host.ts";
 import {
@@ -45,7 +46,6 @@ export function integrate(): bool {
   if (world.sleepers) wakeDisturbed();
   world.allAsleep = true;
   world.sleepers = false;
-  let tiers = 0;
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies.at(index);
     if (!body.is(MOVABLE)) continue;
@@ -62,18 +62,17 @@ export function integrate(): bool {
       moveFreely(body);
       continue;
     }
-    held.push(index);
     islands.at(index).tier = <u8>tierOf(islandOf(index));
-    if (body.is(DYNAMIC)) tiers |= 1 << islands.at(index).tier;
+    hold(body, islands.at(index).tier);
   }
-  if (tiers !== 0) moveHeldBodies(tiers);
+  if (held.length > 0) moveHeldBodies();
   if (world.easing) easeOverlaps();
   for (let index = 0; index < held.length; index++) {
-    const body = bodies.at(held.get(index));
-    if (body.is(KINEMATIC)) moveFreely(body);
-    else beginPath(body, footingOf(body));
+    const body = bodies.at(held.at(index).body);
+    beginPath(body, footingOf(body));
   }
-  held.length = 0;
+  for (let index = 0; index < heldKinematics.length; index++) moveFreely(bodies.at(heldKinematics.get(index)));
+  held.length = heldKinematics.length = 0;
   world.onlyEdited = false;
   world.pathsReady = world.moved;
   world.boxesStale = world.moved;

@@ -27,8 +27,13 @@ export function halfSizeOf(box: v128): f32 {
 }
 
 /** With this sign on each side, outwards is up. */
-function outwards(box: v128): v128 {
+export function outwards(box: v128): v128 {
   return f32x4.mul(box, f32x4(-1, -1, 1, 1));
+}
+
+/** A box overlaps this one if each of its `outwards` sides is at least this. */
+export function probeFor(box: v128): v128 {
+  return outwards(v128.shuffle<f32>(box, box, 2, 3, 0, 1));
 }
 
 export function contains(outer: v128, inner: v128): bool {

@@ -5,13 +5,15 @@ import { bodies, MOVABLE } from "../state/body.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
 import { isFiled, Shape, shapes } from "../state/shape.ts";
 import { NONE } from "../state/world.ts";
-import { bottomOf, halfSizeOf, leftOf, rightOf, topOf } from "./box.ts";
+import { halfSizeOf, outwards, probeFor } from "./box.ts";
 import { survey, takeSurvey } from "./survey.ts";
 
 const LEVELS = 10;
 const LEVEL_RATIO: f32 = 3;
 /** A level with no more boxes than this is one cell. */
 const FEW = 16;
+/** A search reads this many entries at a time, even past the last. */
+const OVERRUN = 4;
 
 @unmanaged
 class Level {
@@ -28,17 +30,16 @@ const levels = changetype<List<Level>>(memory.data(LIST));
 /** Each cell's first entry. After the last cell come the strays: boxes that are new or have outgrown their cell. */
 const starts = changetype<Numbers<i32>>(memory.data(LIST));
 
-export const lefts = changetype<Numbers<f32>>(memory.data(LIST));
-export const bottoms = changetype<Numbers<f32>>(memory.data(LIST));
-export const rights = changetype<Numbers<f32>>(memory.data(LIST));
-export const tops = changetype<Numbers<f32>>(memory.data(LIST));
-
 @unmanaged
 export class Entry {
+  /** The box, as `outwards` gives it. */
+  sides: v128;
   shape: i32;
   /** The body's index, complemented if it is static. */
   owner: i32;
 }
+
+const ENTRY = offsetof<Entry>();
 
 export const entries = changetype<List<Entry>>(memory.data(LIST));
 /** The entries that the last search found. */
@@ -46,23 +47,12 @@ export const found = changetype<Numbers<i32>>(memory.data(LIST));
 /** After `findAllOverlaps`, the entry that found each one. */
 export const finders = changetype<Numbers<i32>>(memory.data(LIST));
 
-function resizeEntries(count: i32): void {
-  lefts.resize(count);
-  bottoms.resize(count);
-  rights.resize(count);
-  tops.resize(count);
-  entries.resize(count);
-}
-
 export function boxOf(entry: i32): v128 {
-  return f32x4(lefts.get(entry), bottoms.get(entry), rights.get(entry), tops.get(entry));
+  return outwards(entries.at(entry).sides);
 }
 
 function writeBox(entry: i32, box: v128): void {
-  lefts.set(entry, leftOf(box));
-  bottoms.set(entry, bottomOf(box));
-  rights.set(entry, rightOf(box));
-  tops.set(entry, topOf(box));
+  entries.at(entry).sides = outwards(box);
 }
 
 function writeEntry(entry: i32, slot: i32, shape: Shape): void {
@@ -72,8 +62,10 @@ function writeEntry(entry: i32, slot: i32, shape: Shape): void {
   entries.at(entry).owner = bodies.at(shape.body).is(MOVABLE) ? shape.body : ~shape.body;
 }
 
+/** The column and row of two points. Rows run across the scene's short side, so that neighbours stay close in memory. */
 function cellsOf(level: Level, points: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(points, f32x4.splat(level.cellsPerUnit))));
+  const turned = survey.wide ? v128.shuffle<f32>(points, points, 1, 0, 3, 2) : points;
+  return i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(turned, f32x4.splat(level.cellsPerUnit))));
 }
 
 /** The lowest and highest cells whose boxes can overlap this one. */
@@ -114,7 +106,8 @@ export function fileAll(): void {
     sum += starts.get(cell);
     starts.set(cell, sum);
   }
-  resizeEntries(count);
+  entries.reserve(count + OVERRUN);
+  entries.length = count;
   for (let slot = shapes.length - 1; slot >= 0; slot--) {
     const shape = shapes.at(slot);
     if (!isFiled(shape)) continue;
@@ -146,7 +139,7 @@ function layOutLevels(): i32 {
     level.columns = 1;
     level.rows = 1;
     while (level.columns * level.rows < wanted) {
-      if (survey.width * <f32>level.rows >= survey.height * <f32>level.columns) level.columns *= 2;
+      if (survey.shortSide * <f32>level.rows >= survey.longSide * <f32>level.columns) level.columns *= 2;
       else level.rows *= 2;
     }
     level.firstCell = cells;
@@ -168,8 +161,8 @@ export function refile(slot: i32, shape: Shape): void {
     return;
   }
   unfile(shape);
-  resizeEntries(entries.length + 1);
-  writeEntry(entries.length - 1, slot, shape);
+  entries.reserve(entries.length + 1 + OVERRUN);
+  writeEntry(entries.length++, slot, shape);
 }
 
 function fitsItsCell(shape: Shape): bool {
@@ -194,6 +187,7 @@ const SET_BITS = memory.data<u8>([
 /** Appends the overlapping entries of one level, from entry `least` on, to `found`, which must have the room. */
 function searchLevel(level: Level, box: v128, least: i32): void {
   const cells = cellsAround(level, box);
+  const probe = probeFor(box);
   const columns = level.columns;
   const x = i32x4.extract_lane(cells, 0);
   const y = i32x4.extract_lane(cells, 1);
@@ -202,27 +196,26 @@ function searchLevel(level: Level, box: v128, least: i32): void {
   const lastRow = <i32>min<u32>(i32x4.extract_lane(cells, 3) - y, level.rows - 1);
   for (let row = 0; row <= lastRow; row++) {
     const base = cellIndex(level, 0, y + row);
-    Run.search(max(least, starts.get(base + first)), starts.get(base + min(end, columns)), box);
-    if (end > columns) Run.search(max(least, starts.get(base)), starts.get(base + end - columns), box);
+    Run.search(max(least, starts.get(base + first)), starts.get(base + min(end, columns)), probe);
+    if (end > columns) Run.search(max(least, starts.get(base)), starts.get(base + end - columns), probe);
   }
 }
 
 /** A class, as only a method can be marked for inlining. */
 class Run {
   /** Tests a run of entries four at a time, without a branch on the outcome. */
-  @inline static search(from: i32, to: i32, box: v128): void {
+  @inline static search(from: i32, to: i32, probe: v128): void {
     let count = found.length;
     let entry = from;
     do {
-      const inX = v128.and(
-        f32x4.le(v128.load(lefts.address(entry)), f32x4.splat(rightOf(box))),
-        f32x4.ge(v128.load(rights.address(entry)), f32x4.splat(leftOf(box))),
+      const sides = changetype<usize>(entries.at(entry));
+      const low = i16x8.narrow_i32x4_s(f32x4.ge(v128.load(sides), probe), f32x4.ge(v128.load(sides, ENTRY), probe));
+      const high = i16x8.narrow_i32x4_s(
+        f32x4.ge(v128.load(sides, 2 * ENTRY), probe),
+        f32x4.ge(v128.load(sides, 3 * ENTRY), probe),
       );
-      const inY = v128.and(
-        f32x4.le(v128.load(bottoms.address(entry)), f32x4.splat(topOf(box))),
-        f32x4.ge(v128.load(tops.address(entry)), f32x4.splat(bottomOf(box))),
-      );
-      const mask = i32x4.bitmask(v128.and(inX, inY)) & ((1 << min(max(to - entry, 0), 4)) - 1);
+      const overlaps = i32x4.eq(i8x16.narrow_i16x8_s(low, high), i32x4.splat(-1));
+      const mask = i32x4.bitmask(overlaps) & ((1 << min(max(to - entry, 0), 4)) - 1);
       const lanes = i32x4.extend_low_i16x8_u(v128.load8x8_u(SET_BITS + 4 * mask));
       v128.store(found.address(count), i32x4.add(i32x4.splat(entry), lanes));
       count += popcnt(mask);
@@ -239,7 +232,7 @@ export function findOverlaps(box: v128): void {
   for (let index = 0; index < LEVELS; index++) {
     if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);
   }
-  Run.search(starts.get(starts.length - 1), entries.length, box);
+  Run.search(starts.get(starts.length - 1), entries.length, probeFor(box));
 }
 
 /** Fills `found` and `finders` with every overlapping pair, once. Call it right after `fileAll`. */

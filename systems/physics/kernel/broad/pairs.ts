@@ -6,9 +6,8 @@ import { LIST, List, Numbers } from "../state/list.ts";
 import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
-import { contains, grownOver, overlap, pathBox } from "./box.ts";
+import { contains, grownOver, outwards, overlap, pathBox } from "./box.ts";
 import {
-  bottoms,
   boxOf,
   entries,
   fileAll,
@@ -17,13 +16,10 @@ import {
   findOverlaps,
   found,
   hasTooManyStrays,
-  lefts,
   refile,
-  rights,
-  tops,
   unfile,
 } from "./grid.ts";
-import { listPlanes, planes, reaches, reachMask } from "./planes.ts";
+import { listPlanes, planes, reaches } from "./planes.ts";
 
 /** The lower shape comes first. */
 @unmanaged
@@ -42,6 +38,9 @@ class Upkeep {
   pairLimit: i32;
   valid: bool;
 }
+
+/** How many entries are tested against a plane as one. */
+const RUN = 8;
 
 export const pairs = changetype<List<Pair>>(memory.data(LIST));
 /** After `cover`, the pairs that the shape may meet. */
@@ -137,22 +136,24 @@ function rebuild(left: f64): void {
   found.length = 0;
   finders.length = 0;
   listPlanes();
-  for (let index = 0; index < planes.length; index++) pairWithPlane(index);
+  for (let first = 0; first < entries.length; first += RUN) pairWithPlanes(first, min(first + RUN, entries.length));
   upkeep.valid = true;
   upkeep.pairLimit = pairs.length + (pairs.length >> 2) + (shapes.length >> 3) + 8;
 }
 
-function pairWithPlane(index: i32): void {
-  const plane = planes.at(index);
-  const xs = plane.nx > 0 ? lefts : rights;
-  const ys = plane.ny > 0 ? bottoms : tops;
-  for (let first = 0; first < entries.length; first += 4) {
-    let mask = reachMask(plane, v128.load(xs.address(first)), v128.load(ys.address(first)));
-    for (; mask !== 0 && first + ctz(mask) < entries.length; mask &= mask - 1) {
-      const entry = entries.at(first + ctz(mask));
-      if (entry.owner < 0 && !bodies.at(plane.body).is(MOVABLE)) continue;
-      pairs.reserve(pairs.length + 1);
-      offer(pairs, plane.shape, plane.body, entry.shape, bodyOf(entry.owner), 1);
+/** Entries that follow each other lie close together, so most runs are clear of a plane as a whole. */
+function pairWithPlanes(first: i32, end: i32): void {
+  let sides = f32x4.splat(-Infinity);
+  for (let index = first; index < end; index++) sides = f32x4.pmax(sides, entries.at(index).sides);
+  for (let at = 0; at < planes.length; at++) {
+    const plane = planes.at(at);
+    if (!reaches(plane, outwards(sides))) continue;
+    const movable = i32(bodies.at(plane.body).is(MOVABLE));
+    pairs.reserve(pairs.length + RUN);
+    for (let index = first; index < end; index++) {
+      const entry = entries.at(index);
+      const kept = i32(reaches(plane, boxOf(index))) & (i32(entry.owner >= 0) | movable);
+      offer(pairs, plane.shape, plane.body, entry.shape, bodyOf(entry.owner), kept);
     }
   }
 }

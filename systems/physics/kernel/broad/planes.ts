@@ -36,12 +36,6 @@ export function listPlanes(): void {
   }
 }
 
-/** Which of four boxes reach the plane, given the corner of each that is deepest in it. */
-export function reachMask(plane: Plane, xs: v128, ys: v128): i32 {
-  const levels = f32x4.add(f32x4.mul(xs, f32x4.splat(plane.nx)), f32x4.mul(ys, f32x4.splat(plane.ny)));
-  return i32x4.bitmask(f32x4.le(levels, f32x4.splat(plane.level)));
-}
-
 export function reaches(plane: Plane, box: v128): bool {
   const x = plane.nx > 0 ? leftOf(box) : rightOf(box);
   const y = plane.ny > 0 ? bottomOf(box) : topOf(box);

@@ -10,8 +10,10 @@ const HEADROOM: f32 = 1.25;
 class Survey {
   /** The half size of the boxes that the finest level takes. */
   margin: f32;
-  width: f32;
-  height: f32;
+  shortSide: f32;
+  longSide: f32;
+  /** The long side lies along x. */
+  wide: bool;
 }
 
 export const survey = changetype<Survey>(memory.data(offsetof<Survey>()));
@@ -44,6 +46,10 @@ export function takeSurvey(): void {
     count++;
   }
   survey.margin = max<f32>(HEADROOM * quantile(halfSizes, count, 0.75), 1e-30);
-  survey.width = quantile(xs, count, 0.9) - quantile(xs, count, 0.1) + survey.margin;
-  survey.height = quantile(ys, count, 0.9) - quantile(ys, count, 0.1) + survey.margin;
+  const width = quantile(xs, count, 0.9) - quantile(xs, count, 0.1) + survey.margin;
+  const height = quantile(ys, count, 0.9) - quantile(ys, count, 0.1) + survey.margin;
+  // Only a clear difference turns the grid, or a square scene would turn it back and forth.
+  survey.wide = width > (survey.wide ? height : 1.5 * height);
+  survey.shortSide = survey.wide ? height : width;
+  survey.longSide = survey.wide ? width : height;
 }

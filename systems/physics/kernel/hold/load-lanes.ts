@@ -83,7 +83,7 @@ export function fillLane(contact: Contact, form: Form, substep: f64): void {
   put(contact, offsetof<FaceLanes>("coupling"), a.invMass + b.invMass + turning);
 }
 
-/** `rate` is substeps per second. Only the rare cases look at the bodies, which have left the cache by now. */
+/** `rate` is substeps per second. */
 export function emptyLane(contact: Contact, rate: f64): void {
   const a = load<Mover>(<usize>contact.lane, offsetof<FaceLanes>("a0"));
   const b = load<Mover>(<usize>contact.lane, offsetof<FaceLanes>("b0"));

@@ -1,35 +1,26 @@
-// Chooses the contacts that the solver holds, and sorts them by tier, form and colour. Contacts of one colour share no
+// Chooses the contacts that the solver holds, and sorts those of a strip by form and colour. Contacts of one colour share no
 // dynamic body, so any two of them can be solved side by side.
+
 import { ASLEEP, Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
-import { islands } from "../state/island.ts";
-import { LIST, Numbers, widen } from "../state/list.ts";
+import { LIST, Numbers } from "../state/list.ts";
 import { world } from "../state/world.ts";
 import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
 import { bytesOf, Form, Lanes } from "./lanes.ts";
 import { fillLane } from "./load-lanes.ts";
 import { moverOf, movers } from "./mover.ts";
-import { substepOf, TIERS } from "./tiers.ts";
+import { Strip, stripContacts } from "./strips.ts";
+import { STRIPS_AT_ONCE } from "./tiers.ts";
 
 /** The last colour takes what is left over, one contact at a time. */
 const COLOURS = 16;
-const SECTIONS = TIERS * Form.Count;
+const BUCKETS = Form.Count * COLOURS;
 
-/** The contacts that the solver holds. */
-export const packed = changetype<Numbers<i32>>(memory.data(LIST));
-const storage = changetype<Numbers<u64>>(memory.data(LIST));
-/** For each section and colour, its number of contacts, and then the next lane to fill. */
-const cursors = memory.data(4 * SECTIONS * COLOURS, 4);
-const sectionStarts = memory.data(4 * (SECTIONS + 1), 4);
-
-export function sectionStart(tier: i32, form: Form): usize {
-  return load<usize>(sectionStarts + 4 * (tier * Form.Count + form));
-}
-
-export function sectionEnd(tier: i32, form: Form): usize {
-  return sectionStart(tier, form + 1);
-}
+/** A strip's lanes are needed only while it is being solved, so the strips take turns in these. */
+const stores = memory.data(LIST * STRIPS_AT_ONCE);
+/** For each form and colour, its number of contacts, and then the next lane to fill. */
+const cursors = memory.data(4 * BUCKETS, 16);
 
 function rests(contact: Contact, a: Body, b: Body, second: bool, limit: f64): bool {
   const size = sizeOf(a, b);
@@ -70,11 +61,12 @@ function colour(a: Body, b: Body): i32 {
   return chosen;
 }
 
-/** Leaves each packed contact's `lane` as its address in the solver. True when any has rolling friction. */
-export function packContacts(): bool {
-  memory.fill(cursors, 0, 4 * SECTIONS * COLOURS);
-  for (let index = 0; index < contacts.length; index++) {
-    const contact = contacts.at(index);
+/** Drops the contacts that the solver does not hold from the strip, and leaves each other's `lane` as its address. */
+export function packContacts(strip: Strip, turn: i32, substep: f64): void {
+  for (let bucket = 0; bucket < BUCKETS; bucket += 4) v128.store(cursors + 4 * bucket, i32x4.splat(0));
+  let kept = strip.firstContact;
+  for (let index = kept; index < strip.endContact; index++) {
+    const contact = contacts.at(stripContacts.get(index));
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
     if (((a.flags | b.flags) & ASLEEP) !== 0) continue;
@@ -85,28 +77,26 @@ export function packContacts(): bool {
       continue;
     }
     const form = (held & HOLDS_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point;
-    const tier = <i32>islands.at(a.is(DYNAMIC) ? contact.a : contact.b).tier;
-    packed.push(index);
-    contact.lane = (tier * Form.Count + form) * COLOURS + colour(a, b);
+    stripContacts.set(kept++, stripContacts.get(index));
+    contact.lane = form * COLOURS + colour(a, b);
     store<i32>(cursors + 4 * contact.lane, load<i32>(cursors + 4 * contact.lane) + 1);
   }
-  layOutSections();
+  strip.endContact = kept;
+  layOutLanes(strip, changetype<Numbers<u64>>(stores + LIST * (turn % STRIPS_AT_ONCE)));
 
-  let rolling = false;
-  for (let index = 0; index < packed.length; index++) {
-    const contact = contacts.at(packed.get(index));
-    const section = <u32>contact.lane / COLOURS;
-    const form = section % Form.Count;
+  strip.rolling = false;
+  for (let index = strip.firstContact; index < kept; index++) {
+    const contact = contacts.at(stripContacts.get(index));
+    const form = <u32>contact.lane / COLOURS;
     const cursor = cursors + 4 * contact.lane;
     const lane = load<usize>(cursor);
-    const alone = contact.lane % COLOURS === COLOURS - 1;
+    const alone = <u32>contact.lane % COLOURS === COLOURS - 1;
     const toNext = select<usize>(8, bytesOf(form) - 8, (lane & 8) === 0);
     store<usize>(cursor, lane + select(bytesOf(form), toNext, alone));
     contact.lane = <i32>lane;
-    fillLane(contact, form, substepOf(section / Form.Count));
-    if (contact.rollingFriction > 0) rolling = true;
+    fillLane(contact, form, substep);
+    if (contact.rollingFriction > 0) strip.rolling = true;
   }
-  return rolling;
 }
 
 function pairsIn(bucket: i32): usize {
@@ -114,26 +104,23 @@ function pairsIn(bucket: i32): usize {
   return bucket % COLOURS === COLOURS - 1 ? count : (count + 1) >> 1;
 }
 
-function layOutSections(): void {
+function layOutLanes(strip: Strip, storage: Numbers<u64>): void {
   let bytes: usize = 0;
-  for (let bucket = 0; bucket < SECTIONS * COLOURS; bucket++) {
-    bytes += pairsIn(bucket) * bytesOf((bucket / COLOURS) % Form.Count);
-  }
-  widen(storage, <i32>(bytes >> 3));
+  for (let bucket = 0; bucket < BUCKETS; bucket++) bytes += pairsIn(bucket) * bytesOf(bucket / COLOURS);
   storage.reserve(<i32>(bytes >> 3));
   let address = storage.base;
-  for (let bucket = 0; bucket < SECTIONS * COLOURS; bucket++) {
-    if (bucket % COLOURS === 0) store<usize>(sectionStarts + 4 * (bucket / COLOURS), address);
-    const size = bytesOf((bucket / COLOURS) % Form.Count);
+  for (let bucket = 0; bucket < BUCKETS; bucket++) {
+    if (bucket % COLOURS === 0) strip.setLanes(bucket / COLOURS, address);
+    const size = bytesOf(bucket / COLOURS);
     const end = address + pairsIn(bucket) * size;
     store<usize>(cursors + 4 * bucket, address);
     // A lane that no contact fills must do nothing.
     const firstSpare = bucket % COLOURS === COLOURS - 1 || end === address ? address : end - size;
     for (let spare = firstSpare; spare < end; spare += size) {
-      memory.fill(spare, 0, size);
+      for (let at = spare; at < spare + size; at += 16) v128.store(at, i32x4.splat(0));
       changetype<Lanes>(spare).a1 = changetype<Lanes>(spare).b1 = movers.base;
     }
     address = end;
   }
-  store<usize>(sectionStarts + 4 * SECTIONS, address);
+  strip.lanesEnd = address;
 }

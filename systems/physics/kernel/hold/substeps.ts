@@ -1,81 +1,93 @@
 // Moves the held bodies through the tick in substeps of push, solve, move and relax.
 // The movers run half a substep ahead of the clock, as in the leapfrog scheme, so steady acceleration is exact.
-import { bodies, DYNAMIC, KINEMATIC } from "../state/body.ts";
+//
+// The passes sweep over the strips together, each one strip behind the one before. That gives the same result as one
+// whole pass after another, but a strip is fetched from memory once a tick, and not once a pass.
+import { bodies } from "../state/body.ts";
 import { contacts } from "../state/contact.ts";
-import { islands } from "../state/island.ts";
-import { LIST, Numbers } from "../state/list.ts";
 import { TICK } from "../tolerances.ts";
 import { Form } from "./lanes.ts";
 import { emptyLane } from "./load-lanes.ts";
-import { addMover, beginMovers, bodyOfMover, endMovers, Mover, movers } from "./mover.ts";
-import { packContacts, packed, sectionEnd, sectionStart } from "./packing.ts";
+import { addMover, beginMovers, endMovers, Mover, movers } from "./mover.ts";
+import { packContacts } from "./packing.ts";
 import { beginJoints, endJoints, pullJoints, relaxJoints } from "./solve-joints.ts";
 import { Pass, solveLanes } from "./solve-lanes.ts";
+import { cutStrips, firstStripOf, heldKinematics, Strip, stripBodies, stripContacts, strips } from "./strips.ts";
 import { substepOf, substepsOf, TIERS } from "./tiers.ts";
 
-/** The awake bodies that have a contact or a joint. */
-export const held = changetype<Numbers<i32>>(memory.data(LIST));
-/** Each tier's first mover. The kinematic ones come before them all, and take part in every tier. */
-const tierStarts = memory.data(4 * (TIERS + 1), 4);
-
-function tierStart(tier: i32): i32 {
-  return load<i32>(tierStarts + 4 * tier);
+export function moveHeldBodies(): void {
+  cutStrips();
+  beginMovers();
+  for (let index = 0; index < heldKinematics.length; index++) addMover(bodies.at(heldKinematics.get(index)));
+  for (let tier = 0; tier < TIERS; tier++) runTier(tier);
+  // The dynamic ones have already been handed back.
+  movers.length = 1 + heldKinematics.length;
+  endMovers();
+  strips.length = 0;
 }
 
-/** Bit t of `tiers` is set when tier t has a body. */
-export function moveHeldBodies(tiers: i32): void {
-  beginMovers();
-  for (let index = 0; index < held.length; index++) {
-    if (bodies.at(held.get(index)).is(KINEMATIC)) addMover(bodies.at(held.get(index)));
-  }
-  for (let tier = 0; tier <= TIERS; tier++) {
-    store<i32>(tierStarts + 4 * tier, movers.length);
-    for (let index = 0; (tiers & (1 << tier)) !== 0 && index < held.length; index++) {
-      const slot = held.get(index);
-      if (<i32>islands.at(slot).tier === tier && bodies.at(slot).is(DYNAMIC)) addMover(bodies.at(slot));
+/** Stage 0 is the warm start. Each substep has two more, and the one after those ends the paths. */
+function runTier(tier: i32): void {
+  const first = firstStripOf(tier);
+  const end = firstStripOf(tier + 1);
+  if (strips.at(first).firstBody === strips.at(end - 1).endBody) return;
+  const ending = 2 * substepsOf(tier) + 1;
+  for (let front = first; front < end + ending; front++) {
+    for (let stage = max(0, front - end); stage <= min(ending, front - first); stage++) {
+      // A strip's contacts need the bodies of the next one too, so those go first.
+      const ahead = front - stage;
+      if (ahead < end) moveBodies(strips.at(ahead), stage, tier);
+      if (ahead > first && stage < ending) solveStrip(ahead - 1, stage, tier);
     }
   }
-  const rolling = packContacts();
-  for (let tier = 0; tier < TIERS; tier++) if ((tiers & (1 << tier)) !== 0) runTier(tier, rolling);
-  keepForces();
-  packed.length = 0;
-  endMovers();
 }
 
-function runTier(tier: i32, rolling: bool): void {
+function moveBodies(strip: Strip, stage: i32, tier: i32): void {
   const substep = substepOf(tier);
-  const first = tierStart(tier);
-  const end = tierStart(tier + 1);
-  for (let index = 1; index < tierStart(0); index++) start(movers.at(index), substep);
-  for (let index = first; index < end; index++) start(movers.at(index), substep);
-  beginJoints(tier, substep);
-  solveContacts(tier, Pass.WarmStart, rolling);
-
-  for (let count = 0; count < substepsOf(tier); count++) {
-    if (count > 0) for (let index = first; index < end; index++) repeatLastChange(movers.at(index));
-    pullJoints(substep, count > 0);
-    solveContacts(tier, Pass.Soft, rolling);
-    for (let index = 1; index < tierStart(0); index++) advance(movers.at(index), substep);
-    for (let index = first; index < end; index++) advance(movers.at(index), substep);
-    relaxJoints();
-    solveContacts(tier, Pass.Relax, rolling);
-  }
-
-  endJoints(substep);
-  for (let index = first; index < end; index++) finish(movers.at(index), substep);
+  const first = 1 + heldKinematics.length + strip.firstBody;
+  const end = 1 + heldKinematics.length + strip.endBody;
+  if (stage === 0) {
+    for (let index = strip.firstBody; index < strip.endBody; index++)
+      start(addMover(bodies.at(stripBodies.get(index))), substep);
+  } else if (stage > 2 * substepsOf(tier))
+    for (let index = first; index < end; index++) finish(movers.at(index), substep);
+  else if ((stage & 1) === 0) for (let index = first; index < end; index++) advance(movers.at(index), substep);
+  else if (stage > 1) for (let index = first; index < end; index++) repeatLastChange(movers.at(index));
 }
 
-function solveContacts(tier: i32, pass: Pass, rolling: bool): void {
+/** The first tier has no joints, and each other is one strip. */
+function solveStrip(index: i32, stage: i32, tier: i32): void {
+  const strip = strips.at(index);
+  const substep = substepOf(tier);
+  const pass = stage === 0 ? Pass.WarmStart : (stage & 1) === 1 ? Pass.Soft : Pass.Relax;
+  for (let at = 1; at <= heldKinematics.length; at++) glide(movers.at(at), (0.5 + <f64>(stage >> 1)) * substep);
+  if (pass === Pass.WarmStart) {
+    packContacts(strip, index - firstStripOf(tier), substep);
+    if (tier > 0) beginJoints(tier, substep);
+  } else if (pass === Pass.Soft) pullJoints(substep, stage > 1);
+  else relaxJoints();
+
   for (let form = 0; form < Form.Count; form++) {
-    solveLanes(sectionStart(tier, form), sectionEnd(tier, form), form, pass, 1 / substepOf(tier), rolling);
+    if (strip.lanes(form) < strip.lanes(form + 1))
+      solveLanes(strip.lanes(form), strip.lanes(form + 1), form, pass, 1 / substep, strip.rolling);
   }
+  if (stage < 2 * substepsOf(tier)) return;
+  endJoints(substep);
+  for (let at = strip.firstContact; at < strip.endContact; at++) {
+    emptyLane(contacts.at(stripContacts.get(at)), substepsOf(tier) * (1 / TICK));
+  }
+}
+
+/** Puts a mover where its present velocity takes it in this time. */
+function glide(mover: Mover, time: f64): void {
+  mover.dx = time * mover.vx;
+  mover.dy = time * mover.vy;
+  mover.turn = time * mover.spin;
 }
 
 function start(mover: Mover, substep: f64): void {
   const body = bodies.at(mover.body);
-  mover.dx = 0.5 * substep * mover.vx;
-  mover.dy = 0.5 * substep * mover.vy;
-  mover.turn = 0.5 * substep * mover.spin;
+  glide(mover, 0.5 * substep);
   mover.vx += substep * body.pullX;
   mover.vy += substep * body.pullY;
   mover.spin += substep * body.pullSpin;
@@ -118,14 +130,6 @@ function finish(mover: Mover, substep: f64): void {
   body.vx = mover.vx;
   body.vy = mover.vy;
   body.spin = mover.spin;
-}
-
-function keepForces(): void {
-  for (let index = 0; index < packed.length; index++) {
-    const contact = contacts.at(packed.get(index));
-    let tier = 0;
-    while (<usize>contact.lane >= sectionEnd(tier, Form.Face)) tier++;
-    emptyLane(contact, substepsOf(tier) * (1 / TICK));
-  }
-  for (let index = 1; index < movers.length; index++) bodyOfMover(index).load = movers.at(index).load;
+  body.load = mover.load;
+  body.mover = 0;
 }

@@ -3,9 +3,12 @@ import { Island } from "../state/island.ts";
 import { SMALL_ISLAND, TALL_ISLAND, TICK, UNEVEN_MASSES } from "../tolerances.ts";
 
 export const TIERS = 4;
+const FEWEST_SUBSTEPS = 4;
+/** How many strips of the first tier are in the solver at a time: one for each pass. */
+export const STRIPS_AT_ONCE = 2 * FEWEST_SUBSTEPS + 1;
 
 export function substepsOf(tier: i32): i32 {
-  return 4 << tier;
+  return FEWEST_SUBSTEPS << tier;
 }
 
 export function substepOf(tier: i32): f64 {

@@ -110,13 +110,16 @@ export class Body {
   sin: f64;
   layer: u32;
   mask: u32;
-  index: i32;
   firstJoint: i32;
   /** The joint that this entity is, if any. */
   joint: i32;
   /** Rounds the record up to whole cache lines. */
-  padding: i32;
+  padding: i64;
 
+  /** Worked out, as reading it would fetch one more cache line. */
+  @inline get index(): i32 {
+    return <i32>((changetype<usize>(this) - bodies.base) / offsetof<Body>());
+  }
   @inline is(flags: u32): bool {
     return (this.flags & flags) !== 0;
   }
