@@ -1,4 +1,5 @@
 // Takes in the world's edits. Being told the same thing twice changes nothing, so the host may tell more than it must.
+
 import { dropVoidPairs, withdraw } from "./broad/pairs.ts";
 import { mixed } from "./scalar.ts";
 import {
@@ -18,7 +19,6 @@ import {
   KINEMATIC,
   LAYERED,
   MOVABLE,
-  MOVED,
   mirror,
   mirrored,
   OFF_CENTRE,
@@ -33,6 +33,7 @@ import { islands, isolate, wake } from "./state/island.ts";
 import { linkJoints } from "./state/joint.ts";
 import { setTouching } from "./state/journal.ts";
 import { clear, LIST, Numbers } from "./state/list.ts";
+import { MOVED, mark, marks, WATCHED } from "./state/marks.ts";
 import { releaseShapes } from "./state/shape.ts";
 import { NONE, world } from "./state/world.ts";
 
@@ -43,6 +44,7 @@ export function setCapacity(count: i32): void {
   const old = bodies.length;
   bodies.resize(count);
   islands.resize(count);
+  marks.resize(count);
   mirror.resize(Column.Count * count);
   for (let column = Column.Count - 1; column >= 0; column--) {
     memory.copy(mirror.address(column * count), mirror.address(column * old), 8 * old);
@@ -53,6 +55,7 @@ export function setCapacity(count: i32): void {
     clear<Body>(body);
     body.cos = 1;
     body.firstShape = body.firstContact = body.firstMeeting = body.firstJoint = body.joint = NONE;
+    marks.set(index, 0);
     isolate(index, body);
     islands.at(index).restless = 0;
   }
@@ -61,7 +64,8 @@ export function setCapacity(count: i32): void {
 export function disturb(body: Body): void {
   if (!body.is(EDITED)) edited.push(body.index);
   if (!world.moved) world.onlyEdited = true;
-  body.flags |= MOVED | EDITED;
+  body.flags |= EDITED;
+  mark(body.index, MOVED);
   world.moved = true;
   world.boxesStale = true;
   wake(body);
@@ -107,7 +111,7 @@ export function beginShape(index: i32, serial: f64, dynamic: bool, kinematic: bo
   releaseShapes(body);
   body.shapeHash = hash;
   body.traitsHash = 0;
-  body.flags = (body.flags & (JOINTED | MOVED | EDITED | PLACED | VOID_PAIRS)) | VOID_CONTACTS | kind;
+  body.flags = (body.flags & (JOINTED | EDITED | PLACED | VOID_PAIRS)) | VOID_CONTACTS | kind;
   if (!dynamic) body.flags |= CROWDED;
   if (body.is(JOINTED)) world.jointsChanged = true;
   body.pullX = body.pullY = body.pullSpin = 0;
@@ -163,6 +167,7 @@ export function setTraits(
   body.rollingFriction = rollingFriction;
   body.restitutionRule = restitutionRule;
   body.frictionRule = frictionRule;
+  marks.set(index, hooked ? WATCHED : 0);
   disturb(body);
 }
 

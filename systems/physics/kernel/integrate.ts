@@ -9,7 +9,6 @@ import {
   ASLEEP,
   Body,
   bodies,
-  CALM,
   Column,
   CROWDED,
   DYNAMIC,
@@ -20,13 +19,13 @@ import {
   KINEMATIC,
   LEANING,
   MOVABLE,
-  MOVED,
   mirrored,
   publish,
   SENSOR,
   SQUEEZED,
 } from "./state/body.ts";
 import { islandOf, islands, wake } from "./state/island.ts";
+import { CALM, MOVED, mark } from "./state/marks.ts";
 import { NONE, world } from "./state/world.ts";
 import { CROWD_HITS, CROWD_SIZE, FAST, TICK } from "./tolerances.ts";
 import { decideFriction } from "./touch/friction.ts";
@@ -123,15 +122,16 @@ function footingOf(body: Body): u32 {
   if (body.load < 2 || island.size < CROWD_SIZE) return grounded;
   const speed = abs(body.vx + body.driftX) + abs(body.vy + body.driftY) + 0.5 * TICK * (abs(body.ax) + abs(body.ay));
   const slow = (speed + fastestTurn(body, TICK) * body.swing) * TICK < 0.5 * FAST * world.leastSize;
-  return grounded | CROWDED | (slow && !body.is(SENSOR | HOOKED | SQUEEZED) ? CALM : 0);
+  if (slow && !body.is(SENSOR | HOOKED | SQUEEZED)) mark(body.index, CALM);
+  return grounded | CROWDED;
 }
 
 function beginPath(body: Body, footing: u32): void {
   body.flags =
-    (body.flags & ~(CALM | CROWDED | GROUNDED | LEANING)) |
-    MOVED |
+    (body.flags & ~(CROWDED | GROUNDED | LEANING)) |
     footing |
     (body.hits > min(CROWD_HITS, world.budget) ? CROWDED : 0);
+  mark(body.index, MOVED);
   body.hits = 0;
   body.stamp = ++world.stamps;
   world.moved = true;

@@ -1,8 +1,10 @@
 // The broad phase: the pairs of shapes whose boxes overlap. Boxes only grow between rebuilds, so the list only gains
 // pairs, and a still heap never rebuilds.
-import { Body, bodies, CROWDED, edited, MOVABLE, MOVED, VOID_PAIRS } from "../state/body.ts";
+
+import { Body, bodies, CROWDED, edited, MOVABLE, VOID_PAIRS } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
+import { hasMoved } from "../state/marks.ts";
 import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
@@ -107,8 +109,9 @@ function findEscaped(left: f64): bool {
   escaped.length = 0;
   const count = world.onlyEdited ? edited.length : bodies.length;
   for (let index = 0; index < count; index++) {
-    const body = bodies.at(world.onlyEdited ? edited.get(index) : index);
-    if (!body.is(MOVED)) continue;
+    const moved = world.onlyEdited ? edited.get(index) : index;
+    if (!hasMoved(moved)) continue;
+    const body = bodies.at(moved);
     for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
       const shape = shapes.at(slot);
       if (shape.kind === Kind.Plane) return false;

@@ -3,8 +3,10 @@
 //
 // The passes sweep over the strips together, each one strip behind the one before. That gives the same result as one
 // whole pass after another, but a strip is fetched from memory once a tick, and not once a pass.
-import { bodies } from "../state/body.ts";
-import { contacts } from "../state/contact.ts";
+
+import { Body, bodies } from "../state/body.ts";
+import { Contact, contacts } from "../state/contact.ts";
+import { fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { TICK } from "../tolerances.ts";
 import { Form } from "./lanes.ts";
 import { emptyLane } from "./load-lanes.ts";
@@ -47,12 +49,21 @@ function moveBodies(strip: Strip, stage: i32, tier: i32): void {
   const first = 1 + heldKinematics.length + strip.firstBody;
   const end = 1 + heldKinematics.length + strip.endBody;
   if (stage === 0) {
+    if (outgrowsCache()) prefetchStrip(strip);
     for (let index = strip.firstBody; index < strip.endBody; index++)
       start(addMover(bodies.at(stripBodies.get(index))), substep);
   } else if (stage > 2 * substepsOf(tier))
     for (let index = first; index < end; index++) finish(movers.at(index), substep);
   else if ((stage & 1) === 0) for (let index = first; index < end; index++) advance(movers.at(index), substep);
   else if (stage > 1) for (let index = first; index < end; index++) repeatLastChange(movers.at(index));
+}
+
+function prefetchStrip(strip: Strip): void {
+  let sum = 0;
+  for (let at = strip.firstBody; at < strip.endBody; at++) sum += touch<Body>(bodies.at(stripBodies.get(at)), 3);
+  for (let at = strip.firstContact; at < strip.endContact; at++)
+    sum += touch<Contact>(contacts.at(stripContacts.get(at)), 4);
+  fetched(sum);
 }
 
 /** The first tier has no joints, and each other is one strip. */

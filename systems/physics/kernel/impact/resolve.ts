@@ -1,4 +1,5 @@
 // Resolves the tick's impacts in time order. Each body that changes course looks for its next one, so nothing tunnels.
+
 import { cover, neighbours, tidyGrid, updatePairs } from "../broad/pairs.ts";
 import { collide, setEnds } from "../geometry/collide.ts";
 import {
@@ -9,7 +10,6 @@ import {
   holdStill,
   IN_BATCH,
   MOVABLE,
-  MOVED,
   publish,
   SENSOR,
   sizeOf,
@@ -18,6 +18,7 @@ import { Contact } from "../state/contact.ts";
 import { wake } from "../state/island.ts";
 import { noteTouch } from "../state/journal.ts";
 import { copy, LIST, Numbers } from "../state/list.ts";
+import { MOVED, mark } from "../state/marks.ts";
 import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import {
@@ -163,7 +164,7 @@ function lookAhead(): void {
     const body = bodies.at(members.get(index));
     body.stamp = ++world.stamps;
     body.firstMeeting = NONE;
-    body.flags |= MOVED;
+    mark(body.index, MOVED);
     wake(body);
     publish(body);
   }

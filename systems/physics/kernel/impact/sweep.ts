@@ -1,22 +1,12 @@
 // Sweeps each pair's paths for its next impact, or for its entry into a sensor.
+
 import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
 import { collide, setEnds } from "../geometry/collide.ts";
 import { greater } from "../scalar.ts";
-import {
-  Body,
-  bodies,
-  CALM,
-  CROWDED,
-  DISC,
-  fastestTurn,
-  HOOKED,
-  MOVABLE,
-  MOVED,
-  SENSOR,
-  SQUEEZED,
-  sizeOf,
-} from "../state/body.ts";
+import { Body, bodies, CROWDED, DISC, fastestTurn, HOOKED, MOVABLE, SENSOR, SQUEEZED, sizeOf } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, openingSpeed, SETTLED } from "../state/contact.ts";
+import { CALM, MOVED, marks } from "../state/marks.ts";
+import { BATCH, fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { NONE, world } from "../state/world.ts";
 import { BUDGET, DEAD_ZONE, DEEPEST, EXACT, FAST, HARD_BUDGET, RUSH_FAST, STILL, TICK } from "../tolerances.ts";
 import { mayMeet, mostRestingSpeed, restingSpeed } from "../touch/surface.ts";
@@ -34,20 +24,35 @@ export function sweepPaths(): void {
   clearAgenda();
   world.budget = BUDGET;
   updatePairs(TICK);
-  for (let index = 0; index < pairs.length; index++) {
-    const pair = pairs.at(index);
-    const a = bodies.at(pair.a);
-    const b = bodies.at(pair.b);
-    if ((a.flags & b.flags & CALM) !== 0 || ((a.flags | b.flags) & MOVED) === 0) continue;
-    if (isExcused(a, b, TICK) || !mayTouch(a, b, TICK)) continue;
-    if (
-      ((a.flags | b.flags) & SQUEEZED) === 0 &&
-      contactOf(pair, a, b) !== NONE &&
-      contacts.at(pair.contact).is(SETTLED)
-    )
-      continue;
-    search(pair, a, b, TICK, 0, false);
+  for (let first = 0; first < pairs.length; first += BATCH) {
+    const end = min(first + BATCH, pairs.length);
+    if (outgrowsCache()) prefetchPairs(first, end);
+    for (let index = first; index < end; index++) if (needsSweep(pairs.at(index))) sweep(pairs.at(index));
   }
+}
+
+function needsSweep(pair: Pair): bool {
+  const ofA = marks.get(pair.a);
+  const ofB = marks.get(pair.b);
+  return (ofA & ofB & CALM) === 0 && ((ofA | ofB) & MOVED) !== 0;
+}
+
+function prefetchPairs(first: i32, end: i32): void {
+  let sum = 0;
+  for (let index = first; index < end; index++) {
+    const pair = pairs.at(index);
+    if (needsSweep(pair)) sum += touch<Body>(bodies.at(pair.a), 2) + touch<Body>(bodies.at(pair.b), 2);
+  }
+  fetched(sum);
+}
+
+function sweep(pair: Pair): void {
+  const a = bodies.at(pair.a);
+  const b = bodies.at(pair.b);
+  if (isExcused(a, b, TICK) || !mayTouch(a, b, TICK)) return;
+  const squeezed = ((a.flags | b.flags) & SQUEEZED) !== 0;
+  if (!squeezed && contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(SETTLED)) return;
+  search(pair, a, b, TICK, 0, false);
 }
 
 /** Puts the pair's next meeting on the agenda. With `movingOn`, not one at this very moment. */
@@ -113,8 +118,8 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
     if (!(left >= 0)) return;
     if (!collide(probe, a, b, left, Infinity)) return;
     if (round > 0 || left < from || !movingOn) {
-      const touch = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
-      if (probe.leastGap() <= touch && (senses || strikes(pair, a, b, left, touch))) break;
+      const within = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
+      if (probe.leastGap() <= within && (senses || strikes(pair, a, b, left, within))) break;
     }
     left -= safeTime(probe, a, b, left, exact);
     if (!(left >= 0)) return;

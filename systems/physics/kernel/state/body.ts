@@ -32,11 +32,8 @@ export const IN_BATCH: u32 = 1 << 14;
 export const LEANING: u32 = 1 << 20;
 /** It rests on static ground, directly or not, or has just landed there. */
 export const GROUNDED: u32 = 1 << 21;
-/** It is in a crowd, and too slow for an impact with any other such body. */
-export const CALM: u32 = 1 << 22;
 
 // What has happened to it since the contacts were listed.
-export const MOVED: u32 = 1 << 15;
 export const EDITED: u32 = 1 << 16;
 /** It was put somewhere new, or given a new shape. */
 export const PLACED: u32 = 1 << 17;

@@ -1,10 +1,12 @@
 // Keeps the islands in step with the contacts. Joining two is cheap, but splitting one means building them all again,
 // so a large scene puts that off. An island that is too big for a few ticks does no harm.
-import { ASLEEP, Body, bodies, DYNAMIC, EASING, edited, MOVED } from "../state/body.ts";
+
+import { ASLEEP, Body, bodies, DYNAMIC, EASING, edited } from "../state/body.ts";
 import { contacts, INERT, SENSING, SWITCHED_OFF } from "../state/contact.ts";
 import { islandOf, islands, isolate, unite, wake } from "../state/island.ts";
 import { endBody, jointOrder, joints } from "../state/joint.ts";
 import { LIST, Numbers } from "../state/list.ts";
+import { hasMoved } from "../state/marks.ts";
 import { NONE, world } from "../state/world.ts";
 import { MANY_CONTACTS, SMALL_ISLAND } from "../tolerances.ts";
 
@@ -76,7 +78,8 @@ export function couple(a: Body, b: Body): void {
     return;
   }
   const held = a.is(DYNAMIC) ? a : b;
-  if ((held === a ? b : a).is(MOVED)) wake(held);
+  const support = held === a ? b : a;
+  if (support !== endBody(NONE) && hasMoved(support.index)) wake(held);
   islandOf(held.index).grounded = true;
 }
 

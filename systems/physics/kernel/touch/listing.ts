@@ -15,7 +15,6 @@ import {
   GROUNDED,
   HOOKED,
   KINEMATIC,
-  MOVED,
   PLACED,
   SENSOR,
   sizeOf,
@@ -35,6 +34,8 @@ import {
 import { wake } from "../state/island.ts";
 import { setTouching } from "../state/journal.ts";
 import { copy, LIST, Numbers, widen } from "../state/list.ts";
+import { forgetMoves, needsListing } from "../state/marks.ts";
+import { BATCH, fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
 import { bereft, couple, parted, updateIslands } from "./linking.ts";
@@ -57,11 +58,13 @@ export function listContacts(): void {
   world.hooked = false;
   world.listing++;
   let found = 0;
-  for (let index = 0, count = world.contactsOn ? pairs.length : 0; index < count; index++) {
-    const pair = pairs.at(index);
-    const a = bodies.at(pair.a);
-    const b = bodies.at(pair.b);
-    if (((a.flags | b.flags) & (MOVED | HOOKED)) !== 0) found += i32(examine(index, pair, a, b));
+  for (let first = 0, count = world.contactsOn ? pairs.length : 0; first < count; first += BATCH) {
+    const end = min(first + BATCH, count);
+    if (outgrowsCache()) prefetchPairs(first, end);
+    for (let index = first; index < end; index++) {
+      const pair = pairs.at(index);
+      if (needsListing(pair.a, pair.b)) found += i32(examine(index, pair, bodies.at(pair.a), bodies.at(pair.b)));
+    }
   }
   if (found < contacts.length) dropLost();
   for (let index = 0; index < onPieces.length; index++) judgeSeam(pairs.at(onPieces.get(index)));
@@ -69,11 +72,22 @@ export function listContacts(): void {
   sortContactsIfDue();
   updateIslands();
 
-  for (let index = 0; index < edited.length; index++) bodies.at(edited.get(index)).flags &= ~(MOVED | EDITED | PLACED);
-  if (!world.onlyEdited) for (let index = 0; index < bodies.length; index++) bodies.at(index).flags &= ~MOVED;
+  for (let index = 0; index < edited.length; index++) bodies.at(edited.get(index)).flags &= ~(EDITED | PLACED);
+  forgetMoves();
   edited.length = 0;
   world.moved = false;
   world.relisted = true;
+}
+
+function prefetchPairs(first: i32, end: i32): void {
+  let sum = 0;
+  for (let index = first; index < end; index++) {
+    const pair = pairs.at(index);
+    if (!needsListing(pair.a, pair.b)) continue;
+    sum += touch<Body>(bodies.at(pair.a), 2) + touch<Body>(bodies.at(pair.b), 2);
+    if (<u32>pair.contact < <u32>contacts.length) sum += touch<Contact>(contacts.at(pair.contact), 2);
+  }
+  fetched(sum);
 }
 
 /** A contact whose bodies have not moved was not looked for, and stays. */
@@ -82,8 +96,8 @@ function dropLost(): void {
     const contact = contacts.at(index);
     if (contact.listing === world.listing) continue;
     contact.listing = world.listing;
+    if (!needsListing(contact.a, contact.b)) continue;
     const either = bodies.at(contact.a).flags | bodies.at(contact.b).flags;
-    if ((either & (MOVED | HOOKED)) === 0) continue;
     setTouching(contact, false);
     parted.push(contact.a);
     parted.push(contact.b);

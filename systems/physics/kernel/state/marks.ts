@@ -1,0 +1,31 @@
+// A byte for each body, with what a pass over the pairs asks first. They stay in the cache, and most pairs of a still
+// or sleeping heap are passed over without fetching a body.
+import { LIST, Numbers } from "./list.ts";
+
+/** Since the contacts were listed. */
+export const MOVED: u8 = 1 << 0;
+/** It is in a crowd, and too slow for an impact with any other such body. */
+export const CALM: u8 = 1 << 1;
+/** A hook looks at its contacts in every tick, whether it moved or not. */
+export const WATCHED: u8 = 1 << 2;
+
+export const marks = changetype<Numbers<u8>>(memory.data(LIST));
+
+export function hasMoved(body: i32): bool {
+  return (marks.get(body) & MOVED) !== 0;
+}
+
+export function mark(body: i32, added: u8): void {
+  marks.set(body, marks.get(body) | added);
+}
+
+/** Whether what was listed for two bodies may be out of date. */
+export function needsListing(a: i32, b: i32): bool {
+  return ((marks.get(a) | marks.get(b)) & (MOVED | WATCHED)) !== 0;
+}
+
+export function forgetMoves(): void {
+  for (let body = 0; body < marks.length; body += 16) {
+    v128.store(marks.address(body), v128.and(v128.load(marks.address(body)), i8x16.splat(WATCHED)));
+  }
+}
