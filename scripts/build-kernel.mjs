@@ -18,15 +18,23 @@ function fingerprint() {
   return hash.digest("hex");
 }
 
+/**
+ * The sources are written so that TypeScript's tools can read them. They import "./x.ts", where the compiler adds ".ts" by
+ * itself, and they mark a function with a comment, where it wants a decorator.
+ */
+function asAssemblyScript(source) {
+  return source.replaceAll('.ts";', '";').replaceAll("// @inline\n", "@inline\n");
+}
+
 async function compile() {
   const { default: asc } = await import("assemblyscript/asc");
-  const options = "-O3 --noAssert --runtime stub --enable simd --use abort= --initialMemory 1 --debug".split(" ");
+  const options =
+    "-O3 --shrinkLevel 1 --noAssert --runtime stub --enable simd --use abort= --initialMemory 1 --debug".split(" ");
   let binary;
   const { error, stderr } = await asc.main(["index.ts", "--baseDir", kernel, "--outFile", "kernel.wasm", ...options], {
-    // The sources import "./x.ts" like the rest of the project, and the compiler adds ".ts" by itself.
     readFile(name, folder) {
       const file = join(folder, name);
-      return existsSync(file) ? readFileSync(file, "utf8").replaceAll('.ts";', '";') : null;
+      return existsSync(file) ? asAssemblyScript(readFileSync(file, "utf8")) : null;
     },
     writeFile(_name, contents) {
       binary = contents;

@@ -122,13 +122,18 @@ export function remove(state: State, name: string, component?: Component): void 
     if (state.gone.has(name)) return;
     state.indexOf(name);
   }
-  if (component !== undefined) removeComponent(state, name, component);
-  else {
+  if (component !== undefined) {
+    removeComponent(state, name, component);
+    if (!state.ticking) flush(state);
+  } else if (state.ticking) {
     state.births.delete(name);
     state.deaths.add(name);
     state.gone.add(name);
+  } else {
+    destroy(state, state.indexOf(name));
+    if (hasReferences(state)) dropReferences(state, new Set([name]));
+    state.markEdited();
   }
-  if (!state.ticking) flush(state);
 }
 
 function destroy(state: State, entity: number): void {
@@ -137,6 +142,11 @@ function destroy(state: State, entity: number): void {
   state.departed[0].set(store.serials[entity], store.names[entity]);
   store.destroy(entity);
   store.touch(entity);
+}
+
+function hasReferences({ store, plan }: State): boolean {
+  for (const table of store.tables) if (table.count > 0 && table.layout.references.length > 0) return true;
+  return plan.referrers.length > 0;
 }
 
 /** Clears the references to names that have left, or removes the entities that cannot do without them. */

@@ -60,13 +60,25 @@ export function syncedKernel(anyWorld: World): Kernel {
   return kernel;
 }
 
+/** Scratch lists of entities. A count says how much of each is in use. */
+const suspects: number[] = [];
+const moved: number[] = [];
+
+function listSuspects({ extent, editedAt }: Host, since: number): number {
+  let count = 0;
+  for (let e = 0; e < extent; e++) if (editedAt[e] > since) suspects[count++] = e;
+  return count;
+}
+
 function catchUp(world: Host, link: Link, kernel: Kernel, motion: boolean, bodies: boolean, joints: boolean): void {
   const { extent, editedAt, serials } = world;
   const since = link.seen.edits;
-  copyMotion(world, link, kernel, motion ? -Infinity : since);
+  const count = listSuspects(world, motion || bodies ? -Infinity : since);
+  copyMotion(world, link, kernel, count);
   const columns = { collider: world.read(Collider), mass: world.read(Mass), material: world.read(Material) };
   let replaced = false;
-  for (let e = 0; e < extent; e++) {
+  for (let i = 0; i < count; i++) {
+    const e = suspects[i];
     const edited = editedAt[e] > since;
     if (edited || bodies) describeBody(world, kernel, e, columns);
     if (edited) describeJoint(world, kernel, e);
@@ -83,17 +95,14 @@ function catchUp(world: Host, link: Link, kernel: Kernel, motion: boolean, bodie
   link.seen = { edits: world.edits, motion: motionLent(world), bodies: bodiesLent(world), joints: jointsLent(world) };
 }
 
-const moved: number[] = [];
-
-/** Takes over the poses and velocities that differ from the mirror, among the entities edited after `since`. */
-function copyMotion(world: Host, link: Link, kernel: Kernel, since: number): void {
-  const { extent, editedAt } = world;
+/** Takes over the suspects' poses and velocities where they differ from the mirror. */
+function copyMotion(world: Host, link: Link, kernel: Kernel, suspectCount: number): void {
   const [position, velocity] = [world.read(Position), world.read(Velocity)];
   const [x, y, angle, vx, vy, spin] = mirrorOf(world, link, kernel);
   let count = 0;
   let fault: Error | undefined;
-  for (let e = 0; e < extent; e++) {
-    if (editedAt[e] <= since) continue;
+  for (let i = 0; i < suspectCount; i++) {
+    const e = suspects[i];
     const placed = x[e] !== position.x[e] || y[e] !== position.y[e] || angle[e] !== position.angle[e];
     if (!placed && vx[e] === velocity.x[e] && vy[e] === velocity.y[e] && spin[e] === velocity.spin[e]) continue;
     if (!Number.isFinite(position.x[e] + position.y[e] + position.angle[e])) {

@@ -37,6 +37,8 @@ export class Store {
   // Each slot keeps one bitECS entity for good, because bitECS would recycle ids in an order that depends on history.
   private readonly ecs = createWorld();
   private pooled = 0;
+  /** bitECS keeps a set of components for each entity, at over 200 bytes. Nothing reads them, so all share this one. */
+  private readonly unreadComponents = new Set<object>();
   private readonly byLayout = new Map<Layout, Table>();
   private readonly log = new ChangeLog();
   private readonly queries = new Query([]);
@@ -85,6 +87,7 @@ export class Store {
     }
     for (; this.pooled < extent; this.pooled++) {
       const id = addEntity(this.ecs);
+      (this.ecs as InternalWorld)[$internal].entityComponents.set(id, this.unreadComponents);
       // Left to bitECS, the masks would have holes, which are slow to read.
       for (const masks of this.masks()) masks[id] = 0;
     }
@@ -99,10 +102,10 @@ export class Store {
     const isFull = this.indices.size === this.extent;
     if (isFull) this.reserve(++this.extent);
     const entity = isFull ? this.extent - 1 : this.serials.indexOf(0, this.firstFree);
-    this.firstFree = entity + 1;
     this.serials[entity] = ++this.lastSerial;
     this.names[entity] = name;
     this.indices.set(name, entity);
+    this.firstFree = this.indices.size === this.extent ? this.extent : entity + 1;
     for (const table of this.tables) {
       if (table.isMarked(entity) && !pieceIn(pieces, table.layout)) this.mark(entity, table, false);
     }

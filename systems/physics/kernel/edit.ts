@@ -26,14 +26,13 @@ import {
   SENSOR,
   turnTo,
   VOID_CONTACTS,
-  VOID_PAIRS,
 } from "./state/body.ts";
 import { contacts, SWITCHED_OFF } from "./state/contact.ts";
 import { islands, isolate, wake } from "./state/island.ts";
 import { linkJoints } from "./state/joint.ts";
 import { setTouching } from "./state/journal.ts";
 import { clear, LIST, Numbers } from "./state/list.ts";
-import { MOVED, mark, marks, WATCHED } from "./state/marks.ts";
+import { CALM, isMarked, MOVED, mark, marks, unmark, WATCHED, WITHDRAWN } from "./state/marks.ts";
 import { releaseShapes } from "./state/shape.ts";
 import { NONE, world } from "./state/world.ts";
 
@@ -95,7 +94,7 @@ export function configure(
 }
 
 function voidPairs(body: Body): void {
-  if (!body.is(VOID_PAIRS)) voided.push(body.index);
+  if (!isMarked(body.index, WITHDRAWN)) voided.push(body.index);
   withdraw(body);
   disturb(body);
   body.flags |= PLACED;
@@ -111,7 +110,7 @@ export function beginShape(index: i32, serial: f64, dynamic: bool, kinematic: bo
   releaseShapes(body);
   body.shapeHash = hash;
   body.traitsHash = 0;
-  body.flags = (body.flags & (JOINTED | EDITED | PLACED | VOID_PAIRS)) | VOID_CONTACTS | kind;
+  body.flags = (body.flags & (JOINTED | EDITED | PLACED)) | VOID_CONTACTS | kind;
   if (!dynamic) body.flags |= CROWDED;
   if (body.is(JOINTED)) world.jointsChanged = true;
   body.pullX = body.pullY = body.pullSpin = 0;
@@ -167,7 +166,8 @@ export function setTraits(
   body.rollingFriction = rollingFriction;
   body.restitutionRule = restitutionRule;
   body.frictionRule = frictionRule;
-  marks.set(index, hooked ? WATCHED : 0);
+  unmark(index, WATCHED | CALM);
+  if (hooked) mark(index, WATCHED);
   disturb(body);
 }
 
@@ -209,7 +209,9 @@ export function finishEdits(): void {
     contact.shapeA = NONE;
     contact.flags = SWITCHED_OFF;
   }
-  for (let index = 0; index < voided.length; index++)
-    bodies.at(voided.get(index)).flags &= ~(VOID_PAIRS | VOID_CONTACTS);
+  for (let index = 0; index < voided.length; index++) {
+    bodies.at(voided.get(index)).flags &= ~VOID_CONTACTS;
+    unmark(voided.get(index), WITHDRAWN);
+  }
   voided.length = 0;
 }

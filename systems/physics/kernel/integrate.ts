@@ -79,6 +79,7 @@ export function integrate(): bool {
 }
 
 /** A force that is not a finite number is left out, as it would spread to everything that the body touches. */
+// @inline
 function takeForce(body: Body, index: i32): void {
   body.pullX = mirrored(Column.ForceX, index) * body.invMass;
   body.pullY = mirrored(Column.ForceY, index) * body.invMass;
@@ -116,6 +117,7 @@ function moveFreely(body: Body): void {
   beginPath(body, body.is(KINEMATIC) ? CROWDED : 0);
 }
 
+// @inline
 function footingOf(body: Body): u32 {
   const island = islandOf(body.index);
   const grounded = body.load > 0 && island.grounded ? GROUNDED : 0;

@@ -20,6 +20,9 @@ export const CROWD_REACH: f64 = 0.3;
 export const PADDING: f64 = 0.15;
 /** Nothing is pushed deeper than this into static ground. */
 export const DEEPEST: f64 = 0.5;
+/** After an impact, a fast body looks ahead this many times its reach, and this much further for each leg that is clear. */
+export const FIRST_LEG: f64 = 8;
+export const LEG_GROWTH: f64 = 4;
 
 // Speeds, in sizes per tick.
 

@@ -77,6 +77,19 @@ export function pathBox(shape: Shape, body: Body, left: f64, padding: f64): v128
     low = f64x2.add(low, f64x2.pmin(f64x2.pmin(halfway, start), f64x2.splat(0)));
     high = f64x2.add(high, f64x2.pmax(f64x2.pmax(halfway, start), f64x2.splat(0)));
   }
+  return boxAround(low, high, margin);
+}
+
+/** Covers the whole body, however it turns, from one moment to a later one. */
+export function legBox(body: Body, left: f64, until: f64, padding: f64): v128 {
+  const start = f64x2(body.xAt(left), body.yAt(left));
+  const end = f64x2(body.xAt(until), body.yAt(until));
+  const bow = 0.125 * (abs(body.ax) + abs(body.ay)) * (left - until) * (left - until);
+  return boxAround(f64x2.pmin(start, end), f64x2.pmax(start, end), body.reach + bow + padding * body.size);
+}
+
+// @inline
+function boxAround(low: v128, high: v128, margin: f64): v128 {
   const lowCorner = f32x4.demote_f64x2_zero(f64x2.sub(low, f64x2.splat(margin)));
   const highCorner = f32x4.demote_f64x2_zero(f64x2.add(high, f64x2.splat(margin)));
   const box = v128.shuffle<f32>(lowCorner, highCorner, 0, 1, 4, 5);

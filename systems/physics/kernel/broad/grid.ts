@@ -63,12 +63,14 @@ function writeEntry(entry: i32, slot: i32, shape: Shape): void {
 }
 
 /** The column and row of two points. Rows run across the scene's short side, so that neighbours stay close in memory. */
+// @inline
 function cellsOf(level: Level, points: v128): v128 {
   const turned = survey.wide ? v128.shuffle<f32>(points, points, 1, 0, 3, 2) : points;
   return i32x4.trunc_sat_f32x4_s(f32x4.floor(f32x4.mul(turned, f32x4.splat(level.cellsPerUnit))));
 }
 
 /** The lowest and highest cells whose boxes can overlap this one. */
+// @inline
 function cellsAround(level: Level, box: v128): v128 {
   return cellsOf(level, f32x4.add(box, f32x4.mul(f32x4.splat(level.margin), f32x4(-1, -1, 1, 1))));
 }
@@ -196,33 +198,31 @@ function searchLevel(level: Level, box: v128, least: i32): void {
   const lastRow = <i32>min<u32>(i32x4.extract_lane(cells, 3) - y, level.rows - 1);
   for (let row = 0; row <= lastRow; row++) {
     const base = cellIndex(level, 0, y + row);
-    Run.search(max(least, starts.get(base + first)), starts.get(base + min(end, columns)), probe);
-    if (end > columns) Run.search(max(least, starts.get(base)), starts.get(base + end - columns), probe);
+    searchRun(max(least, starts.get(base + first)), starts.get(base + min(end, columns)), probe);
+    if (end > columns) searchRun(max(least, starts.get(base)), starts.get(base + end - columns), probe);
   }
 }
 
-/** A class, as only a method can be marked for inlining. */
-class Run {
-  /** Tests a run of entries four at a time, without a branch on the outcome. */
-  @inline static search(from: i32, to: i32, probe: v128): void {
-    let count = found.length;
-    let entry = from;
-    do {
-      const sides = changetype<usize>(entries.at(entry));
-      const low = i16x8.narrow_i32x4_s(f32x4.ge(v128.load(sides), probe), f32x4.ge(v128.load(sides, ENTRY), probe));
-      const high = i16x8.narrow_i32x4_s(
-        f32x4.ge(v128.load(sides, 2 * ENTRY), probe),
-        f32x4.ge(v128.load(sides, 3 * ENTRY), probe),
-      );
-      const overlaps = i32x4.eq(i8x16.narrow_i16x8_s(low, high), i32x4.splat(-1));
-      const mask = i32x4.bitmask(overlaps) & ((1 << min(max(to - entry, 0), 4)) - 1);
-      const lanes = i32x4.extend_low_i16x8_u(v128.load8x8_u(SET_BITS + 4 * mask));
-      v128.store(found.address(count), i32x4.add(i32x4.splat(entry), lanes));
-      count += popcnt(mask);
-      entry += 4;
-    } while (entry < to);
-    found.length = count;
-  }
+/** Tests a run of entries four at a time, without a branch on the outcome. */
+// @inline
+function searchRun(from: i32, to: i32, probe: v128): void {
+  let count = found.length;
+  let entry = from;
+  do {
+    const sides = changetype<usize>(entries.at(entry));
+    const low = i16x8.narrow_i32x4_s(f32x4.ge(v128.load(sides), probe), f32x4.ge(v128.load(sides, ENTRY), probe));
+    const high = i16x8.narrow_i32x4_s(
+      f32x4.ge(v128.load(sides, 2 * ENTRY), probe),
+      f32x4.ge(v128.load(sides, 3 * ENTRY), probe),
+    );
+    const overlaps = i32x4.eq(i8x16.narrow_i16x8_s(low, high), i32x4.splat(-1));
+    const mask = i32x4.bitmask(overlaps) & ((1 << min(max(to - entry, 0), 4)) - 1);
+    const lanes = i32x4.extend_low_i16x8_u(v128.load8x8_u(SET_BITS + 4 * mask));
+    v128.store(found.address(count), i32x4.add(i32x4.splat(entry), lanes));
+    count += popcnt(mask);
+    entry += 4;
+  } while (entry < to);
+  found.length = count;
 }
 
 /** Fills `found` with the entries that overlap a box. */
@@ -232,7 +232,7 @@ export function findOverlaps(box: v128): void {
   for (let index = 0; index < LEVELS; index++) {
     if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);
   }
-  Run.search(starts.get(starts.length - 1), entries.length, probeFor(box));
+  searchRun(starts.get(starts.length - 1), entries.length, probeFor(box));
 }
 
 /** Fills `found` and `finders` with every overlapping pair, once. Call it right after `fileAll`. */

@@ -1,14 +1,14 @@
 // The broad phase: the pairs of shapes whose boxes overlap. Boxes only grow between rebuilds, so the list only gains
 // pairs, and a still heap never rebuilds.
 
-import { Body, bodies, CROWDED, edited, MOVABLE, VOID_PAIRS } from "../state/body.ts";
+import { Body, bodies, CROWDED, edited, MOVABLE } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
-import { hasMoved } from "../state/marks.ts";
+import { hasMoved, isMarked, mark, WITHDRAWN } from "../state/marks.ts";
 import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
-import { contains, grownOver, outwards, overlap, pathBox } from "./box.ts";
+import { contains, grownOver, legBox, outwards, overlap, pathBox } from "./box.ts";
 import {
   boxOf,
   entries,
@@ -59,6 +59,7 @@ export function contactOf(pair: Pair, a: Body, b: Body): i32 {
 }
 
 /** Writes a pair past the end of a list that has the room, and keeps it if `kept` is 1. */
+// @inline
 function offer(list: List<Pair>, shape: i32, body: i32, otherShape: i32, otherBody: i32, kept: i32): void {
   const pair = list.at(list.length);
   list.length += kept;
@@ -81,7 +82,7 @@ function clearance(body: Body): f64 {
 
 /** Takes a body's shapes out of the grid. `dropVoidPairs` must follow. */
 export function withdraw(body: Body): void {
-  body.flags |= VOID_PAIRS;
+  mark(body.index, WITHDRAWN);
   for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
     if (shapes.at(slot).kind === Kind.Plane) upkeep.valid = false;
     else unfile(shapes.at(slot));
@@ -91,7 +92,7 @@ export function withdraw(body: Body): void {
 export function dropVoidPairs(): void {
   for (let index = pairs.length - 1; index >= 0; index--) {
     const pair = pairs.at(index);
-    if (((bodies.at(pair.a).flags | bodies.at(pair.b).flags) & VOID_PAIRS) !== 0) pairs.removeBySwap(index);
+    if (isMarked(pair.a, WITHDRAWN) || isMarked(pair.b, WITHDRAWN)) pairs.removeBySwap(index);
   }
 }
 
@@ -99,7 +100,7 @@ export function dropVoidPairs(): void {
 export function updatePairs(left: f64): void {
   world.boxesStale = false;
   if (upkeep.valid && (world.onlyEdited || pairs.length <= upkeep.pairLimit) && findEscaped(left)) {
-    for (let index = 0; index < escaped.length; index++) cover(escaped.get(index), left);
+    for (let index = 0; index < escaped.length; index++) cover(escaped.get(index), left, 0);
     tidyGrid();
   } else rebuild(left);
 }
@@ -161,11 +162,14 @@ function pairWithPlanes(first: i32, end: i32): void {
   }
 }
 
-/** Grows a shape's box over its path if need be, lists its new pairs, and leaves those near its path in `neighbours`. */
-export function cover(slot: i32, left: f64): void {
+/**
+ * Grows a shape's box over its path if need be, lists its new pairs, and leaves those near its path in `neighbours`.
+ * The path is followed as far as the time left is `until`.
+ */
+export function cover(slot: i32, left: f64, until: f64): void {
   const shape = shapes.at(slot);
   const body = bodies.at(shape.body);
-  const needed = pathBox(shape, body, left, clearance(body));
+  const needed = until > 0 ? legBox(body, left, until, clearance(body)) : pathBox(shape, body, left, clearance(body));
   const old = shape.entry === NONE ? f32x4.splat(NaN) : shape.box;
   const grows = !contains(old, needed);
   if (grows) {

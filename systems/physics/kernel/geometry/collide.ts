@@ -36,6 +36,7 @@ export function collide(contact: Contact, a: Body, b: Body, left: f64, within: f
 }
 
 /** (`dx`, `dy`) runs from a's centre to b's. */
+// @inline
 export function collideDiscs(contact: Contact, a: Body, b: Body, dx: f64, dy: f64): void {
   const distance = length(dx, dy);
   if (distance > 0) {

@@ -15,6 +15,7 @@ function take(contact: Contact, offset: usize): f64 {
   return load<f64>(<usize>contact.lane + offset);
 }
 
+// @inline
 function massAt(a: Mover, b: Mover, leverA: f64, leverB: f64): f64 {
   return 1 / (a.invMass + b.invMass + a.invInertia * leverA * leverA + b.invInertia * leverB * leverB);
 }
@@ -35,6 +36,7 @@ function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
   return ofA > 0 && ofB > 0 ? lesser(ofA, ofB) : ofA + ofB;
 }
 
+// @inline
 export function fillLane(contact: Contact, form: Form, substep: f64): void {
   const bodyA = bodies.at(contact.a);
   const bodyB = bodies.at(contact.b);
@@ -84,6 +86,7 @@ export function fillLane(contact: Contact, form: Form, substep: f64): void {
 }
 
 /** `rate` is substeps per second. */
+// @inline
 export function emptyLane(contact: Contact, rate: f64): void {
   const a = load<Mover>(<usize>contact.lane, offsetof<FaceLanes>("a0"));
   const b = load<Mover>(<usize>contact.lane, offsetof<FaceLanes>("b0"));

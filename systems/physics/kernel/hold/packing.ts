@@ -37,6 +37,7 @@ function rests(contact: Contact, a: Body, b: Body, second: bool, limit: f64): bo
 }
 
 /** A point that is about to bounce, or just has, is left to the impacts. */
+// @inline
 function heldPoints(contact: Contact, a: Body, b: Body): u16 {
   const all = contact.count === 2 ? HOLDS_FIRST | HOLDS_SECOND : HOLDS_FIRST;
   if (contact.is(INERT)) return 0;
@@ -52,6 +53,7 @@ function isRound(body: Body): bool {
   return body.is(DISC) || !body.is(MOVABLE);
 }
 
+// @inline
 function colour(a: Body, b: Body): i32 {
   const usedA = a.is(DYNAMIC) ? moverOf(a).mark : 0;
   const usedB = b.is(DYNAMIC) ? moverOf(b).mark : 0;

@@ -7,6 +7,7 @@ import { greater, lesser } from "../scalar.ts";
 import { Body, bodies, KINEMATIC } from "../state/body.ts";
 import { contacts, INERT } from "../state/contact.ts";
 import { clear, LIST, List, Numbers } from "../state/list.ts";
+import { NONE } from "../state/world.ts";
 import { TIERS } from "./tiers.ts";
 
 /** A strip has at least this many bodies. It is made of slices, which have about this many. */
@@ -124,18 +125,32 @@ function sliceBodies(): void {
 
 function sliceContacts(): void {
   sliceOfContact.reserve(contacts.length);
-  for (let index = 0; index < contacts.length; index++) {
-    const contact = contacts.at(index);
-    const ofA = sliceOfBody.get(contact.a);
-    const ofB = sliceOfBody.get(contact.b);
-    const earlier = min(ofA, ofB);
-    sliceOfContact.set(index, earlier);
-    if (earlier === NO_SLICE) continue;
-    const slice = slices.at(earlier);
-    slice.contacts++;
-    // As an i16, NO_SLICE is below every slice.
-    if (!contact.is(INERT)) slice.reach = max(slice.reach, max<i32>(<i16>ofA, <i16>ofB));
+  if (16 * held.length > contacts.length) {
+    for (let index = 0; index < contacts.length; index++) sliceContact(index);
+    return;
   }
+  // Most of the world sleeps.
+  memory.fill(sliceOfContact.base, <u8>NO_SLICE, 2 * contacts.length);
+  for (let at = 0; at < held.length; at++) {
+    const body = held.at(at).body;
+    for (let index = bodies.at(body).firstContact; index !== NONE; index = contacts.at(index).nextOf(body)) {
+      if (sliceOfContact.get(index) === NO_SLICE) sliceContact(index);
+    }
+  }
+}
+
+// @inline
+function sliceContact(index: i32): void {
+  const contact = contacts.at(index);
+  const ofA = sliceOfBody.get(contact.a);
+  const ofB = sliceOfBody.get(contact.b);
+  const earlier = min(ofA, ofB);
+  sliceOfContact.set(index, earlier);
+  if (earlier === NO_SLICE) return;
+  const slice = slices.at(earlier);
+  slice.contacts++;
+  // As an i16, NO_SLICE is below every slice.
+  if (!contact.is(INERT)) slice.reach = max(slice.reach, max<i32>(<i16>ofA, <i16>ofB));
 }
 
 /** Leaves each strip's runs empty, at the places where they start. */

@@ -124,6 +124,7 @@ function advance(mover: Mover, substep: f64): void {
 }
 
 /** The path's velocity runs evenly from the old to the new. Whatever else the body moved by is drift. */
+// @inline
 function finish(mover: Mover, substep: f64): void {
   const body = bodies.at(mover.body);
   const dx = mover.dx - 0.5 * substep * mover.vx;

@@ -84,6 +84,7 @@ function whileTurning(reference: Body, mover: Body, slot: i32, axisTurn: f64, tu
  * The same steps for two discs, without the detour through a contact. Returns the time left when they are within
  * `exact` (or `touch` at the outset), or a negative time if they stay apart.
  */
+// @inline
 export function closeIn(a: Body, b: Body, from: f64, touch: f64, exact: f64): f64 {
   const endX = b.x - a.x;
   const endY = b.y - a.y;

@@ -28,6 +28,7 @@ class HeapItem {
 export const meetings = changetype<List<Meeting>>(memory.data(LIST));
 const heap = changetype<List<HeapItem>>(memory.data(LIST));
 
+// @inline
 function precedes(item: HeapItem, left: f64, wave: i32): bool {
   return (i32(item.left > left) | (i32(item.left === left) & i32(item.wave <= wave))) !== 0;
 }

@@ -32,6 +32,7 @@ import {
   RUSH_SHARE,
 } from "../tolerances.ts";
 import { clearAgenda, isDue, Meeting, meetings, nextMeeting } from "./agenda.ts";
+import { planLeg } from "./legs.ts";
 import { beginResponses, join, members, respond } from "./respond.ts";
 import { Outcome, strikes, tryStrike } from "./strike.ts";
 import { isSinking, predict } from "./sweep.ts";
@@ -56,7 +57,8 @@ export function resolveImpacts(bouncing: bool): bool {
     copy<Meeting>(current, meetings.at(index));
     const a = bodies.at(current.a);
     const b = bodies.at(current.b);
-    if (((a.flags | b.flags) & SENSOR) !== 0) sense(a, b);
+    if (a === b) join(a);
+    else if (((a.flags | b.flags) & SENSOR) !== 0) sense(a, b);
     else if (bouncing) meet(a, b);
     else if (world.contactsOn && tryStrike(current, a, b, current.left) === Outcome.Struck) stopBoth(a, b);
     strikes.length = 0;
@@ -151,7 +153,8 @@ function joinSimultaneous(body: Body, until: f64): void {
       continue;
     const a = bodies.at(meeting.a);
     const b = bodies.at(meeting.b);
-    if (((a.flags | b.flags) & SENSOR) !== 0 || tryStrike(meeting, a, b, current.left) !== Outcome.Struck) continue;
+    if (a === b || ((a.flags | b.flags) & SENSOR) !== 0) continue;
+    if (tryStrike(meeting, a, b, current.left) !== Outcome.Struck) continue;
     meeting.done = true;
     join(a);
     join(b);
@@ -171,8 +174,9 @@ function lookAhead(): void {
   for (let index = 0; index < members.length; index++) {
     const body = bodies.at(members.get(index));
     body.flags &= ~IN_BATCH;
+    const until = planLeg(body, current);
     for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
-      cover(slot, current.left);
+      cover(slot, current.left, until);
       for (let next = 0; next < neighbours.length; next++) {
         const pair = neighbours.at(next);
         // A neighbour that is still in the batch will look at this pair itself.

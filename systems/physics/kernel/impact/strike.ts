@@ -69,7 +69,7 @@ export function bounceOf(strike: Contact, a: Body, b: Body): f64 {
 }
 
 function isBuried(strike: Contact, rider: i32, left: f64): bool {
-  cover(rider, left);
+  cover(rider, left, 0);
   for (let index = 0; index < neighbours.length; index++) {
     const pair = neighbours.at(index);
     const a = bodies.at(pair.a);

@@ -46,6 +46,7 @@ function prefetchPairs(first: i32, end: i32): void {
   fetched(sum);
 }
 
+// @inline
 function sweep(pair: Pair): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
@@ -63,6 +64,7 @@ export function predict(pair: Pair, left: f64, wave: i32, movingOn: bool): void 
 }
 
 /** Slow pairs in a crowd are left to the resting solver, or impacts would cascade through every heap. */
+// @inline
 function isExcused(a: Body, b: Body, left: f64): bool {
   const hits = max(a.hits, b.hits);
   if ((a.flags & b.flags & CROWDED) === 0 && hits <= world.budget) return false;
@@ -83,6 +85,7 @@ function turnSpeed(body: Body, left: f64): f64 {
 }
 
 /** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
+// @inline
 function mayTouch(a: Body, b: Body, left: f64): bool {
   const ax = b.ax - a.ax;
   const ay = b.ay - a.ay;

@@ -37,9 +37,7 @@ export const GROUNDED: u32 = 1 << 21;
 export const EDITED: u32 = 1 << 16;
 /** It was put somewhere new, or given a new shape. */
 export const PLACED: u32 = 1 << 17;
-
-// What the edits under way have voided.
-export const VOID_PAIRS: u32 = 1 << 18;
+/** The edits under way have voided its contacts. */
 export const VOID_CONTACTS: u32 = 1 << 19;
 
 /** Fields are in order of use, a cache line to a group. */

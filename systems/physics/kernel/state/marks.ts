@@ -8,15 +8,25 @@ export const MOVED: u8 = 1 << 0;
 export const CALM: u8 = 1 << 1;
 /** A hook looks at its contacts in every tick, whether it moved or not. */
 export const WATCHED: u8 = 1 << 2;
+/** The edits under way have voided its pairs. */
+export const WITHDRAWN: u8 = 1 << 3;
 
 export const marks = changetype<Numbers<u8>>(memory.data(LIST));
 
+export function isMarked(body: i32, any: u8): bool {
+  return (marks.get(body) & any) !== 0;
+}
+
 export function hasMoved(body: i32): bool {
-  return (marks.get(body) & MOVED) !== 0;
+  return isMarked(body, MOVED);
 }
 
 export function mark(body: i32, added: u8): void {
   marks.set(body, marks.get(body) | added);
+}
+
+export function unmark(body: i32, removed: u8): void {
+  marks.set(body, marks.get(body) & ~removed);
 }
 
 /** Whether what was listed for two bodies may be out of date. */
@@ -26,6 +36,6 @@ export function needsListing(a: i32, b: i32): bool {
 
 export function forgetMoves(): void {
   for (let body = 0; body < marks.length; body += 16) {
-    v128.store(marks.address(body), v128.and(v128.load(marks.address(body)), i8x16.splat(WATCHED)));
+    v128.store(marks.address(body), v128.and(v128.load(marks.address(body)), i8x16.splat(WATCHED | WITHDRAWN)));
   }
 }

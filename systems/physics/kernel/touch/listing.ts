@@ -15,6 +15,7 @@ import {
   GROUNDED,
   HOOKED,
   KINEMATIC,
+  MOVABLE,
   PLACED,
   SENSOR,
   sizeOf,
@@ -66,7 +67,7 @@ export function listContacts(): void {
       if (needsListing(pair.a, pair.b)) found += i32(examine(index, pair, bodies.at(pair.a), bodies.at(pair.b)));
     }
   }
-  if (found < contacts.length) dropLost();
+  if (mayHaveLost(found)) dropLost();
   for (let index = 0; index < onPieces.length; index++) judgeSeam(pairs.at(onPieces.get(index)));
   onPieces.length = 0;
   sortContactsIfDue();
@@ -88,6 +89,22 @@ function prefetchPairs(first: i32, end: i32): void {
     if (<u32>pair.contact < <u32>contacts.length) sum += touch<Contact>(contacts.at(pair.contact), 2);
   }
   fetched(sum);
+}
+
+/** When most of the world sleeps, asking the bodies that moved is quicker than asking every contact. */
+function mayHaveLost(found: i32): bool {
+  if (found === contacts.length) return false;
+  // The count of listings must not come round to that of a contact that has been left alone.
+  if (8 * found > contacts.length || (world.listing & 127) === 0) return true;
+  for (let body = 0; body < bodies.length; body++) {
+    if (!needsListing(body, body)) continue;
+    // A static body has no list of its contacts.
+    if (!bodies.at(body).is(MOVABLE)) return true;
+    for (let index = bodies.at(body).firstContact; index !== NONE; index = contacts.at(index).nextOf(body)) {
+      if (contacts.at(index).listing !== world.listing) return true;
+    }
+  }
+  return false;
 }
 
 /** A contact whose bodies have not moved was not looked for, and stays. */
@@ -118,12 +135,14 @@ function judgeSeam(pair: Pair): void {
 }
 
 /** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */
+// @inline
 function judgeTouch(contact: Contact, a: Body, b: Body): void {
   const near = contact.leastGap() <= select(SLOP, DEAD_ZONE, contact.is(TOUCHING)) * sizeOf(a, b);
   setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near);
 }
 
 /** How far apart the pair may be and still be listed. */
+// @inline
 function listingReach(a: Body, b: Body): f64 {
   const size = sizeOf(a, b);
   const closing = (abs(b.vx - a.vx) + abs(b.vy - a.vy)) * TICK;
@@ -132,6 +151,7 @@ function listingReach(a: Body, b: Body): f64 {
 }
 
 /** True when the pair has a contact. */
+// @inline
 function examine(index: i32, pair: Pair, a: Body, b: Body): bool {
   const within = listingReach(a, b);
   const dx = b.x - a.x;

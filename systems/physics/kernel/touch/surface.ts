@@ -28,6 +28,7 @@ enum Rule {
   Average,
 }
 
+// @inline
 export function mayMeet(a: Body, b: Body): bool {
   return ((a.flags | b.flags) & (KINEMATIC | SENSOR | LAYERED | JOINTED | COMPOUND)) === 0 || passesFilters(a, b);
 }
