@@ -44,7 +44,7 @@ async function compile() {
   return binary;
 }
 
-/** Inlines small functions far more eagerly than the compiler does, as not every browser inlines WebAssembly. */
+/** Not every browser inlines WebAssembly. Small functions are inlined here, and larger hot ones are marked in the source. */
 async function inlineSmallFunctions(binary) {
   const { default: binaryen } = await import("assemblyscript/binaryen");
   const module = binaryen.readBinary(binary);
@@ -53,10 +53,19 @@ async function inlineSmallFunctions(binary) {
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(1);
   binaryen.setDebugInfo(names);
-  binaryen.setAlwaysInlineMaxSize(40);
-  binaryen.setFlexibleInlineMaxSize(160);
+  binaryen.setAlwaysInlineMaxSize(26);
   module.optimize();
+  // With the functions of a file side by side, it compresses better.
+  module.runPasses(["reorder-functions-by-name"]);
   return module.emitBinary();
+}
+
+/** The 256 bytes from the commonest down, and then each byte as its rank among them, so that most are below 88. */
+function ranked(bytes) {
+  const counts = new Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const table = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  return [...table, ...bytes.map((byte) => table.indexOf(byte))];
 }
 
 /**
@@ -72,7 +81,7 @@ function asText(bytes) {
 
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
-  const text = asText(await inlineSmallFunctions(await compile()));
+  const text = asText(ranked(await inlineSmallFunctions(await compile())));
   const draft = `${output}.${process.pid}`;
   writeFileSync(draft, `${header}export const binary: string = "${text}";\n`);
   renameSync(draft, output);

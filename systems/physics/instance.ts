@@ -15,7 +15,7 @@ export const callbacks = {} as Callbacks;
 let instance: { kernel: Kernel; blank: Uint8Array } | undefined;
 let seated: Seat | undefined;
 
-/** Undoes `asText` of scripts/build-kernel.mjs. */
+/** Undoes `asText` and `ranked` of scripts/build-kernel.mjs. */
 function decode(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   let count = 0;
@@ -25,7 +25,7 @@ function decode(text: string): Uint8Array<ArrayBuffer> {
     if (digit < 88) bytes[count++] += digit;
     else bytes[count] = 88 * (digit - 87);
   }
-  return bytes.subarray(0, count);
+  return bytes.subarray(256, count).map((rank) => bytes[rank]);
 }
 
 function instantiate(): Kernel {

@@ -128,6 +128,7 @@ function footingOf(body: Body): u32 {
   return grounded | CROWDED;
 }
 
+// @inline
 function beginPath(body: Body, footing: u32): void {
   body.flags =
     (body.flags & ~(CROWDED | GROUNDED | LEANING)) |

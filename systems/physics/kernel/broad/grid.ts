@@ -42,6 +42,8 @@ export class Entry {
 const ENTRY = offsetof<Entry>();
 
 export const entries = changetype<List<Entry>>(memory.data(LIST));
+/** Right after `fileAll`, each entry's cell. */
+const homes = changetype<Numbers<i32>>(memory.data(LIST));
 /** The entries that the last search found. */
 export const found = changetype<Numbers<i32>>(memory.data(LIST));
 /** After `findAllOverlaps`, the entry that found each one. */
@@ -55,6 +57,7 @@ function writeBox(entry: i32, box: v128): void {
   entries.at(entry).sides = outwards(box);
 }
 
+// @inline
 function writeEntry(entry: i32, slot: i32, shape: Shape): void {
   shape.entry = entry;
   writeBox(entry, shape.box);
@@ -94,6 +97,7 @@ export function fileAll(): void {
     chooseCell(shapes.at(slot));
     count++;
   }
+  while (levels.length > 0 && levels.at(levels.length - 1).population === 0) levels.length--;
   const cells = layOutLevels();
 
   // A counting sort. Each count becomes its cell's end, and then counts down to its start.
@@ -110,11 +114,13 @@ export function fileAll(): void {
   }
   entries.reserve(count + OVERRUN);
   entries.length = count;
+  homes.reserve(count);
   for (let slot = shapes.length - 1; slot >= 0; slot--) {
     const shape = shapes.at(slot);
     if (!isFiled(shape)) continue;
     const entry = starts.get(shape.entry) - 1;
     starts.set(shape.entry, entry);
+    homes.set(entry, shape.entry);
     writeEntry(entry, slot, shape);
   }
 }
@@ -135,7 +141,7 @@ function chooseCell(shape: Shape): void {
 /** Gives each level about two cells a box, in the proportions of the scene. Returns the number of cells. */
 function layOutLevels(): i32 {
   let cells = 0;
-  for (let index = 0; index < LEVELS; index++) {
+  for (let index = 0; index < levels.length; index++) {
     const level = levels.at(index);
     const wanted = level.population <= FEW || index === LEVELS - 1 ? 1 : 2 * level.population;
     level.columns = 1;
@@ -203,6 +209,19 @@ function searchLevel(level: Level, box: v128, least: i32): void {
   }
 }
 
+/** Searches an entry's own level for the later entries. Away from the level's edges, they are in two known runs. */
+// @inline
+function searchOnwards(level: Level, entry: i32, box: v128): void {
+  const home = homes.get(entry);
+  const columns = level.columns;
+  const column = (home - level.firstCell) & (columns - 1);
+  const inner = home - level.firstCell >= columns && home - level.firstCell < (level.rows - 1) * columns;
+  if (inner && column > 0 && column < columns - 1) {
+    searchRun(entry + 1, starts.get(home + 2), probeFor(box));
+    searchRun(starts.get(home + columns - 1), starts.get(home + columns + 2), probeFor(box));
+  } else searchLevel(level, box, entry + 1);
+}
+
 /** Tests a run of entries four at a time, without a branch on the outcome. */
 // @inline
 function searchRun(from: i32, to: i32, probe: v128): void {
@@ -229,7 +248,7 @@ function searchRun(from: i32, to: i32, probe: v128): void {
 export function findOverlaps(box: v128): void {
   found.length = 0;
   found.reserve(entries.length + 4);
-  for (let index = 0; index < LEVELS; index++) {
+  for (let index = 0; index < levels.length; index++) {
     if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);
   }
   searchRun(starts.get(starts.length - 1), entries.length, probeFor(box));
@@ -239,12 +258,12 @@ export function findOverlaps(box: v128): void {
 export function findAllOverlaps(): void {
   found.length = 0;
   finders.length = 0;
-  for (let own = 0, entry = 0; own < LEVELS; own++) {
+  for (let own = 0, entry = 0; own < levels.length; own++) {
     for (const end = entry + levels.at(own).population; entry < end; entry++) {
       const box = boxOf(entry);
       const before = found.length;
       found.reserve(before + entries.length + 4);
-      searchLevel(levels.at(own), box, entry + 1);
+      searchOnwards(levels.at(own), entry, box);
       // Large boxes look for small ones, as there are fewer of them to do the looking.
       for (let index = 0; index < own; index++) {
         if (levels.at(index).population > 0) searchLevel(levels.at(index), box, 0);

@@ -45,12 +45,11 @@ class Upkeep {
 const RUN = 8;
 
 export const pairs = changetype<List<Pair>>(memory.data(LIST));
-/** After `cover`, the pairs that the shape may meet. */
-export const neighbours = changetype<List<Pair>>(memory.data(LIST));
 const escaped = changetype<Numbers<i32>>(memory.data(LIST));
 const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>()));
 
 /** The index of the pair's contact, or NONE. */
+// @inline
 export function contactOf(pair: Pair, a: Body, b: Body): i32 {
   if (!(<u32>pair.contact < <u32>contacts.length && contacts.at(pair.contact).joins(pair.shapeA, pair.shapeB))) {
     pair.contact = findContact(a, b, pair.shapeA, pair.shapeB);
@@ -58,11 +57,11 @@ export function contactOf(pair: Pair, a: Body, b: Body): i32 {
   return pair.contact;
 }
 
-/** Writes a pair past the end of a list that has the room, and keeps it if `kept` is 1. */
+/** Writes a pair past the end of the list, which must have the room, and keeps it if `kept` is 1. */
 // @inline
-function offer(list: List<Pair>, shape: i32, body: i32, otherShape: i32, otherBody: i32, kept: i32): void {
-  const pair = list.at(list.length);
-  list.length += kept;
+function offer(shape: i32, body: i32, otherShape: i32, otherBody: i32, kept: i32): void {
+  const pair = pairs.at(pairs.length);
+  pairs.length += kept;
   const inOrder = shape < otherShape;
   pair.shapeA = select(shape, otherShape, inOrder);
   pair.shapeB = select(otherShape, shape, inOrder);
@@ -90,6 +89,7 @@ export function withdraw(body: Body): void {
 }
 
 export function dropVoidPairs(): void {
+  world.pairsLinked = false;
   for (let index = pairs.length - 1; index >= 0; index--) {
     const pair = pairs.at(index);
     if (isMarked(pair.a, WITHDRAWN) || isMarked(pair.b, WITHDRAWN)) pairs.removeBySwap(index);
@@ -131,11 +131,12 @@ function rebuild(left: f64): void {
   fileAll();
   findAllOverlaps();
   pairs.length = 0;
+  world.pairsLinked = false;
   pairs.reserve(found.length);
   for (let index = 0; index < found.length; index++) {
     const one = entries.at(finders.get(index));
     const other = entries.at(found.get(index));
-    offer(pairs, one.shape, bodyOf(one.owner), other.shape, bodyOf(other.owner), i32((one.owner & other.owner) >= 0));
+    offer(one.shape, bodyOf(one.owner), other.shape, bodyOf(other.owner), i32((one.owner & other.owner) >= 0));
   }
   found.length = 0;
   finders.length = 0;
@@ -157,44 +158,43 @@ function pairWithPlanes(first: i32, end: i32): void {
     for (let index = first; index < end; index++) {
       const entry = entries.at(index);
       const kept = i32(reaches(plane, boxOf(index))) & (i32(entry.owner >= 0) | movable);
-      offer(pairs, plane.shape, plane.body, entry.shape, bodyOf(entry.owner), kept);
+      offer(plane.shape, plane.body, entry.shape, bodyOf(entry.owner), kept);
     }
   }
 }
 
-/**
- * Grows a shape's box over its path if need be, lists its new pairs, and leaves those near its path in `neighbours`.
- * The path is followed as far as the time left is `until`.
- */
+/** Grows a shape's box over its path if need be, as far as the time left is `until`. */
 export function cover(slot: i32, left: f64, until: f64): void {
   const shape = shapes.at(slot);
   const body = bodies.at(shape.body);
   const needed = until > 0 ? legBox(body, left, until, clearance(body)) : pathBox(shape, body, left, clearance(body));
   const old = shape.entry === NONE ? f32x4.splat(NaN) : shape.box;
-  const grows = !contains(old, needed);
-  if (grows) {
-    const padding = body.is(MOVABLE) ? PADDING * body.size : 0;
-    shape.box = shape.entry === NONE ? pathBox(shape, body, left, SLOP + PADDING) : grownOver(old, needed, padding);
-    refile(slot, shape);
-  }
-  findOverlaps(grows ? shape.box : needed);
-  neighbours.length = 0;
-  // Every candidate is written to both lists, and kept only where it belongs. That is cheaper than deciding first.
-  const movable = body.is(MOVABLE);
-  neighbours.reserve(found.length + planes.length);
+  if (contains(old, needed)) return;
+  const padding = body.is(MOVABLE) ? PADDING * body.size : 0;
+  shape.box = shape.entry === NONE ? pathBox(shape, body, left, SLOP + PADDING) : grownOver(old, needed, padding);
+  refile(slot, shape);
+  addPairs(slot, shape.box, old);
+}
+
+/** Appends the shape's pairs with all that is near its body on one leg. The caller takes them off the list again. */
+export function addPairsOnLeg(slot: i32, body: Body, left: f64, until: f64): void {
+  addPairs(slot, legBox(body, left, until, clearance(body)), f32x4.splat(NaN));
+}
+
+/** Pairs a shape with what overlaps `box` and not `old`. */
+function addPairs(slot: i32, box: v128, old: v128): void {
+  const body = shapes.at(slot).body;
+  const movable = i32(bodies.at(body).is(MOVABLE));
+  findOverlaps(box);
   pairs.reserve(pairs.length + found.length + planes.length);
   for (let index = 0; index < found.length; index++) {
     const entry = entries.at(found.get(index));
-    const box = boxOf(found.get(index));
-    const counts = i32(entry.shape !== slot) & (i32(entry.owner >= 0) | i32(movable));
-    offer(neighbours, slot, shape.body, entry.shape, bodyOf(entry.owner), counts & i32(overlap(needed, box)));
-    offer(pairs, slot, shape.body, entry.shape, bodyOf(entry.owner), counts & i32(!overlap(old, box)));
+    const counts = i32(entry.shape !== slot) & (i32(entry.owner >= 0) | movable);
+    offer(slot, body, entry.shape, bodyOf(entry.owner), counts & i32(!overlap(old, boxOf(found.get(index)))));
   }
   for (let index = 0; index < planes.length; index++) {
     const plane = planes.at(index);
-    if (!reaches(plane, shape.box)) continue;
-    offer(neighbours, slot, shape.body, plane.shape, plane.body, 1);
-    offer(pairs, slot, shape.body, plane.shape, plane.body, i32(!reaches(plane, old)));
+    if (reaches(plane, box)) offer(slot, body, plane.shape, plane.body, i32(!reaches(plane, old)));
   }
 }
 

@@ -39,6 +39,7 @@ export function layOutMatrix(first: i32, end: i32): bool {
 }
 
 /** The speed that a unit impulse along one row gives along another. */
+// @inline
 function coupling(one: Row, other: Row): f64 {
   const aligned = one.nx * other.nx + one.ny * other.ny;
   let sum: f64 = 0;

@@ -23,6 +23,26 @@ export class Mover {
   size: f64;
   swing: f64;
   load: i32;
+
+  // Each x with its y, as a vector.
+  @inline get velocity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Mover>("vx"));
+  }
+  @inline set velocity(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Mover>("vx"));
+  }
+  @inline get shift(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Mover>("dx"));
+  }
+  @inline set shift(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Mover>("dx"));
+  }
+  @inline get lastVelocity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Mover>("lastVx"));
+  }
+  @inline set lastVelocity(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Mover>("lastVx"));
+  }
 }
 
 /** The first stands for every static body. */
@@ -35,6 +55,7 @@ export function beginMovers(): void {
   movers.at(0).size = Infinity;
 }
 
+// @inline
 export function addMover(body: Body): Mover {
   body.mover = movers.length;
   const mover = movers.push();

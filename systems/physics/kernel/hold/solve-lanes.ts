@@ -20,11 +20,13 @@ function phaseOf(form: Form): f64 {
 }
 
 /** The share of an overlap that one substep pushes out. */
+// @inline
 function pushShareOf(form: Form): f64 {
   return phaseOf(form) / (2 * DAMPING_RATIO + phaseOf(form));
 }
 
 /** The share of its impulse that a contact gives up in one substep, which is what makes it soft. */
+// @inline
 function leakOf(form: Form): f64 {
   return 1 / (1 + phaseOf(form) * (2 * DAMPING_RATIO + phaseOf(form)));
 }
@@ -42,16 +44,19 @@ const INV_INERTIA = offsetof<Mover>("invInertia");
 /** `rate` is substeps per second. */
 export function solveLanes(from: usize, to: usize, form: Form, pass: Pass, rate: f64, rolling: bool): void {
   if (form === Form.Round) solveForm(from, to, Form.Round, pass, rate, rolling);
-  else if (form === Form.Point) solveForm(from, to, Form.Point, pass, rate, rolling);
-  else solveForm(from, to, Form.Face, pass, rate, rolling);
+  if (form === Form.Point) solveForm(from, to, Form.Point, pass, rate, rolling);
+  if (form === Form.Face) solveForm(from, to, Form.Face, pass, rate, rolling);
 }
 
-/** Inlined with a constant form and pass, each of the nine loops keeps only the arithmetic that it needs. */
+/**
+ * Inlined with a constant form and pass, each of the nine loops keeps only the arithmetic that it needs. With an `else`
+ * between the calls, the compiler would fold them back into one.
+ */
 // @inline
 function solveForm(from: usize, to: usize, form: Form, pass: Pass, rate: f64, rolling: bool): void {
   if (pass === Pass.Soft) solveRun(from, to, form, Pass.Soft, both(rate), rolling);
-  else if (pass === Pass.Relax) solveRun(from, to, form, Pass.Relax, both(rate), rolling);
-  else solveRun(from, to, form, Pass.WarmStart, both(rate), rolling);
+  if (pass === Pass.Relax) solveRun(from, to, form, Pass.Relax, both(rate), rolling);
+  if (pass === Pass.WarmStart) solveRun(from, to, form, Pass.WarmStart, both(rate), rolling);
 }
 
 // @inline
@@ -187,17 +192,20 @@ function solve(lanes: FaceLanes, form: Form, pass: Pass, rate: v128, rolling: bo
 }
 
 /** Adds what the two bodies' turning contributes at a point. */
+// @inline
 function atLever(linear: v128, leverA: v128, turnA: v128, leverB: v128, turnB: v128): v128 {
   return add(linear, sub(mul(leverB, turnB), mul(leverA, turnA)));
 }
 
 /** How much less one point needs for each unit of impulse at the other. */
+// @inline
 function reliefOf(coupling: v128, mass: v128, pass: Pass): v128 {
   const rigid = mul(coupling, mass);
   return pass === Pass.Soft ? mul(rigid, both(1 - leakOf(Form.Face))) : rigid;
 }
 
 /** Gives an impulse (x, y) to b, and its opposite to a. */
+// @inline
 function exchange(a: usize, b: usize, impulse: v128): void {
   v128.store(a, sub(v128.load(a, VELOCITY), mul(impulse, v128.load64_splat(a, INV_MASS))), VELOCITY);
   v128.store(b, add(v128.load(b, VELOCITY), mul(impulse, v128.load64_splat(b, INV_MASS))), VELOCITY);

@@ -68,6 +68,7 @@ const slices = changetype<List<Slice>>(memory.data(LIST));
 const sliceOfBody = changetype<Numbers<u16>>(memory.data(LIST));
 const sliceOfContact = changetype<Numbers<u16>>(memory.data(LIST));
 
+// @inline
 export function hold(body: Body, tier: i32): void {
   if (body.is(KINEMATIC)) {
     heldKinematics.push(body.index);

@@ -16,6 +16,7 @@ import { beginJoints, endJoints, pullJoints, relaxJoints } from "./solve-joints.
 import { Pass, solveLanes } from "./solve-lanes.ts";
 import { cutStrips, firstStripOf, heldKinematics, Strip, stripBodies, stripContacts, strips } from "./strips.ts";
 import { substepOf, substepsOf, TIERS } from "./tiers.ts";
+import { add, both, mul, sub } from "./vector.ts";
 
 export function moveHeldBodies(): void {
   cutStrips();
@@ -106,20 +107,16 @@ function start(mover: Mover, substep: f64): void {
 
 /** A body's change over the last substep is its applied force plus its warm start, at no cost per contact. */
 function repeatLastChange(mover: Mover): void {
-  const vx = mover.vx;
-  const vy = mover.vy;
+  const velocity = mover.velocity;
   const spin = mover.spin;
-  mover.vx += vx - mover.lastVx;
-  mover.vy += vy - mover.lastVy;
+  mover.velocity = add(velocity, sub(velocity, mover.lastVelocity));
   mover.spin += spin - mover.lastSpin;
-  mover.lastVx = vx;
-  mover.lastVy = vy;
+  mover.lastVelocity = velocity;
   mover.lastSpin = spin;
 }
 
 function advance(mover: Mover, substep: f64): void {
-  mover.dx += substep * mover.vx;
-  mover.dy += substep * mover.vy;
+  mover.shift = add(mover.shift, mul(both(substep), mover.velocity));
   mover.turn += substep * mover.spin;
 }
 

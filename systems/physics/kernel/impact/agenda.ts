@@ -1,8 +1,12 @@
 // The impacts to come in this tick, soonest first. One whose bodies have changed course since is skipped when it comes up.
+// The tick is cut into spells. Only the meetings of the present spell are kept in order, in a heap that stays small.
 import { Pair } from "../broad/pairs.ts";
 import { Body, bodies, DYNAMIC } from "../state/body.ts";
-import { LIST, List } from "../state/list.ts";
+import { LIST, List, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
+import { TICK } from "../tolerances.ts";
+
+const SPELLS = 256;
 
 /** It starts like a Pair, and can stand in for one. */
 @unmanaged
@@ -15,6 +19,7 @@ export class Meeting extends Pair {
   /** The next meeting of each body. */
   nextA: i32;
   nextB: i32;
+  nextInSpell: i32;
   done: bool;
 }
 
@@ -27,6 +32,8 @@ class HeapItem {
 
 export const meetings = changetype<List<Meeting>>(memory.data(LIST));
 const heap = changetype<List<HeapItem>>(memory.data(LIST));
+/** The first meeting of each spell still to come. The next spell is the last, and is taken off when it begins. */
+const spells = changetype<Numbers<i32>>(memory.data(LIST));
 
 // @inline
 function precedes(item: HeapItem, left: f64, wave: i32): bool {
@@ -51,6 +58,10 @@ function rise(start: i32, left: f64, wave: i32, meeting: i32): void {
 
 export function schedule(pair: Pair, a: Body, b: Body, left: f64, wave: i32): void {
   const index = meetings.length;
+  if (index === 0) {
+    spells.resize(SPELLS);
+    memory.fill(spells.base, <u8>NONE, 4 * SPELLS);
+  }
   const meeting = meetings.push();
   meeting.shapeA = pair.shapeA;
   meeting.shapeB = pair.shapeB;
@@ -66,8 +77,27 @@ export function schedule(pair: Pair, a: Body, b: Body, left: f64, wave: i32): vo
   meeting.done = false;
   if (a.is(DYNAMIC)) a.firstMeeting = index;
   if (b.is(DYNAMIC)) b.firstMeeting = index;
+  const spell = min(<i32>(left * (SPELLS / TICK)), SPELLS - 1);
+  if (spell >= spells.length) enqueue(index);
+  else {
+    meeting.nextInSpell = spells.get(spell);
+    spells.set(spell, index);
+  }
+}
+
+function enqueue(index: i32): void {
   heap.push();
-  rise(heap.length - 1, left, wave, index);
+  rise(heap.length - 1, meetings.at(index).left, meetings.at(index).wave, index);
+}
+
+/** False when the tick has no meetings left. */
+function fillHeap(): bool {
+  while (heap.length === 0 && spells.length > 0) {
+    for (let index = spells.get(--spells.length); index !== NONE; index = meetings.at(index).nextInSpell) {
+      if (isDue(meetings.at(index))) enqueue(index);
+    }
+  }
+  return heap.length > 0;
 }
 
 export function isDue(meeting: Meeting): bool {
@@ -78,7 +108,7 @@ export function isDue(meeting: Meeting): bool {
 
 /** The soonest meeting that is still due, or NONE. */
 export function nextMeeting(): i32 {
-  while (heap.length > 0) {
+  while (fillHeap()) {
     const soonest = heap.at(0).meeting;
     const count = --heap.length;
     // The hole sinks all the way, with no branch to mispredict, and the last item rarely rises far from there.
@@ -100,6 +130,5 @@ export function clearAgenda(): void {
     bodies.at(meetings.at(index).a).firstMeeting = NONE;
     bodies.at(meetings.at(index).b).firstMeeting = NONE;
   }
-  meetings.length = 0;
-  heap.length = 0;
+  meetings.length = spells.length = heap.length = 0;
 }

@@ -1,6 +1,7 @@
 // Resolves the tick's impacts in time order. Each body that changes course looks for its next one, so nothing tunnels.
 
-import { cover, neighbours, tidyGrid, updatePairs } from "../broad/pairs.ts";
+import { firstLink, nextLink, pairOf } from "../broad/neighbours.ts";
+import { addPairsOnLeg, cover, Pair, pairs, tidyGrid, updatePairs } from "../broad/pairs.ts";
 import { collide, setEnds } from "../geometry/collide.ts";
 import {
   Body,
@@ -175,15 +176,25 @@ function lookAhead(): void {
     const body = bodies.at(members.get(index));
     body.flags &= ~IN_BATCH;
     const until = planLeg(body, current);
-    for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
-      cover(slot, current.left, until);
-      for (let next = 0; next < neighbours.length; next++) {
-        const pair = neighbours.at(next);
-        // A neighbour that is still in the batch will look at this pair itself.
-        if (!bodies.at(pair.a + pair.b - body.index).is(IN_BATCH)) predict(pair, current.left, current.wave + 1, false);
-      }
-    }
+    for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) cover(slot, current.left, until);
+    if (until > 0) lookAlongLeg(body, until);
+    else for (let link = firstLink(body.index); link !== NONE; link = nextLink(link)) lookAt(pairOf(link), body);
   }
   members.length = 0;
   tidyGrid();
+}
+
+/** A fast body has far more pairs than lie along one leg, so the grid is asked instead. */
+function lookAlongLeg(body: Body, until: f64): void {
+  const listed = pairs.length;
+  for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next)
+    addPairsOnLeg(slot, body, current.left, until);
+  for (let index = listed; index < pairs.length; index++) lookAt(pairs.at(index), body);
+  pairs.length = listed;
+}
+
+/** A neighbour that is still in the batch will look at this pair itself. */
+// @inline
+function lookAt(pair: Pair, body: Body): void {
+  if (!bodies.at(pair.a + pair.b - body.index).is(IN_BATCH)) predict(pair, current.left, current.wave + 1, false);
 }

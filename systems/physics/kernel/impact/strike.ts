@@ -1,10 +1,12 @@
 // Turns a meeting that has come up into a strike: a contact that is about to take an impulse.
-import { contactOf, cover, neighbours } from "../broad/pairs.ts";
+import { firstLink, nextLink, pairOf } from "../broad/neighbours.ts";
+import { contactOf } from "../broad/pairs.ts";
 import { collide, setEnds } from "../geometry/collide.ts";
 import { greater } from "../scalar.ts";
 import { Body, bodies, DYNAMIC, SENSOR, sizeOf } from "../state/body.ts";
 import { Contact, contacts, openingSpeed, SWITCHED_OFF } from "../state/contact.ts";
 import { LIST, List } from "../state/list.ts";
+import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { FLUSH, SLOP, STILL, TICK } from "../tolerances.ts";
 import { letThrough, wasLetThrough } from "../touch/passing.ts";
@@ -69,9 +71,9 @@ export function bounceOf(strike: Contact, a: Body, b: Body): f64 {
 }
 
 function isBuried(strike: Contact, rider: i32, left: f64): bool {
-  cover(rider, left, 0);
-  for (let index = 0; index < neighbours.length; index++) {
-    const pair = neighbours.at(index);
+  for (let link = firstLink(shapes.at(rider).body); link !== NONE; link = nextLink(link)) {
+    const pair = pairOf(link);
+    if (pair.shapeA !== rider && pair.shapeB !== rider) continue;
     const a = bodies.at(pair.a);
     const b = bodies.at(pair.b);
     if (strike.joins(pair.shapeA, pair.shapeB) || ((a.flags | b.flags) & SENSOR) !== 0 || !mayMeet(a, b)) continue;

@@ -149,7 +149,6 @@ export function linkContacts(): void {
 }
 
 /** How fast the gap at a point opens. */
-// @inline
 export function openingSpeed(contact: Contact, a: Body, b: Body, second: bool, left: f64): f64 {
   const linear = (b.vxAt(left) - a.vxAt(left)) * contact.nx + (b.vyAt(left) - a.vyAt(left)) * contact.ny;
   const leverA = second ? contact.secondLeverA : contact.leverA;

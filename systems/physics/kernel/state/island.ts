@@ -46,8 +46,10 @@ function rootOf(index: i32): i32 {
   return parent;
 }
 
+// @inline
 export function islandOf(index: i32): Island {
-  return islands.at(rootOf(index));
+  const parent = islands.at(index).parent;
+  return islands.at(islands.at(parent).parent === parent ? parent : rootOf(index));
 }
 
 export function unite(a: i32, b: i32): void {

@@ -60,8 +60,12 @@ export function noteTouch(a: i32, b: i32, change: i32, sensor: i32): void {
   note.sensor = sensor;
 }
 
+// @inline
 export function setTouching(contact: Contact, touching: bool): void {
-  if (contact.is(TOUCHING) === touching) return;
+  if (contact.is(TOUCHING) !== touching) flipTouching(contact, touching);
+}
+
+function flipTouching(contact: Contact, touching: bool): void {
   contact.flags ^= TOUCHING;
   const sensor = contact.is(SENSING) ? (contact.is(A_SENSES) ? contact.a : contact.b) : NONE;
   noteTouch(contact.a, contact.b, touching ? 1 : -1, sensor);

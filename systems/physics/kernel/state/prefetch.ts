@@ -16,6 +16,7 @@ export function outgrowsCache(): bool {
 }
 
 /** Reads from the first `lines` cache lines of a record. Pass the sum of what it returns to `fetched`. */
+// @inline
 export function touch<T>(record: T, lines: i32): i32 {
   const address = changetype<usize>(record);
   let sum = load<i32>(address);

@@ -23,6 +23,8 @@ class World {
   onlyEdited: bool;
   /** Some body is MOVED, and its broad-phase box may not cover it. */
   boxesStale: bool;
+  /** No pair has been dropped or has changed its place since the bodies' chains of pairs were made. */
+  pairsLinked: bool;
   /** The contacts have been listed since friction last looked at them. */
   relisted: bool;
   /** Some contact has an allowance. */

@@ -14,6 +14,7 @@ export function sortContactsIfDue(): void {
   if (contacts.length < MANY_CONTACTS || world.listingsSinceSort < LEAST_LISTINGS_APART) return;
   if (16 * world.contactsSinceSort < contacts.length) return;
   world.listingsSinceSort = world.contactsSinceSort = 0;
+  world.pairsLinked = false;
 
   // Each contact's `lane` becomes its new place.
   for (let index = 0; index < contacts.length; index++) contacts.at(index).lane = NONE;
