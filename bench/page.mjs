@@ -23,12 +23,6 @@ const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
 
 async function start(name) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  await page.exposeFunction("threadTime", async () => {
-    const { metrics } = await session.send("Performance.getMetrics");
-    return 1000 * metrics.find((metric) => metric.name === "ThreadTime").value;
-  });
   await page.goto(`${server.resolvedUrls.local[0]}bench/page/index.html`);
   const result = await page.evaluate(async (name) => (await import("./measures.js"))[name](), name);
   return { page, result };
@@ -40,20 +34,38 @@ async function measure(name) {
   return result;
 }
 
-/** Means, since the timeline and the panels do their work only in some frames. */
-async function compareFrames(warmUp = 60, frames = 300) {
-  const pages = [(await start("bare")).page, (await start("playground")).page];
-  const means = [0, 0];
-  for (let frame = -warmUp; frame < frames; frame++) {
-    for (const [side, page] of pages.entries()) {
-      const time = await page.evaluate(() => nextTick());
-      if (frame >= 0) means[side] += time / frames;
-    }
+/** A frame's script, layout, paint and garbage. Its commit is left out, which with software WebGL is the GPU's work. */
+const FRAME_WORK = new Set(
+  "FireAnimationFrame UpdateLayoutTree Layout PrePaint Paint Layerize HitTest MinorGC MajorGC".split(" "),
+);
+
+/** The processor time, in milliseconds, that a trace shows on the main thread of the page with this stamp. */
+function frameWork(events, stamp) {
+  const { pid, tid } = events.find(({ name, args }) => name === "TimeStamp" && args.data.message === stamp);
+  const spans = events.filter((event) => event.pid === pid && event.tid === tid && FRAME_WORK.has(event.name));
+  let [total, coveredTo] = [0, 0];
+  for (const { tts, tdur } of spans.filter(({ tdur }) => tdur > 0).sort((a, b) => a.tts - b.tts)) {
+    total += Math.max(0, tts + tdur - Math.max(tts, coveredTo));
+    coveredTo = Math.max(coveredTo, tts + tdur);
   }
+  return total / 1000;
+}
+
+/** Means, since the timeline and the panels do their work only in some frames. Taking turns, both meet the same machine. */
+async function compareFrames(warmUp = 60, frames = 300) {
+  const names = ["bare", "playground"];
+  const pages = [];
+  for (const name of names) pages.push((await start(name)).page);
+  for (let frame = -warmUp; frame < frames; frame++) {
+    if (frame === 0) await browser.startTracing(undefined, { categories: ["devtools.timeline"] });
+    for (const page of pages) await page.evaluate(() => nextTick());
+  }
+  for (const [side, page] of pages.entries()) await page.evaluate((name) => console.timeStamp(name), names[side]);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
   const [one, other] = await Promise.all(pages.map((page) => page.evaluate(() => stateHash())));
   if (one !== other) throw new Error("The two runs differ, so their times cannot be compared.");
   for (const page of pages) await page.close();
-  return means;
+  return names.map((name) => frameWork(traceEvents, name) / frames);
 }
 
 const ms = (time) => `${time.toFixed(2)} ms`;

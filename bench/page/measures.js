@@ -15,13 +15,6 @@ function timed(work) {
   return performance.now() - began;
 }
 
-/** In the thread's own processor time, which other programs cannot stretch. It includes the cost of asking. */
-async function spent(work) {
-  const began = await threadTime();
-  work();
-  return (await threadTime()) - began;
-}
-
 /** Waits until the GPU is idle, so that its time is not charged to whatever comes next. */
 const drain = (gl) => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 
@@ -86,7 +79,7 @@ export async function drawing() {
   return Object.fromEntries(Object.entries(times).map(([name, all]) => [name, Math.min(...all)]));
 }
 
-/** Takes over the page's frames, so that each is one tick long and can be timed, layout included. */
+/** Takes over the page's frames, so that each is one tick long and none runs out of turn. */
 function takeOverFrames() {
   let waiting = [];
   let time = 0;
@@ -96,22 +89,26 @@ function takeOverFrames() {
     waiting = [];
     time += 1000 / 60;
     for (const callback of due) callback(time);
-    document.body.getBoundingClientRect();
   };
 }
 
-/** Gives the script `nextTick`, so that two pages can take turns and a busy machine slows both alike. */
+/** Gives the script `nextTick`, which runs one frame and waits until it is on the screen. */
 function offerFrames(runFrame, sim, gl) {
   window.stateHash = () => sim.hash();
   window.nextTick = async () => {
-    const time = (await spent(runFrame)) - (await spent(() => {}));
+    await new Promise((resolve) => {
+      realFrame(() => {
+        setTimeout(resolve);
+        runFrame();
+      });
+    });
     drain(gl);
-    await nextFrame();
-    return time;
   };
 }
 
 export async function bare() {
+  // Pixi's own ticker would otherwise run on while the other page has its turn.
+  takeOverFrames();
   const { app, view, sim } = await viewOf(tenThousand);
   const runFrame = () => {
     sim.step();
@@ -137,7 +134,7 @@ export async function overload() {
   speed.value = "4";
   speed.dispatchEvent(new Event("change"));
   let mostTicks = 0;
-  for (let frame = 0; frame < 12; frame++) {
+  for (const began = performance.now(); performance.now() - began < 4000; ) {
     const { tick } = page.sim;
     await nextFrame();
     mostTicks = Math.max(mostTicks, page.sim.tick - tick);

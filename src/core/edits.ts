@@ -6,13 +6,17 @@ import { Fault, show, under } from "./read/fault.ts";
 import type { Layout } from "./read/layout.ts";
 import { MOST_ENTITIES, tooManyEntities } from "./read/limits.ts";
 import { type Piece, pieceIn } from "./read/part.ts";
+import { type PlainEntity, readPlain } from "./read/plain.ts";
 import { bringInExtras, population } from "./settings.ts";
 import type { State } from "./state.ts";
 
-function settle(state: State, patch: Patch, self: string | undefined, base?: Base): Piece[] {
+function settle(state: State, patch: Patch | PlainEntity, self: string | undefined, base?: Base): Piece[] {
   const random = state.random.state;
   try {
-    const pieces = state.reader.settle(patch, { index: 0, count: 1, random: state.world.random }, base);
+    const pieces =
+      "pieces" in patch
+        ? state.reader.complete(patch.pieces)
+        : state.reader.settle(patch, { index: 0, count: 1, random: state.world.random }, base);
     for (const piece of pieces) if (piece.layout.references.length) checkReferences(piece, population(state), self);
     bringInExtras(state, pieces);
     return pieces;
@@ -43,7 +47,7 @@ export function createAll(state: State, drafts: Iterable<Draft>, missing?: Set<s
 
 export function spawn(state: State, input: unknown): string {
   state.checkWritable("spawn");
-  const patch = state.reader.read(input);
+  const patch = readPlain(state.reader.catalog, input) ?? state.reader.read(input);
   let { name } = patch;
   if (name !== undefined && isTaken(state, name))
     throw under(new Fault(`duplicate name: ${show(name)} is taken`), "name");

@@ -35,7 +35,8 @@ function configure(world: Host, kernel: Kernel): void {
     world.isRunning("friction"),
     world.isRunning("contacts"),
     world.isRunning("collision") && world.isRunning("impulse"),
-    rest?.sleep ? Number(rest.threshold) + Math.PI * Number(rest.delay) : -1,
+    rest?.sleep ? Number(rest.threshold) : -1,
+    rest?.sleep ? Number(rest.delay) : -1,
   );
 }
 
@@ -71,7 +72,7 @@ function listSuspects({ extent, editedAt }: Host, since: number): number {
 }
 
 function catchUp(world: Host, link: Link, kernel: Kernel, motion: boolean, bodies: boolean, joints: boolean): void {
-  const { extent, editedAt, serials } = world;
+  const { editedAt, serials } = world;
   const since = link.seen.edits;
   const count = listSuspects(world, motion || bodies ? -Infinity : since);
   copyMotion(world, link, kernel, count);
@@ -89,7 +90,7 @@ function catchUp(world: Host, link: Link, kernel: Kernel, motion: boolean, bodie
   if (replaced) {
     // The journal goes by index, so it must be read before an index changes hands.
     readJournal(world, link, kernel);
-    link.serials.set(serials.subarray(0, extent));
+    for (let i = 0; i < count; i++) link.serials[suspects[i]] = serials[suspects[i]];
   }
   link.hooks = world.contactHooks;
   link.seen = { edits: world.edits, motion: motionLent(world), bodies: bodiesLent(world), joints: jointsLent(world) };

@@ -23,7 +23,8 @@ export interface Kernel {
     frictionOn: boolean,
     contactsOn: boolean,
     impactsOn: boolean,
-    sleepHash: number,
+    sleepThreshold: number,
+    sleepDelay: number,
   ): void;
   beginShape(body: number, serial: number, dynamic: boolean, kinematic: boolean, sensor: boolean, key: number): number;
   addCorner(x: number, y: number): void;

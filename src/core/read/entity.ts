@@ -163,8 +163,13 @@ export class EntityReader implements Reading {
         throw under(error, layout.name);
       }
     }
-    for (const { layout } of patch.parts) {
-      for (const needed of this.catalog.needsOf(layout)) {
+    return this.complete(pieces, base);
+  }
+
+  /** Adds the components that these need, and checks them all together. */
+  complete(pieces: Piece[], base = NO_BASE): Piece[] {
+    for (let i = 0, given = pieces.length; i < given; i++) {
+      for (const needed of this.catalog.needsOf(pieces[i].layout)) {
         if (!pieceIn(pieces, needed.layout) && !base(needed.layout)) pieces.push(needed);
       }
     }

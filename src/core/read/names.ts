@@ -42,8 +42,6 @@ export function unknown(what: string, wrong: string, names: readonly string[]): 
   return new Fault(`unknown ${what} ${show(wrong)}.${suggestion(wrong, names) || choices}`);
 }
 
-const FEW = 8;
-
 export class Names<T> {
   readonly names: string[] = [];
   readonly values: T[] = [];
@@ -65,10 +63,6 @@ export class Names<T> {
   }
 
   get(name: string): T | undefined {
-    // Most lists are short and most names are spelt as defined. Comparing a few is quicker than hashing.
-    const { names } = this;
-    for (let place = 0; place < names.length && place < FEW; place++)
-      if (names[place] === name) return this.values[place];
     const place = this.places.get(name) ?? this.places.get(fold(name));
     return place === undefined ? undefined : this.values[place];
   }

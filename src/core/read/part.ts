@@ -114,7 +114,7 @@ function keepOneAlternative({ layout, given }: Part, row: Row): void {
 }
 
 /** A field that does not apply returns to its default. A new value for one would do nothing, so it is refused. */
-function dropInapplicable(layout: Layout, row: Row, start: Readonly<Row>): void {
+export function dropInapplicable(layout: Layout, row: Row, start: Readonly<Row>): void {
   for (const { slot, choice, allowed } of layout.conditions) {
     if (row[slot] === layout.defaults[slot] || allowed.includes(row[choice])) continue;
     if (!sameCell(row[slot], start[slot]) && !sameCell(row[slot], layout.defaults[slot])) {

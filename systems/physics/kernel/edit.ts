@@ -70,7 +70,7 @@ export function disturb(body: Body): void {
   wake(body);
 }
 
-/** `sleepHash` stands for the settings of sleep, a change to which wakes everything too. */
+/** The settings of sleep are only compared, as a change to them wakes everything too. */
 export function configure(
   restitutionRule: i32,
   frictionRule: i32,
@@ -78,12 +78,14 @@ export function configure(
   frictionOn: bool,
   contactsOn: bool,
   impactsOn: bool,
-  sleepHash: f64,
+  sleepThreshold: f64,
+  sleepDelay: f64,
 ): void {
   world.gainLimit = gainLimit;
   world.impactsOn = impactsOn;
   const switches = 2 * i32(frictionOn) + i32(contactsOn);
-  const hash = mixed(mixed(mixed(mixed(0, restitutionRule), frictionRule), switches), sleepHash);
+  const rules = mixed(mixed(mixed(0, restitutionRule), frictionRule), switches);
+  const hash = mixed(mixed(rules, sleepThreshold), sleepDelay);
   if (hash === world.settingsHash) return;
   world.settingsHash = hash;
   world.restitutionRule = restitutionRule;

@@ -6,7 +6,6 @@ import { moveHeldBodies } from "./hold/substeps.ts";
 import { tierOf } from "./hold/tiers.ts";
 import { onBadForce } from "./host.ts";
 import {
-  ASLEEP,
   Body,
   bodies,
   Column,
@@ -25,7 +24,7 @@ import {
   SQUEEZED,
 } from "./state/body.ts";
 import { islandOf, islands, wake } from "./state/island.ts";
-import { CALM, MOVED, mark } from "./state/marks.ts";
+import { CALM, MOVED, mark, sleeps } from "./state/marks.ts";
 import { NONE, world } from "./state/world.ts";
 import { CROWD_HITS, CROWD_SIZE, FAST, TICK } from "./tolerances.ts";
 import { decideFriction } from "./touch/friction.ts";
@@ -46,12 +45,12 @@ export function integrate(): bool {
   world.allAsleep = true;
   world.sleepers = false;
   for (let index = 0; index < bodies.length; index++) {
-    const body = bodies.at(index);
-    if (!body.is(MOVABLE)) continue;
-    if (body.is(ASLEEP)) {
+    if (sleeps(index)) {
       world.sleepers = true;
       continue;
     }
+    const body = bodies.at(index);
+    if (!body.is(MOVABLE)) continue;
     if (body.is(DYNAMIC)) {
       world.allAsleep = false;
       takeForce(body, index);
@@ -92,7 +91,7 @@ function takeForce(body: Body, index: i32): void {
 function wakeDisturbed(): void {
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies.at(index);
-    if (!body.is(ASLEEP)) continue;
+    if (!sleeps(index)) continue;
     const changeX = abs(mirrored(Column.ForceX, index) * body.invMass - body.pullX);
     const changeY = abs(mirrored(Column.ForceY, index) * body.invMass - body.pullY);
     const changeSpin = abs(mirrored(Column.Torque, index) * body.invInertia - body.pullSpin);

@@ -38,6 +38,8 @@ export const RUSH_FAST: f64 = 0.8;
 export const PUSH_OUT: f64 = 0.5;
 /** The most at which a deep overlap is eased apart. */
 export const EASE_SPEED: f64 = 0.2;
+/** On the ground, such an overlap is handed to the solver at least this fast. */
+export const HANDOVER: f64 = 0.03;
 /** Slip below this is no slip. */
 export const STUCK: f64 = 1e-3;
 
@@ -91,6 +93,9 @@ export const JOINT_ALLOWANCE = 30000;
 export const NEAREST_JOINTED = 4;
 /** After this many dull impacts in a tick, a heap on the ground takes further ones as a solid. */
 export const AVALANCHE = 128;
+/** It does not if the striker is this many times as heavy, or if it has this share of the closing speed itself. */
+export const CRUSHING_MASS: f64 = 4;
+export const SOLID_SPEED: f64 = 0.3;
 /** A contact supports an impact if it bears this share of the applied force. */
 export const BEARING: f64 = 0.05;
 /** An impact with less restitution than this is dull. A heap does not support it, as its rebound would not be seen. */

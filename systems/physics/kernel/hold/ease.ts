@@ -1,12 +1,12 @@
 // Eases deep overlaps apart by position alone, so that bodies spawned inside each other do not fly off.
+
 import { greater, length, lesser } from "../scalar.ts";
-import { ASLEEP, bodies, DYNAMIC, EASING, GROUNDED, SQUEEZED, sizeOf } from "../state/body.ts";
+import { bodies, DYNAMIC, EASING, GROUNDED, SQUEEZED, sizeOf } from "../state/body.ts";
 import { Contact, contacts, INERT } from "../state/contact.ts";
-import { EASE_SPEED, TICK } from "../tolerances.ts";
+import { sleeps } from "../state/marks.ts";
+import { EASE_SPEED, HANDOVER, TICK } from "../tolerances.ts";
 import { addMover, beginMovers, endMovers, moverOf, movers } from "./mover.ts";
 
-/** In sizes per tick. */
-const HANDOVER: f64 = 0.03;
 const SWEEPS = 6;
 /** Pushing a little too far lets a large cluster spread many times as fast. */
 const OVERSHOOT: f64 = 1.5;
@@ -59,7 +59,7 @@ function ease(contact: Contact): void {
   const bodyA = bodies.at(contact.a);
   const bodyB = bodies.at(contact.b);
   const either = bodyA.flags | bodyB.flags;
-  if ((either & EASING) === 0 || (either & ASLEEP) !== 0 || contact.is(INERT)) return;
+  if ((either & EASING) === 0 || sleeps(contact.a) || sleeps(contact.b) || contact.is(INERT)) return;
   if (bodyA.mover === 0 && bodyA.is(DYNAMIC)) addMover(bodyA);
   if (bodyB.mover === 0 && bodyB.is(DYNAMIC)) addMover(bodyB);
   const a = moverOf(bodyA);

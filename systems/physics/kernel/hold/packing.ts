@@ -1,9 +1,10 @@
-// Chooses the contacts that the solver holds, and sorts those of a strip by form and colour. Contacts of one colour share no
-// dynamic body, so any two of them can be solved side by side.
+// Chooses the contacts that the solver holds, and sorts those of a strip by form and colour. Contacts of one
+// colour share no dynamic body, so any two of them can be solved side by side.
 
-import { ASLEEP, Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
 import { LIST, Numbers } from "../state/list.ts";
+import { sleeps } from "../state/marks.ts";
 import { world } from "../state/world.ts";
 import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
@@ -71,7 +72,7 @@ export function packContacts(strip: Strip, turn: i32, substep: f64): void {
     const contact = contacts.at(stripContacts.get(index));
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
-    if (((a.flags | b.flags) & ASLEEP) !== 0) continue;
+    if (world.sleepers && (sleeps(contact.a) || sleeps(contact.b))) continue;
     const held = heldPoints(contact, a, b);
     contact.flags = (contact.flags & ~(HOLDS_FIRST | HOLDS_SECOND | SETTLED)) | held;
     if (held === 0) {

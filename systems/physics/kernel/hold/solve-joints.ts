@@ -1,10 +1,12 @@
 // Joints in the substeps. Each is solved against where the substep will take it, not against its tangent (SHAKE),
 // which is why a pendulum keeps its energy.
+
 import { clamp, greater } from "../scalar.ts";
-import { ASLEEP, DYNAMIC } from "../state/body.ts";
+import { DYNAMIC } from "../state/body.ts";
 import { islands } from "../state/island.ts";
 import { endBody, Joint, JointKind, jointOrder, joints, MOST_ROWS } from "../state/joint.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
+import { sleeps } from "../state/marks.ts";
 import { JOINT_CORRECTION, JOINT_SPEED, TICK } from "../tolerances.ts";
 import { factor, isFactorCurrent, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
 import {
@@ -44,7 +46,7 @@ export function beginJoints(tier: i32, substep: f64): void {
   for (let index = 0; index < jointOrder.length; index++) {
     const joint = joints.at(jointOrder.get(index));
     const held = endBody(joint.a).is(DYNAMIC) ? endBody(joint.a) : endBody(joint.b);
-    if (held.is(ASLEEP) || <i32>islands.at(held.index).tier !== tier) continue;
+    if (sleeps(held.index) || <i32>islands.at(held.index).tier !== tier) continue;
     if (joint.group !== lastGroup) {
       groups.push().first = rows.length;
       groups.at(groups.length - 1).bounded = false;

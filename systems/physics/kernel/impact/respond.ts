@@ -9,11 +9,13 @@ import { LIST, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
 import {
   AVALANCHE,
+  CRUSHING_MASS,
   JOINT_ALLOWANCE,
   JOINTED_BODIES,
   LIVELY,
   NEAREST_JOINTED,
   SMALL_ISLAND,
+  SOLID_SPEED,
   SUPPORT_ALLOWANCE,
   SUPPORTING_BODIES,
 } from "../tolerances.ts";
@@ -91,8 +93,8 @@ function isCentral(body: Body): bool {
  */
 function isSolid(body: Body, striker: Body, strike: Contact, left: f64, sign: f64): bool {
   if (!body.is(DYNAMIC)) return true;
-  if (!body.is(GROUNDED) || !striker.is(DYNAMIC) || body.invMass > 4 * striker.invMass) return false;
-  return sign * (body.vxAt(left) * strike.nx + body.vyAt(left) * strike.ny) < 0.3 * strike.force;
+  if (!body.is(GROUNDED) || !striker.is(DYNAMIC) || body.invMass > CRUSHING_MASS * striker.invMass) return false;
+  return sign * (body.vxAt(left) * strike.nx + body.vyAt(left) * strike.ny) < SOLID_SPEED * strike.force;
 }
 
 function needsSupport(a: Body, b: Body, strike: Contact, restitution: f64): bool {

@@ -20,7 +20,8 @@ export const JOINTED: u32 = 1 << 9;
 export const MOVABLE: u32 = DYNAMIC | KINEMATIC;
 
 // How it is doing.
-export const ASLEEP: u32 = 1 << 10;
+/** It rests on static ground, directly or not, or has just landed there. */
+export const GROUNDED: u32 = 1 << 10;
 export const CROWDED: u32 = 1 << 11;
 /** It is being pushed deep into something, so its path is swept whatever holds it. */
 export const SQUEEZED: u32 = 1 << 12;
@@ -29,16 +30,14 @@ export const EASING: u32 = 1 << 13;
 /** It is in the impact being resolved, and has not yet looked for its next one. */
 export const IN_BATCH: u32 = 1 << 14;
 /** An earlier impact in this tick left it pressing on another dynamic body. */
-export const LEANING: u32 = 1 << 20;
-/** It rests on static ground, directly or not, or has just landed there. */
-export const GROUNDED: u32 = 1 << 21;
+export const LEANING: u32 = 1 << 15;
 
 // What has happened to it since the contacts were listed.
 export const EDITED: u32 = 1 << 16;
 /** It was put somewhere new, or given a new shape. */
 export const PLACED: u32 = 1 << 17;
 /** The edits under way have voided its contacts. */
-export const VOID_CONTACTS: u32 = 1 << 19;
+export const VOID_CONTACTS: u32 = 1 << 18;
 
 /** Fields are in order of use, a cache line to a group. */
 @unmanaged

@@ -1,6 +1,8 @@
 // Islands: dynamic bodies that touch or are jointed, directly or not. They share a substep count, and sleep as one.
-import { ASLEEP, Body, bodies } from "./body.ts";
+
+import { Body, bodies } from "./body.ts";
 import { LIST, List } from "./list.ts";
+import { ASLEEP, sleeps, unmark } from "./marks.ts";
 
 /** One per body, forming a union-find forest. All but `parent` and `next` hold at the root only. */
 @unmanaged
@@ -73,12 +75,11 @@ export function unite(a: i32, b: i32): void {
 /** Wakes the body's island, and starts the body's wait for sleep again. */
 export function wake(body: Body): void {
   body.quiet = 0;
-  if (!body.is(ASLEEP)) return;
+  if (!sleeps(body.index)) return;
   let index = body.index;
   do {
-    const member = bodies.at(index);
-    member.flags &= ~ASLEEP;
-    member.quiet = 0;
+    unmark(index, ASLEEP);
+    bodies.at(index).quiet = 0;
     index = islands.at(index).next;
   } while (index !== body.index);
 }

@@ -1,4 +1,4 @@
-// A byte for each body, with what a pass over the pairs asks first. They stay in the cache, and most pairs of a still
+// A byte for each body, with what a pass over the pairs or the bodies asks first. They stay in the cache, and most pairs of a still
 // or sleeping heap are passed over without fetching a body.
 import { LIST, Numbers } from "./list.ts";
 
@@ -10,6 +10,7 @@ export const CALM: u8 = 1 << 1;
 export const WATCHED: u8 = 1 << 2;
 /** The edits under way have voided its pairs. */
 export const WITHDRAWN: u8 = 1 << 3;
+export const ASLEEP: u8 = 1 << 4;
 
 export const marks = changetype<Numbers<u8>>(memory.data(LIST));
 
@@ -19,6 +20,10 @@ export function isMarked(body: i32, any: u8): bool {
 
 export function hasMoved(body: i32): bool {
   return isMarked(body, MOVED);
+}
+
+export function sleeps(body: i32): bool {
+  return isMarked(body, ASLEEP);
 }
 
 export function mark(body: i32, added: u8): void {
@@ -36,6 +41,6 @@ export function needsListing(a: i32, b: i32): bool {
 
 export function forgetMoves(): void {
   for (let body = 0; body < marks.length; body += 16) {
-    v128.store(marks.address(body), v128.and(v128.load(marks.address(body)), i8x16.splat(WATCHED | WITHDRAWN)));
+    v128.store(marks.address(body), v128.andnot(v128.load(marks.address(body)), i8x16.splat(MOVED | CALM)));
   }
 }

@@ -1,12 +1,12 @@
 // Keeps the islands in step with the contacts. Joining two is cheap, but splitting one means building them all again,
 // so a large scene puts that off. An island that is too big for a few ticks does no harm.
 
-import { ASLEEP, Body, bodies, DYNAMIC, EASING, edited } from "../state/body.ts";
+import { Body, bodies, DYNAMIC, EASING, edited } from "../state/body.ts";
 import { contacts, INERT, SENSING, SWITCHED_OFF } from "../state/contact.ts";
 import { islandOf, islands, isolate, unite, wake } from "../state/island.ts";
 import { endBody, jointOrder, joints } from "../state/joint.ts";
 import { LIST, Numbers } from "../state/list.ts";
-import { hasMoved } from "../state/marks.ts";
+import { hasMoved, sleeps } from "../state/marks.ts";
 import { NONE, world } from "../state/world.ts";
 import { MANY_CONTACTS, SMALL_ISLAND } from "../tolerances.ts";
 
@@ -73,7 +73,7 @@ function startEasing(a: Body, b: Body): void {
 /** Puts two dynamic bodies in one island, or lets a moved or edited support wake what it holds. */
 export function couple(a: Body, b: Body): void {
   if ((a.flags & b.flags & DYNAMIC) !== 0) {
-    if (((a.flags ^ b.flags) & ASLEEP) !== 0) wake(a.is(ASLEEP) ? a : b);
+    if (sleeps(a.index) !== sleeps(b.index)) wake(sleeps(a.index) ? a : b);
     unite(a.index, b.index);
     return;
   }

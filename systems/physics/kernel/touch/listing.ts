@@ -4,7 +4,6 @@ import { contactOf, Pair, pairs, updatePairs } from "../broad/pairs.ts";
 import { collide, collideDiscs, setEnds } from "../geometry/collide.ts";
 import { lesser, mixed } from "../scalar.ts";
 import {
-  ASLEEP,
   Body,
   bodies,
   CROWDED,
@@ -35,7 +34,7 @@ import {
 import { wake } from "../state/island.ts";
 import { setTouching } from "../state/journal.ts";
 import { copy, LIST, Numbers, widen } from "../state/list.ts";
-import { forgetMoves, needsListing } from "../state/marks.ts";
+import { forgetMoves, needsListing, sleeps } from "../state/marks.ts";
 import { BATCH, fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
@@ -118,7 +117,7 @@ function dropLost(): void {
     setTouching(contact, false);
     parted.push(contact.a);
     parted.push(contact.b);
-    if (!contact.is(SENSING) && (either & (ASLEEP | PLACED)) !== 0) {
+    if (!contact.is(SENSING) && ((either & PLACED) !== 0 || sleeps(contact.a) || sleeps(contact.b))) {
       bereft.push(contact.a);
       bereft.push(contact.b);
     }

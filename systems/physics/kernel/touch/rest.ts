@@ -1,10 +1,12 @@
 // Puts an island to sleep once all its bodies have been quiet for long enough.
-import { ASLEEP, Body, bodies, DYNAMIC, holdStill, JOINTED, publish } from "../state/body.ts";
+
+import { Body, bodies, DYNAMIC, holdStill, JOINTED, publish } from "../state/body.ts";
 import { islandOf } from "../state/island.ts";
+import { ASLEEP, mark, sleeps } from "../state/marks.ts";
 import { world } from "../state/world.ts";
 
-function isAwake(body: Body): bool {
-  return (body.flags & (DYNAMIC | ASLEEP)) === DYNAMIC;
+function isAwake(index: i32): bool {
+  return !sleeps(index) && bodies.at(index).is(DYNAMIC);
 }
 
 /** Only a body that something holds may be stilled. A free one keeps any speed, however small. */
@@ -22,7 +24,7 @@ export function sleepQuietIslands(threshold: f64, delay: f64, dt: f64): bool {
   let ready = 0;
   for (let index = 0; index < bodies.length; index++) {
     const body = bodies.at(index);
-    if (!isAwake(body)) continue;
+    if (!isAwake(index)) continue;
     body.quiet = isQuiet(body, threshold) ? body.quiet + dt : 0;
     if (body.quiet > delay) ready++;
     else islandOf(index).restless = look;
@@ -30,8 +32,8 @@ export function sleepQuietIslands(threshold: f64, delay: f64, dt: f64): bool {
   let slept = false;
   for (let index = 0; ready > 0 && index < bodies.length; index++) {
     const body = bodies.at(index);
-    if (!isAwake(body) || islandOf(index).restless === look) continue;
-    body.flags |= ASLEEP;
+    if (!isAwake(index) || islandOf(index).restless === look) continue;
+    mark(index, ASLEEP);
     body.vx = body.vy = body.spin = 0;
     holdStill(body);
     publish(body);
@@ -42,5 +44,5 @@ export function sleepQuietIslands(threshold: f64, delay: f64, dt: f64): bool {
 }
 
 export function isAsleep(index: i32): bool {
-  return index < bodies.length && bodies.at(index).is(ASLEEP);
+  return index < bodies.length && sleeps(index);
 }
