@@ -56,7 +56,7 @@ async function inlineSmallFunctions(binary) {
   binaryen.setAlwaysInlineMaxSize(26);
   module.optimize();
   // With the functions of a file side by side, it compresses better.
-  module.runPasses(["reorder-functions-by-name"]);
+  module.runPasses(["reorder-functions-by-name", "strip-target-features"]);
   return module.emitBinary();
 }
 

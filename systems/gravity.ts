@@ -14,12 +14,12 @@ export const gravity = definePlugin({
       run(world, { params: { x, y } }) {
         if (x === 0 && y === 0) return;
         const { kg } = world.read(Mass);
-        const force = world.columns(Force);
+        const { x: forceX, y: forceY } = world.columns(Force);
         const bodies = world.query(Mass);
         for (let i = 0; i < bodies.length; i++) {
           const e = bodies[i];
-          force.x[e] += kg[e] * x;
-          force.y[e] += kg[e] * y;
+          forceX[e] += kg[e] * x;
+          forceY[e] += kg[e] * y;
         }
       },
     },

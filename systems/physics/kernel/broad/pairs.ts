@@ -3,7 +3,7 @@
 
 import { Body, bodies, CROWDED, edited, MOVABLE } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
-import { LIST, List, Numbers } from "../state/list.ts";
+import { LIST, List, Numbers, widen } from "../state/list.ts";
 import { hasMoved, isMarked, mark, WITHDRAWN } from "../state/marks.ts";
 import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
@@ -21,7 +21,7 @@ import {
   refile,
   unfile,
 } from "./grid.ts";
-import { listPlanes, planes, reaches } from "./planes.ts";
+import { addPlane, planes, reaches } from "./planes.ts";
 
 /** The lower shape comes first. */
 @unmanaged
@@ -49,7 +49,6 @@ const escaped = changetype<Numbers<i32>>(memory.data(LIST));
 const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>()));
 
 /** The index of the pair's contact, or NONE. */
-// @inline
 export function contactOf(pair: Pair, a: Body, b: Body): i32 {
   if (!(<u32>pair.contact < <u32>contacts.length && contacts.at(pair.contact).joins(pair.shapeA, pair.shapeB))) {
     pair.contact = findContact(a, b, pair.shapeA, pair.shapeB);
@@ -99,6 +98,7 @@ export function dropVoidPairs(): void {
 /** Makes the boxes cover every moved body over the time left. */
 export function updatePairs(left: f64): void {
   world.boxesStale = false;
+  widen(pairs, pairs.length + (pairs.length >> 4));
   if (upkeep.valid && (world.onlyEdited || pairs.length <= upkeep.pairLimit) && findEscaped(left)) {
     for (let index = 0; index < escaped.length; index++) cover(escaped.get(index), left, 0);
     tidyGrid();
@@ -124,9 +124,11 @@ function findEscaped(left: f64): bool {
 }
 
 function rebuild(left: f64): void {
+  planes.length = 0;
   for (let slot = 0; slot < shapes.length; slot++) {
     const shape = shapes.at(slot);
     if (isFiled(shape)) shape.box = pathBox(shape, bodies.at(shape.body), left, SLOP + PADDING);
+    else if (shape.kind === Kind.Plane) addPlane(slot, shape);
   }
   fileAll();
   findAllOverlaps();
@@ -140,7 +142,6 @@ function rebuild(left: f64): void {
   }
   found.length = 0;
   finders.length = 0;
-  listPlanes();
   for (let first = 0; first < entries.length; first += RUN) pairWithPlanes(first, min(first + RUN, entries.length));
   upkeep.valid = true;
   upkeep.pairLimit = pairs.length + (pairs.length >> 2) + (shapes.length >> 3) + 8;

@@ -2,7 +2,7 @@
 import { length } from "../scalar.ts";
 import { bodies } from "../state/body.ts";
 import { LIST, List } from "../state/list.ts";
-import { Kind, pose, shapes } from "../state/shape.ts";
+import { pose, Shape } from "../state/shape.ts";
 import { TICK } from "../tolerances.ts";
 import { bottomOf, leftOf, ROUNDING, rightOf, topOf } from "./box.ts";
 
@@ -18,22 +18,17 @@ export class Plane {
 
 export const planes = changetype<List<Plane>>(memory.data(LIST));
 
-export function listPlanes(): void {
-  planes.length = 0;
-  for (let slot = 0; slot < shapes.length; slot++) {
-    const shape = shapes.at(slot);
-    if (shape.kind !== Kind.Plane) continue;
-    const body = bodies.at(shape.body);
-    pose(shape, body, 0);
-    const surface = shape.corner(0);
-    const level = surface.nx * surface.x + surface.ny * surface.y + length(body.vx, body.vy) * TICK;
-    const plane = planes.push();
-    plane.shape = slot;
-    plane.body = shape.body;
-    plane.nx = <f32>surface.nx;
-    plane.ny = <f32>surface.ny;
-    plane.level = body.spin === 0 ? <f32>(level + abs(level) * ROUNDING) : Infinity;
-  }
+export function addPlane(slot: i32, shape: Shape): void {
+  const body = bodies.at(shape.body);
+  pose(shape, body, 0);
+  const surface = shape.corner(0);
+  const level = surface.nx * surface.x + surface.ny * surface.y + length(body.vx, body.vy) * TICK;
+  const plane = planes.push();
+  plane.shape = slot;
+  plane.body = shape.body;
+  plane.nx = <f32>surface.nx;
+  plane.ny = <f32>surface.ny;
+  plane.level = body.spin === 0 ? <f32>(level + abs(level) * ROUNDING) : Infinity;
 }
 
 export function reaches(plane: Plane, box: v128): bool {

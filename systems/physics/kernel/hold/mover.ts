@@ -55,7 +55,6 @@ export function beginMovers(): void {
   movers.at(0).size = Infinity;
 }
 
-// @inline
 export function addMover(body: Body): Mover {
   body.mover = movers.length;
   const mover = movers.push();

@@ -52,7 +52,7 @@ function moveBodies(strip: Strip, stage: i32, tier: i32): void {
   if (stage === 0) {
     if (outgrowsCache()) prefetchStrip(strip);
     for (let index = strip.firstBody; index < strip.endBody; index++)
-      start(addMover(bodies.at(stripBodies.get(index))), substep);
+      start(inline.always(addMover(bodies.at(stripBodies.get(index)))), substep);
   } else if (stage > 2 * substepsOf(tier))
     for (let index = first; index < end; index++) finish(movers.at(index), substep);
   else if ((stage & 1) === 0) for (let index = first; index < end; index++) advance(movers.at(index), substep);

@@ -3,6 +3,8 @@
 import { Pair } from "../broad/pairs.ts";
 import { Body, bodies, DYNAMIC } from "../state/body.ts";
 import { LIST, List, Numbers } from "../state/list.ts";
+import { fetched, outgrowsCache, touch } from "../state/prefetch.ts";
+import { Shape, shapes } from "../state/shape.ts";
 import { NONE } from "../state/world.ts";
 import { TICK } from "../tolerances.ts";
 
@@ -90,10 +92,22 @@ function enqueue(index: i32): void {
   rise(heap.length - 1, meetings.at(index).left, meetings.at(index).wave, index);
 }
 
+function prefetchSpell(first: i32): void {
+  let sum = 0;
+  for (let index = first; index !== NONE; index = meetings.at(index).nextInSpell) {
+    const meeting = meetings.at(index);
+    sum += touch<Body>(bodies.at(meeting.a), 4) + touch<Body>(bodies.at(meeting.b), 4);
+    sum += touch<Shape>(shapes.at(meeting.shapeA), 1) + touch<Shape>(shapes.at(meeting.shapeB), 1);
+  }
+  fetched(sum);
+}
+
 /** False when the tick has no meetings left. */
 function fillHeap(): bool {
   while (heap.length === 0 && spells.length > 0) {
-    for (let index = spells.get(--spells.length); index !== NONE; index = meetings.at(index).nextInSpell) {
+    spells.length--;
+    if (outgrowsCache()) prefetchSpell(spells.get(spells.length));
+    for (let index = spells.get(spells.length); index !== NONE; index = meetings.at(index).nextInSpell) {
       if (isDue(meetings.at(index))) enqueue(index);
     }
   }

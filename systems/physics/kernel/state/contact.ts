@@ -35,8 +35,6 @@ export class Contact {
   nextB: i32;
   flags: u16;
   count: u8;
-  /** The last listing that found it, modulo 256. */
-  listing: u8;
   /** The solver's note of where it put the contact. */
   lane: i32;
 

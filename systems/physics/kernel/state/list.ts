@@ -94,9 +94,11 @@ class Arena {
   count: i32;
 }
 
+/** Well above the number that the kernel declares. */
+const MOST_LISTS = 96;
 const arena = changetype<Arena>(memory.data(16));
 /** The lists in use, in the order of their storage. */
-const registry = memory.data(4 * 64, 4);
+const registry = memory.data(4 * MOST_LISTS, 4);
 const CACHE_LINE: usize = 64;
 
 export function listCount(): i32 {

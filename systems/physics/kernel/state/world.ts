@@ -43,8 +43,6 @@ class World {
   listingsSinceSort: i32;
   /** Listings since the islands were last built. */
   listingsSinceSplit: i32;
-  /** Counts the listings, modulo 256. */
-  listing: u8;
   /** The source of stamps: each is used once. */
   stamps: u32;
 }

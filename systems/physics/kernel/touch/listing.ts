@@ -47,6 +47,8 @@ import { isHooked, mayMeet, mixMaterials, runHooks } from "./surface.ts";
 const trial = changetype<Contact>(memory.data(offsetof<Contact>()));
 /** Pairs whose contact may be on a seam, which only all of a body's contacts together can tell. */
 const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
+/** For each contact, whether this listing has found it. Asking here spares a pass over the contacts themselves. */
+const seen = changetype<Numbers<bool>>(memory.data(LIST));
 
 export function listContacts(): void {
   world.pathsReady = false;
@@ -56,7 +58,7 @@ export function listContacts(): void {
   if (contacts.capacity === 0) contacts.reserve(pairs.length - (pairs.length >> 2));
   widen(contacts, min(pairs.length, contacts.length + (contacts.length >> 3)));
   world.hooked = false;
-  world.listing++;
+  seen.zeros(contacts.length);
   let found = 0;
   for (let first = 0, count = world.contactsOn ? pairs.length : 0; first < count; first += BATCH) {
     const end = min(first + BATCH, count);
@@ -67,6 +69,7 @@ export function listContacts(): void {
     }
   }
   if (mayHaveLost(found)) dropLost();
+  seen.length = 0;
   for (let index = 0; index < onPieces.length; index++) judgeSeam(pairs.at(onPieces.get(index)));
   onPieces.length = 0;
   sortContactsIfDue();
@@ -93,14 +96,13 @@ function prefetchPairs(first: i32, end: i32): void {
 /** When most of the world sleeps, asking the bodies that moved is quicker than asking every contact. */
 function mayHaveLost(found: i32): bool {
   if (found === contacts.length) return false;
-  // The count of listings must not come round to that of a contact that has been left alone.
-  if (8 * found > contacts.length || (world.listing & 127) === 0) return true;
+  if (8 * found > contacts.length) return true;
   for (let body = 0; body < bodies.length; body++) {
     if (!needsListing(body, body)) continue;
     // A static body has no list of its contacts.
     if (!bodies.at(body).is(MOVABLE)) return true;
     for (let index = bodies.at(body).firstContact; index !== NONE; index = contacts.at(index).nextOf(body)) {
-      if (contacts.at(index).listing !== world.listing) return true;
+      if (!seen.get(index)) return true;
     }
   }
   return false;
@@ -109,9 +111,8 @@ function mayHaveLost(found: i32): bool {
 /** A contact whose bodies have not moved was not looked for, and stays. */
 function dropLost(): void {
   for (let index = contacts.length - 1; index >= 0; index--) {
+    if (seen.get(index)) continue;
     const contact = contacts.at(index);
-    if (contact.listing === world.listing) continue;
-    contact.listing = world.listing;
     if (!needsListing(contact.a, contact.b)) continue;
     const either = bodies.at(contact.a).flags | bodies.at(contact.b).flags;
     setTouching(contact, false);
@@ -159,7 +160,7 @@ function examine(index: i32, pair: Pair, a: Body, b: Body): bool {
   if (dx * dx + dy * dy > far * far || !mayMeet(a, b)) return false;
 
   const discs = (a.flags & b.flags & DISC) !== 0;
-  const isNew = contactOf(pair, a, b) === NONE;
+  const isNew = inline.always(contactOf(pair, a, b)) === NONE;
   let contact = isNew ? trial : contacts.at(pair.contact);
   const pointsBefore = contact.count;
   if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
@@ -168,8 +169,8 @@ function examine(index: i32, pair: Pair, a: Body, b: Body): bool {
 
   if (isNew) contact = adopt(pair, a, b);
   else if (contact.count !== pointsBefore) shareForce(contact);
-  if (!isNew && contact.listing === world.listing) return false;
-  contact.listing = world.listing;
+  if (seen.get(pair.contact)) return false;
+  seen.set(pair.contact, true);
   contact.flags &= ~HIDDEN;
   if (isNew || ((a.flags | b.flags) & (EDITED | HOOKED | EASING | KINEMATIC)) !== 0) review(contact, a, b, isNew);
   if (!discs && (isPiece(pair.shapeA, a) || isPiece(pair.shapeB, b))) onPieces.push(index);
@@ -180,6 +181,7 @@ function examine(index: i32, pair: Pair, a: Body, b: Body): bool {
 function adopt(pair: Pair, a: Body, b: Body): Contact {
   world.contactsSinceSort++;
   pair.contact = contacts.length;
+  seen.push(false);
   const contact = contacts.push();
   copy<Contact>(contact, trial);
   if (((a.flags | b.flags) & SENSOR) !== 0) contact.flags = SENSING | (a.is(SENSOR) ? A_SENSES : 0);
