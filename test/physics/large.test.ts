@@ -149,3 +149,21 @@ test("beside many sleepers, one ball's contacts start and end, however long they
   expect(sim.contacts("floor")).toHaveLength(sleepers.length + 1);
   expect(sleepers.every(({ name }) => sim.asleep(name))).toBe(true);
 });
+
+test.each([
+  ["set moving elsewhere", (sim) => sim.set("shelf", { position: { x: 20 }, velocity: { x: 0 } })],
+  ["swapped for a kinematic body", (sim) => [sim.remove("shelf"), sim.spawn(kinematic("new", box(1), {}, { x: 20 }))]],
+  ["swapped for a ball in the air", (sim) => [sim.remove("shelf"), sim.spawn(ball({ x: 20, y: 50 }))]],
+])("in a sleeping world, a crate falls when its static shelf is %s", (_, edit) => {
+  const shelf = { name: "shelf", ...fixed(box(2, 1), material(), { y: 4.5 }) };
+  const sim = runUntilAsleep(simulate([shelf, dynamic("crate", box(1), material(), { y: 5.5 })]), "crate");
+  edit(sim);
+  sim.step(30);
+  expectNear(sim.body("crate").vy, -G / 2);
+});
+
+test.each([1e39, -1e39])("a body at x = %d does not take the floor from under the others", (x) => {
+  const discs = lattice(4, 1, 1, (name, place) => dynamic(name, circle(0.5), material(), place));
+  const sim = run(simulate([floor(), ...discs, ball({ x, y: 1 })]), 1);
+  for (const { name } of discs) expectNear(sim.body(name).y, 0.5);
+});

@@ -56,11 +56,11 @@ export function contactOf(pair: Pair, a: Body, b: Body): i32 {
   return pair.contact;
 }
 
-/** Writes a pair past the end of the list, which must have the room, and keeps it if `kept` is 1. */
+/** Writes a pair past the end of the list, which must have the room, and keeps it if `kept` is 1 and it has two bodies. */
 // @inline
 function offer(shape: i32, body: i32, otherShape: i32, otherBody: i32, kept: i32): void {
   const pair = pairs.at(pairs.length);
-  pairs.length += kept;
+  pairs.length += kept & i32(body !== otherBody);
   const inOrder = shape < otherShape;
   pair.shapeA = select(shape, otherShape, inOrder);
   pair.shapeB = select(otherShape, shape, inOrder);
@@ -151,6 +151,8 @@ function rebuild(left: f64): void {
 function pairWithPlanes(first: i32, end: i32): void {
   let sides = f32x4.splat(-Infinity);
   for (let index = first; index < end; index++) sides = f32x4.pmax(sides, entries.at(index).sides);
+  // An infinite side, times the 0 of an upright plane's normal, would hide the whole run.
+  sides = f32x4.pmin(sides, f32x4.splat(f32.MAX_VALUE));
   for (let at = 0; at < planes.length; at++) {
     const plane = planes.at(at);
     if (!reaches(plane, outwards(sides))) continue;
@@ -177,9 +179,9 @@ export function cover(slot: i32, left: f64, until: f64): void {
   addPairs(slot, shape.box, old);
 }
 
-/** Appends the shape's pairs with all that is near its body on one leg. The caller takes them off the list again. */
-export function addPairsOnLeg(slot: i32, body: Body, left: f64, until: f64): void {
-  addPairs(slot, legBox(body, left, until, clearance(body)), f32x4.splat(NaN));
+/** Appends the body's pairs with all that is near one leg of its path. The caller takes them off the list again. */
+export function addPairsOnLeg(body: Body, left: f64, until: f64): void {
+  addPairs(body.firstShape, legBox(body, left, until, clearance(body)), f32x4.splat(NaN));
 }
 
 /** Pairs a shape with what overlaps `box` and not `old`. */
@@ -190,7 +192,7 @@ function addPairs(slot: i32, box: v128, old: v128): void {
   pairs.reserve(pairs.length + found.length + planes.length);
   for (let index = 0; index < found.length; index++) {
     const entry = entries.at(found.get(index));
-    const counts = i32(entry.shape !== slot) & (i32(entry.owner >= 0) | movable);
+    const counts = i32(entry.owner >= 0) | movable;
     offer(slot, body, entry.shape, bodyOf(entry.owner), counts & i32(!overlap(old, boxOf(found.get(index)))));
   }
   for (let index = 0; index < planes.length; index++) {

@@ -1,7 +1,8 @@
 // A fast body in a crowd is struck again long before its path ends, so it looks ahead only a leg at a time. The end of
 // a leg is a meeting of the body with itself, at which it looks further.
+// A leg's box is the whole body's, which is far too large for each part of a compound, so those take no legs.
 import { Pair } from "../broad/pairs.ts";
-import { Body } from "../state/body.ts";
+import { Body, COMPOUND } from "../state/body.ts";
 import { FIRST_LEG, LEG_GROWTH } from "../tolerances.ts";
 import { Meeting, schedule } from "./agenda.ts";
 
@@ -12,7 +13,7 @@ const legEnd = changetype<Pair>(memory.data(offsetof<Pair>()));
 // @inline
 export function planLeg(body: Body, from: Meeting): f64 {
   const travel = (abs(body.vx) + abs(body.vy)) * from.left;
-  return travel > 2 * FIRST_LEG * body.reach ? scheduleLegEnd(body, from, travel) : 0;
+  return travel > 2 * FIRST_LEG * body.reach && !body.is(COMPOUND) ? scheduleLegEnd(body, from, travel) : 0;
 }
 
 function scheduleLegEnd(body: Body, from: Meeting, travel: f64): f64 {

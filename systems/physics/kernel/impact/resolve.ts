@@ -187,8 +187,7 @@ function lookAhead(): void {
 /** A fast body has far more pairs than lie along one leg, so the grid is asked instead. */
 function lookAlongLeg(body: Body, until: f64): void {
   const listed = pairs.length;
-  for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next)
-    addPairsOnLeg(slot, body, current.left, until);
+  addPairsOnLeg(body, current.left, until);
   for (let index = listed; index < pairs.length; index++) lookAt(pairs.at(index), body);
   pairs.length = listed;
 }

@@ -96,10 +96,10 @@ function prefetchPairs(first: i32, end: i32): void {
 /** When most of the world sleeps, asking the bodies that moved is quicker than asking every contact. */
 function mayHaveLost(found: i32): bool {
   if (found === contacts.length) return false;
-  if (8 * found > contacts.length) return true;
+  // A body that is static, or was until an edit, has no list of its contacts.
+  if (8 * found > contacts.length || edited.length > 0) return true;
   for (let body = 0; body < bodies.length; body++) {
     if (!needsListing(body, body)) continue;
-    // A static body has no list of its contacts.
     if (!bodies.at(body).is(MOVABLE)) return true;
     for (let index = bodies.at(body).firstContact; index !== NONE; index = contacts.at(index).nextOf(body)) {
       if (!seen.get(index)) return true;

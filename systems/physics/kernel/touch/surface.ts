@@ -1,18 +1,7 @@
 // Whether a pair meets at all, and with what restitution and friction.
 import { onPair } from "../host.ts";
 import { greater, lesser } from "../scalar.ts";
-import {
-  Body,
-  COMPOUND,
-  DYNAMIC,
-  HAS_MATERIAL,
-  HOOKED,
-  JOINTED,
-  KINEMATIC,
-  LAYERED,
-  SENSOR,
-  sizeOf,
-} from "../state/body.ts";
+import { Body, DYNAMIC, HAS_MATERIAL, HOOKED, JOINTED, KINEMATIC, LAYERED, SENSOR, sizeOf } from "../state/body.ts";
 import { Contact, openingSpeed, SWITCHED_OFF } from "../state/contact.ts";
 import { jointedApart } from "../state/joint.ts";
 import { world } from "../state/world.ts";
@@ -30,11 +19,11 @@ enum Rule {
 
 // @inline
 export function mayMeet(a: Body, b: Body): bool {
-  return ((a.flags | b.flags) & (KINEMATIC | SENSOR | LAYERED | JOINTED | COMPOUND)) === 0 || passesFilters(a, b);
+  return ((a.flags | b.flags) & (KINEMATIC | SENSOR | LAYERED | JOINTED)) === 0 || passesFilters(a, b);
 }
 
 function passesFilters(a: Body, b: Body): bool {
-  if (a === b || (a.layer & b.mask) === 0 || (b.layer & a.mask) === 0) return false;
+  if ((a.layer & b.mask) === 0 || (b.layer & a.mask) === 0) return false;
   if (((a.flags | b.flags) & SENSOR) !== 0) return a.is(SENSOR) !== b.is(SENSOR);
   if (((a.flags | b.flags) & DYNAMIC) === 0) return false;
   return (a.flags & b.flags & JOINTED) === 0 || !jointedApart(a, b);
