@@ -82,7 +82,6 @@ export function shortfallOf(row: Row): f64 {
 }
 
 /** Changes the movers' velocities, but not the row's own tally. */
-// @inline
 export function push(row: Row, impulse: f64): void {
   const a = row.a;
   const b = row.b;

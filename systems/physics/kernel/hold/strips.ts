@@ -5,7 +5,7 @@
 import { survey } from "../broad/survey.ts";
 import { greater, lesser } from "../scalar.ts";
 import { Body, bodies, KINEMATIC } from "../state/body.ts";
-import { contacts, INERT } from "../state/contact.ts";
+import { contactEnds, contacts, INERT } from "../state/contact.ts";
 import { clear, LIST, List, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
 import { TIERS } from "./tiers.ts";
@@ -142,16 +142,16 @@ function sliceContacts(): void {
 
 // @inline
 function sliceContact(index: i32): void {
-  const contact = contacts.at(index);
-  const ofA = sliceOfBody.get(contact.a);
-  const ofB = sliceOfBody.get(contact.b);
+  const ofA = sliceOfBody.get(contactEnds.at(index).a);
+  const ofB = sliceOfBody.get(contactEnds.at(index).b);
   const earlier = min(ofA, ofB);
   sliceOfContact.set(index, earlier);
   if (earlier === NO_SLICE) return;
   const slice = slices.at(earlier);
   slice.contacts++;
   // As an i16, NO_SLICE is below every slice.
-  if (!contact.is(INERT)) slice.reach = max(slice.reach, max<i32>(<i16>ofA, <i16>ofB));
+  const later = max<i32>(<i16>ofA, <i16>ofB);
+  if (later > slice.reach && !contacts.at(index).is(INERT)) slice.reach = later;
 }
 
 /** Leaves each strip's runs empty, at the places where they start. */

@@ -88,6 +88,15 @@ export class Contact {
 
 export const contacts = changetype<List<Contact>>(memory.data(LIST));
 
+@unmanaged
+class Ends {
+  a: i32;
+  b: i32;
+}
+
+/** Each contact's bodies again, for a pass that needs nothing else and need not fetch the contacts. */
+export const contactEnds = changetype<List<Ends>>(memory.data(LIST));
+
 /** Its index or NONE. Everywhere, a pair has the lower shape first. */
 export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
   // The smaller body has the fewer contacts.
@@ -102,6 +111,9 @@ export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
 }
 
 export function linkContact(index: i32, contact: Contact, a: Body, b: Body): void {
+  contactEnds.resize(contacts.length);
+  contactEnds.at(index).a = contact.a;
+  contactEnds.at(index).b = contact.b;
   contact.nextA = a.firstContact;
   contact.nextB = b.firstContact;
   if (a.is(MOVABLE)) a.firstContact = index;
@@ -129,6 +141,7 @@ export function removeContact(index: i32): void {
   redirect(bodies.at(contact.a), index, contact.nextA);
   redirect(bodies.at(contact.b), index, contact.nextB);
   contacts.removeBySwap(index);
+  contactEnds.removeBySwap(index);
   if (index === last) return;
   redirect(bodies.at(contact.a), last, index);
   redirect(bodies.at(contact.b), last, index);

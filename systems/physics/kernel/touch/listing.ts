@@ -88,7 +88,7 @@ function prefetchPairs(first: i32, end: i32): void {
     const pair = pairs.at(index);
     if (!needsListing(pair.a, pair.b)) continue;
     sum += touch<Body>(bodies.at(pair.a), 2) + touch<Body>(bodies.at(pair.b), 2);
-    if (<u32>pair.contact < <u32>contacts.length) sum += touch<Contact>(contacts.at(pair.contact), 2);
+    if (<u32>pair.contact < <u32>contacts.length) sum += touch<Contact>(contacts.at(pair.contact), 3);
   }
   fetched(sum);
 }
