@@ -23,7 +23,7 @@ function fingerprint() {
  * itself, and they mark a function with a comment, where it wants a decorator.
  */
 function asAssemblyScript(source) {
-  return source.replaceAll('.ts";', '";').replaceAll("// @inline\n", "@inline\n");
+  return source.replaceAll('.ts";', '";').replaceAll("// @inline", "@inline");
 }
 
 async function compile() {
