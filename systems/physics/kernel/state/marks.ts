@@ -1,5 +1,5 @@
-// A byte for each body, with what a pass over the pairs or the bodies asks first. They stay in the cache, and most pairs of a still
-// or sleeping heap are passed over without fetching a body.
+// A byte for each body, with what a pass over the pairs or the bodies asks first. They stay in the cache, so most of a
+// still or sleeping heap is passed over without fetching a body.
 import { LIST, Numbers } from "./list.ts";
 
 /** Since the contacts were listed. */
