@@ -4,7 +4,7 @@
 import { Body, bodies, CROWDED, edited, MOVABLE } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
 import { LIST, List, Numbers, widen } from "../state/list.ts";
-import { hasMoved, isMarked, mark, WITHDRAWN } from "../state/marks.ts";
+import { eitherMarked, hasMoved, mark, WITHDRAWN } from "../state/marks.ts";
 import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
@@ -91,7 +91,7 @@ export function dropVoidPairs(): void {
   world.pairsLinked = false;
   for (let index = pairs.length - 1; index >= 0; index--) {
     const pair = pairs.at(index);
-    if (isMarked(pair.a, WITHDRAWN) || isMarked(pair.b, WITHDRAWN)) pairs.removeBySwap(index);
+    if (eitherMarked(pair.a, pair.b, WITHDRAWN)) pairs.removeBySwap(index);
   }
 }
 

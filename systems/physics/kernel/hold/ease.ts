@@ -3,7 +3,7 @@
 import { greater, length, lesser } from "../scalar.ts";
 import { bodies, DYNAMIC, EASING, GROUNDED, SQUEEZED, sizeOf } from "../state/body.ts";
 import { Contact, contacts, INERT } from "../state/contact.ts";
-import { sleeps } from "../state/marks.ts";
+import { ASLEEP, eitherMarked } from "../state/marks.ts";
 import { EASE_SPEED, HANDOVER, TICK } from "../tolerances.ts";
 import { addMover, beginMovers, endMovers, moverOf, movers } from "./mover.ts";
 
@@ -59,7 +59,7 @@ function ease(contact: Contact): void {
   const bodyA = bodies.at(contact.a);
   const bodyB = bodies.at(contact.b);
   const either = bodyA.flags | bodyB.flags;
-  if ((either & EASING) === 0 || sleeps(contact.a) || sleeps(contact.b) || contact.is(INERT)) return;
+  if ((either & EASING) === 0 || eitherMarked(contact.a, contact.b, ASLEEP) || contact.is(INERT)) return;
   if (bodyA.mover === 0 && bodyA.is(DYNAMIC)) addMover(bodyA);
   if (bodyB.mover === 0 && bodyB.is(DYNAMIC)) addMover(bodyB);
   const a = moverOf(bodyA);

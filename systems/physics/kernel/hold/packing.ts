@@ -4,7 +4,7 @@
 import { Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
 import { LIST, Numbers } from "../state/list.ts";
-import { sleeps } from "../state/marks.ts";
+import { ASLEEP, eitherMarked } from "../state/marks.ts";
 import { world } from "../state/world.ts";
 import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
@@ -72,7 +72,7 @@ export function packContacts(strip: Strip, turn: i32, substep: f64): void {
     const contact = contacts.at(stripContacts.get(index));
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
-    if (world.sleepers && (sleeps(contact.a) || sleeps(contact.b))) continue;
+    if (world.sleepers && eitherMarked(contact.a, contact.b, ASLEEP)) continue;
     const held = heldPoints(contact, a, b);
     contact.flags = (contact.flags & ~(HOLDS_FIRST | HOLDS_SECOND | SETTLED)) | held;
     if (held === 0) {

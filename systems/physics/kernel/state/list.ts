@@ -99,7 +99,7 @@ const MOST_LISTS = 96;
 const arena = changetype<Arena>(memory.data(16));
 /** The lists in use, in the order of their storage. */
 const registry = memory.data(4 * MOST_LISTS, 4);
-const CACHE_LINE: usize = 64;
+export const CACHE_LINE: usize = 64;
 
 export function listCount(): i32 {
   return arena.count;

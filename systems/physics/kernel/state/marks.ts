@@ -18,6 +18,10 @@ export function isMarked(body: i32, any: u8): bool {
   return (marks.get(body) & any) !== 0;
 }
 
+export function eitherMarked(a: i32, b: i32, any: u8): bool {
+  return ((marks.get(a) | marks.get(b)) & any) !== 0;
+}
+
 export function hasMoved(body: i32): bool {
   return isMarked(body, MOVED);
 }
@@ -36,7 +40,7 @@ export function unmark(body: i32, removed: u8): void {
 
 /** Whether what was listed for two bodies may be out of date. */
 export function needsListing(a: i32, b: i32): bool {
-  return ((marks.get(a) | marks.get(b)) & (MOVED | WATCHED)) !== 0;
+  return eitherMarked(a, b, MOVED | WATCHED);
 }
 
 export function forgetMoves(): void {

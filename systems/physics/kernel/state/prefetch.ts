@@ -1,12 +1,12 @@
 // A loop that works on records waits for them one or two at a time. A loop that only reads a word of each has dozens
 // on their way at once, so in a world too large for the cache it pays to run one first.
 import { bodies } from "./body.ts";
+import { CACHE_LINE } from "./list.ts";
 
 /** Fewer bodies than this stay in the cache by themselves. */
 const MANY_BODIES = 8192;
 /** How many records are fetched ahead at a time. */
 export const BATCH = 128;
-const CACHE_LINE = 64;
 
 /** WebAssembly has no instruction for this, and a load whose value goes nowhere is dropped. */
 const sink = memory.data(4, 4);

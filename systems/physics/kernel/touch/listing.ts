@@ -34,7 +34,7 @@ import {
 import { wake } from "../state/island.ts";
 import { setTouching } from "../state/journal.ts";
 import { copy, LIST, Numbers, widen } from "../state/list.ts";
-import { forgetMoves, needsListing, sleeps } from "../state/marks.ts";
+import { ASLEEP, eitherMarked, forgetMoves, needsListing } from "../state/marks.ts";
 import { BATCH, fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
@@ -118,7 +118,7 @@ function dropLost(): void {
     setTouching(contact, false);
     parted.push(contact.a);
     parted.push(contact.b);
-    if (!contact.is(SENSING) && ((either & PLACED) !== 0 || sleeps(contact.a) || sleeps(contact.b))) {
+    if (!contact.is(SENSING) && ((either & PLACED) !== 0 || eitherMarked(contact.a, contact.b, ASLEEP))) {
       bereft.push(contact.a);
       bereft.push(contact.b);
     }
