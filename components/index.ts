@@ -2,7 +2,7 @@ import { Appearance } from "./appearance.ts";
 import { Collider } from "./collider.ts";
 import { Drive, Thrust } from "./controls.ts";
 import { Force } from "./force.ts";
-import { JOINTS } from "./joints.ts";
+import { JOINTS } from "./joints/index.ts";
 import { Mass } from "./mass.ts";
 import { Material } from "./material.ts";
 import { Position } from "./position.ts";
@@ -10,7 +10,7 @@ import type { Component } from "./schema.ts";
 import { Trail } from "./trail.ts";
 import { Velocity } from "./velocity.ts";
 
-export { Hinge, Rod, Rope, Slider, Spring, Weld } from "./joints.ts";
+export { Hinge, Rod, Rope, Slider, Spring, Weld } from "./joints/index.ts";
 export { Appearance, Collider, Drive, Force, Mass, Material, Position, Thrust, Trail, Velocity };
 
 /** In the order of scene files and panels. */

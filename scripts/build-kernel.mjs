@@ -1,11 +1,11 @@
-// Compiles the AssemblyScript kernel and inlines it as systems/physics/binary.ts. Does nothing while that is current.
+// Compiles the AssemblyScript kernel and inlines it as physics/binary.ts. Does nothing while that is current.
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const script = fileURLToPath(import.meta.url);
-const physics = join(script, "../../systems/physics");
+const physics = join(script, "../../physics");
 const kernel = join(physics, "kernel");
 const output = join(physics, "binary.ts");
 /** With --names, a profiler shows the kernel's functions by name. */
@@ -70,7 +70,7 @@ function ranked(bytes) {
 
 /**
  * Base64 would hide the bytes' patterns from gzip, which costs 10 kB. Here a byte is one letter, or two from 88 on.
- * The letters run from "#", and skip the backslash. systems/physics/instance.ts reads them back.
+ * The letters run from "#", and skip the backslash. physics/instance.ts reads them back.
  */
 function asText(bytes) {
   const letter = (digit) => String.fromCharCode(35 + digit + (digit >= 57 ? 1 : 0));

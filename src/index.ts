@@ -2,8 +2,12 @@
 import { engine } from "../systems/index.ts";
 import type { Simulation, SimulationOptions } from "./core/api.ts";
 import { createWith, parseWith } from "./core/create.ts";
-import type { Scene } from "./core/scene.ts";
+import type { Scene } from "./scene/types.ts";
 
+export { math } from "../api/math.ts";
+export type { Pen } from "../api/pen.ts";
+export { definePlugin, type Pair, type Plugin, type Preview } from "../api/plugin.ts";
+export type { BodyState, Contact, Entity, Events, Input, World } from "../api/world.ts";
 export {
   Appearance,
   Collider,
@@ -23,13 +27,9 @@ export {
   Weld,
 } from "../components/index.ts";
 export { type Component, defineComponent, type Point } from "../components/schema.ts";
-export { math } from "../systems/math.ts";
-export type { Pen } from "../systems/pen.ts";
-export { definePlugin, type Pair, type Plugin, type Preview } from "../systems/plugin.ts";
-export type { BodyState, Contact, Entity, Events, Input, World } from "../systems/world.ts";
 export type { Simulation, SimulationOptions, Snapshot } from "./core/api.ts";
 export { CaromError } from "./core/error.ts";
-export type { Scene } from "./core/scene.ts";
+export type { Scene } from "./scene/types.ts";
 
 /** Checks the scene and builds its world. With no scene, the world is empty. */
 export function createSimulation(scene?: Scene, options?: SimulationOptions): Simulation {

@@ -1,7 +1,7 @@
-import { throwWaiting } from "./bridge/faults.ts";
-import { fetchMotion, syncedKernel } from "./bridge/sync.ts";
-import type { Host } from "./host.ts";
-import { definePlugin } from "./plugin.ts";
+import type { Host } from "../api/host.ts";
+import { definePlugin } from "../api/plugin.ts";
+import { throwWaiting } from "../physics/bridge/faults.ts";
+import { fetchMotion, syncedKernel } from "../physics/bridge/sync.ts";
 
 export const collision = definePlugin({
   name: "collision",

@@ -1,7 +1,7 @@
+import { definePlugin } from "../api/plugin.ts";
 import { PAIR_RULES } from "../components/material.ts";
-import { throwWaiting } from "./bridge/faults.ts";
-import { syncedKernel } from "./bridge/sync.ts";
-import { definePlugin } from "./plugin.ts";
+import { throwWaiting } from "../physics/bridge/faults.ts";
+import { syncedKernel } from "../physics/bridge/sync.ts";
 
 export const contacts = definePlugin({
   name: "contacts",

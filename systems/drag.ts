@@ -1,6 +1,6 @@
+import { definePlugin, TICK } from "../api/plugin.ts";
 import { Collider, Force, Mass, Material, Velocity } from "../components/index.ts";
-import { definePlugin, TICK } from "./plugin.ts";
-import { reachOf } from "./shapes.ts";
+import { reachOf } from "../physics/shapes.ts";
 
 /** (1 - e^-x) / x, the mean of an exponential decay. This rational form never overshoots, however strong the drag. */
 function meanDecay(x: number): number {

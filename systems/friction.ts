@@ -1,5 +1,5 @@
-import { syncedKernel } from "./bridge/sync.ts";
-import { definePlugin } from "./plugin.ts";
+import { definePlugin } from "../api/plugin.ts";
+import { syncedKernel } from "../physics/bridge/sync.ts";
 
 export const friction = definePlugin({
   name: "friction",

@@ -1,7 +1,7 @@
-import { throwWaiting } from "./bridge/faults.ts";
-import { breakJoints } from "./bridge/reports.ts";
-import { fetchMotion, syncedKernel } from "./bridge/sync.ts";
-import { definePlugin } from "./plugin.ts";
+import { definePlugin } from "../api/plugin.ts";
+import { throwWaiting } from "../physics/bridge/faults.ts";
+import { breakJoints } from "../physics/bridge/reports.ts";
+import { fetchMotion, syncedKernel } from "../physics/bridge/sync.ts";
 
 export const impulse = definePlugin({
   name: "impulse",

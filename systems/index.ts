@@ -1,21 +1,22 @@
 // The tick, on one screen, and all else that the core is told about physics.
+
+import type { Engine } from "../api/host.ts";
+import type { Plugin } from "../api/plugin.ts";
 import { builtInComponents, Force } from "../components/index.ts";
-import { beginTick, EVENT_TYPES, events } from "./bridge/events.ts";
-import { asleep, body, contactsOf } from "./bridge/reports.ts";
+import { beginTick, EVENT_TYPES, events } from "../physics/bridge/events.ts";
+import { asleep, body, contactsOf } from "../physics/bridge/reports.ts";
+import { check, complete } from "../physics/derive.ts";
+import { shiftBack, shiftToMidpoint } from "../physics/midpoint.ts";
+import { queryBox, queryPoint, raycast } from "../physics/queries.ts";
 import { collision } from "./collision.ts";
 import { contacts } from "./contacts.ts";
-import { check, complete } from "./derive.ts";
 import { drag } from "./drag.ts";
 import { extras } from "./extras/index.ts";
 import { friction } from "./friction.ts";
 import { gravity } from "./gravity.ts";
-import type { Engine } from "./host.ts";
 import { impulse } from "./impulse.ts";
 import { input } from "./input.ts";
 import { integrate } from "./integrate.ts";
-import { shiftBack, shiftToMidpoint } from "./midpoint.ts";
-import type { Plugin } from "./plugin.ts";
-import { queryBox, queryPoint, raycast } from "./queries.ts";
 import { render } from "./render.ts";
 import { rest } from "./rest.ts";
 import { trail } from "./trail.ts";

@@ -1,9 +1,9 @@
+import { math } from "../api/math.ts";
+import { definePlugin, TICK } from "../api/plugin.ts";
+import { axis } from "../api/presses.ts";
+import type { World } from "../api/world.ts";
 import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity } from "../components/index.ts";
-import { type Grab, grabAt, pull } from "./grab.ts";
-import { math } from "./math.ts";
-import { definePlugin, TICK } from "./plugin.ts";
-import { axis } from "./presses.ts";
-import type { World } from "./world.ts";
+import { type Grab, grabAt, pull } from "../physics/grab.ts";
 
 function thrust(world: World, e: number): void {
   const keys = world.read(Thrust);

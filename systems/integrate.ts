@@ -1,8 +1,8 @@
-import { throwWaiting } from "./bridge/faults.ts";
-import { breakJoints } from "./bridge/reports.ts";
-import { fetchMotion, sendForces, syncedKernel } from "./bridge/sync.ts";
-import type { Host } from "./host.ts";
-import { definePlugin } from "./plugin.ts";
+import type { Host } from "../api/host.ts";
+import { definePlugin } from "../api/plugin.ts";
+import { throwWaiting } from "../physics/bridge/faults.ts";
+import { breakJoints } from "../physics/bridge/reports.ts";
+import { fetchMotion, sendForces, syncedKernel } from "../physics/bridge/sync.ts";
 
 export const integrate = definePlugin({
   name: "integrate",

@@ -1,10 +1,10 @@
-import { drawMovers, drawScenery } from "./drawing/bodies.ts";
-import { drawFlashes } from "./drawing/flashes.ts";
-import { drawJoints } from "./drawing/joints.ts";
-import { drawLabels } from "./drawing/labels.ts";
-import { looksOf } from "./drawing/palette.ts";
-import { drawTrails } from "./drawing/trails.ts";
-import { definePlugin } from "./plugin.ts";
+import { definePlugin } from "../api/plugin.ts";
+import { drawMovers, drawScenery } from "./render/bodies.ts";
+import { drawFlashes } from "./render/flashes.ts";
+import { drawJoints } from "./render/joints.ts";
+import { drawLabels } from "./render/labels.ts";
+import { looksOf } from "./render/palette.ts";
+import { drawTrails } from "./render/trails.ts";
 
 export const render = definePlugin({
   name: "render",

@@ -1,5 +1,5 @@
-import { fetchMotion, syncedKernel } from "./bridge/sync.ts";
-import { definePlugin } from "./plugin.ts";
+import { definePlugin } from "../api/plugin.ts";
+import { fetchMotion, syncedKernel } from "../physics/bridge/sync.ts";
 
 export const rest = definePlugin({
   name: "rest",

@@ -1,7 +1,7 @@
+import type { Host, Resource } from "../api/host.ts";
+import { definePlugin } from "../api/plugin.ts";
 import { Position } from "../components/position.ts";
 import { Trail } from "../components/trail.ts";
-import type { Host, Resource } from "./host.ts";
-import { definePlugin } from "./plugin.ts";
 
 /** A ring of x, y pairs. `written` counts every point ever added, so the newest is at `written - 1`. */
 export interface Track {

@@ -1,6 +1,6 @@
 // Runs bundled plugins in Node, and traces their errors back to the user's own files.
 import { SourceMap } from "node:module";
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import { CaromError } from "../index.ts";
 import { importPlugins } from "../lab/bundled.ts";
 import { messageOf } from "../lab/errors.ts";

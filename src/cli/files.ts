@@ -1,9 +1,9 @@
 import { accessSync, constants, createReadStream, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { MOST_BYTES } from "../core/read/limits.ts";
 import { CaromError } from "../index.ts";
 import { messageOf } from "../lab/errors.ts";
+import { MOST_BYTES } from "../scene/limits.ts";
 import type { Arguments } from "./options.ts";
 
 export const reasonOf = (error: unknown): string =>

@@ -1,10 +1,10 @@
 // From the command's arguments to a scene and its plugins.
 
-import type { Plugin } from "../../systems/plugin.ts";
-import { suggestion } from "../core/read/names.ts";
-import { textOf } from "../core/read/text.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import { CaromError, createSimulation, parseScene, type Scene } from "../index.ts";
 import { codeIn } from "../lab/scene-code.ts";
+import { suggestion } from "../scene/names.ts";
+import { textOf } from "../scene/text.ts";
 import { bundle, type PluginSources } from "./bundle.ts";
 import { evaluate } from "./evaluate.ts";
 import { isFile, readBytes } from "./files.ts";

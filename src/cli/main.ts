@@ -2,11 +2,11 @@
 import { Console } from "node:console";
 import { isMainThread } from "node:worker_threads";
 import { version } from "../../package.json";
-import { suggestion } from "../core/read/names.ts";
 import { CaromError } from "../index.ts";
 // The `carom` command.
 import { messageOf } from "../lab/errors.ts";
 import { FaultError } from "../lab/guard.ts";
+import { suggestion } from "../scene/names.ts";
 import { check } from "./check.ts";
 import { placeOf } from "./evaluate.ts";
 import { presets } from "./load.ts";

@@ -1,7 +1,7 @@
 // One table for each command gives its parsing, its checks and its help.
 import { parseArgs } from "node:util";
-import { suggestion } from "../core/read/names.ts";
 import { CaromError } from "../index.ts";
+import { suggestion } from "../scene/names.ts";
 
 export interface Option {
   /** What stands for the value in the help. A switch has none. */

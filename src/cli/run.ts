@@ -1,11 +1,11 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { TICK } from "../../systems/plugin.ts";
+import { TICK } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
-import { suggestion } from "../core/read/names.ts";
 import { CaromError, createSimulation, Position, type Simulation, Velocity } from "../index.ts";
 import { csvRow } from "../lab/csv.ts";
 import { Guard } from "../lab/guard.ts";
 import { Strobe } from "../lab/strobe.ts";
+import { suggestion } from "../scene/names.ts";
 import { outputsOf } from "./files.ts";
 import { load } from "./load.ts";
 import type { Command } from "./options.ts";

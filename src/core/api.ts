@@ -1,7 +1,7 @@
 // What a program sees of a simulation.
-import type { Phase, Plugin } from "../../systems/plugin.ts";
-import type { EventOf, Input, WorldVerbs } from "../../systems/world.ts";
-import type { Scene } from "./scene.ts";
+import type { Phase, Plugin } from "../../api/plugin.ts";
+import type { EventOf, Input, WorldVerbs } from "../../api/world.ts";
+import type { Scene } from "../scene/types.ts";
 
 export interface SimulationOptions {
   /** The user's own plugins. All of them come on, unless the scene's settings say otherwise. */

@@ -1,15 +1,15 @@
 // The two ways in, for a given engine.
-import type { Engine } from "../../systems/host.ts";
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Engine } from "../../api/host.ts";
+import type { Plugin } from "../../api/plugin.ts";
+import { deepFreeze, writePatch } from "../scene/entity.ts";
+import { at, Fault, published, publishing } from "../scene/fault.ts";
+import { readScene } from "../scene/scene.ts";
+import { locate, parseJson, type SceneSource, textOf } from "../scene/text.ts";
+import type { Scene } from "../scene/types.ts";
+import { listOf, recordOf } from "../scene/values.ts";
 import type { Simulation, SimulationOptions } from "./api.ts";
 import { createAll } from "./edits.ts";
 import { Random } from "./random.ts";
-import { deepFreeze, writePatch } from "./read/entity.ts";
-import { at, Fault, published, publishing } from "./read/fault.ts";
-import { readScene } from "./read/scene.ts";
-import { locate, parseJson, type SceneSource, textOf } from "./read/text.ts";
-import { listOf, recordOf } from "./read/values.ts";
-import type { Scene } from "./scene.ts";
 import { Catalog } from "./schedule/catalog.ts";
 import { Member } from "./schedule/member.ts";
 import { makePlan } from "./schedule/plan.ts";

@@ -1,12 +1,12 @@
 // Spawn, set and remove. Each checks everything before it changes anything.
 import type { Component, EntityField } from "../../components/schema.ts";
-import type { Base, Patch } from "./read/entity.ts";
-import { checkReferences, type Draft, generatedName } from "./read/expand.ts";
-import { Fault, show, under } from "./read/fault.ts";
-import type { Layout } from "./read/layout.ts";
-import { MOST_ENTITIES, tooManyEntities } from "./read/limits.ts";
-import { type Piece, pieceIn } from "./read/part.ts";
-import { type PlainEntity, readPlain } from "./read/plain.ts";
+import type { Base, Patch } from "../scene/entity.ts";
+import { checkReferences, type Draft, generatedName } from "../scene/expand.ts";
+import { Fault, show, under } from "../scene/fault.ts";
+import type { Layout } from "../scene/layout.ts";
+import { MOST_ENTITIES, tooManyEntities } from "../scene/limits.ts";
+import { type Piece, pieceIn } from "../scene/part.ts";
+import { type PlainEntity, readPlain } from "../scene/plain.ts";
 import { bringInExtras, population } from "./settings.ts";
 import type { State } from "./state.ts";
 

@@ -1,6 +1,6 @@
 // A tick's events, and the listeners that hear them after it.
-import { expected } from "./read/fault.ts";
-import { readText } from "./read/values.ts";
+import { expected } from "../scene/fault.ts";
+import { readText } from "../scene/values.ts";
 import type { State } from "./state.ts";
 
 const NONE: readonly object[] = Object.freeze([]);

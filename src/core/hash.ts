@@ -1,7 +1,8 @@
 // A digest of what a world is, and not of how it is stored: free slots and unused plugins play no part.
+
+import { differences } from "../scene/write.ts";
 import { scramble } from "./random.ts";
 import type { State } from "./state.ts";
-import { differences } from "./write-scene.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
 

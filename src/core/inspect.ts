@@ -1,14 +1,14 @@
 // The inside of a simulation, for the lab, the view and the playground. The package does not export it.
 
+import type { Host } from "../../api/host.ts";
+import type { Pen } from "../../api/pen.ts";
+import type { Phase, Plugin, Preview } from "../../api/plugin.ts";
+import type { World } from "../../api/world.ts";
 import type { Component, EntityInput } from "../../components/schema.ts";
-import type { Host } from "../../systems/host.ts";
-import type { Pen } from "../../systems/pen.ts";
-import type { Phase, Plugin, Preview } from "../../systems/plugin.ts";
-import type { World } from "../../systems/world.ts";
+import type { Bag } from "../scene/fault.ts";
+import type { SceneNotes } from "../scene/types.ts";
 import type { InputChange, Simulation, Snapshot } from "./api.ts";
 import { CaromError } from "./error.ts";
-import type { Bag } from "./read/fault.ts";
-import type { SceneNotes } from "./scene.ts";
 
 export interface ComponentInfo {
   readonly component: Component;

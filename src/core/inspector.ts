@@ -1,10 +1,11 @@
 // Builds what `inspect` returns.
+
+import { publishing } from "../scene/fault.ts";
+import { piecesOf, writeEntity } from "../scene/write.ts";
 import type { Edit, Inspector } from "./inspect.ts";
-import { publishing } from "./read/fault.ts";
 import { listed } from "./schedule/order.ts";
 import type { State } from "./state.ts";
 import { draw, previews } from "./tick.ts";
-import { piecesOf, writeEntity } from "./write-scene.ts";
 
 /** How edits from outside reach a simulation. */
 export interface Door {

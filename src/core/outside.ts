@@ -1,11 +1,12 @@
 // Changes that come from outside the tick, as records that a timeline can keep and make again.
+
+import { writePatch } from "../scene/entity.ts";
+import { type Bag, Fault } from "../scene/fault.ts";
+import { readPart, writePart } from "../scene/part.ts";
+import { listOf, readBoolean, readNumber, readText, recordOf } from "../scene/values.ts";
 import { remove, set, spawn } from "./edits.ts";
 import type { Edit } from "./inspect.ts";
 import { removePlugin, reorder, use } from "./plugins.ts";
-import { writePatch } from "./read/entity.ts";
-import { type Bag, Fault } from "./read/fault.ts";
-import { readPart, writePart } from "./read/part.ts";
-import { listOf, readBoolean, readNumber, readText, recordOf } from "./read/values.ts";
 import { configure } from "./settings.ts";
 import { restore } from "./snapshot.ts";
 import type { State } from "./state.ts";

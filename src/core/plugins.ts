@@ -1,7 +1,7 @@
 // Adding, swapping, removing and reordering the plugins of a running world.
-import type { Plugin } from "../../systems/plugin.ts";
-import { Fault, show } from "./read/fault.ts";
-import { readOrder } from "./read/scene.ts";
+import type { Plugin } from "../../api/plugin.ts";
+import { Fault, show } from "../scene/fault.ts";
+import { readOrder } from "../scene/scene.ts";
 import { Catalog } from "./schedule/catalog.ts";
 import { settingsLayoutOf } from "./schedule/definitions.ts";
 import { makePlan } from "./schedule/plan.ts";

@@ -1,7 +1,7 @@
 // Changes to the plugins of a running world.
-import { checkReferences } from "./read/expand.ts";
-import { at } from "./read/fault.ts";
-import { MIDDLE_COPY, type Piece, readPart, settlePart } from "./read/part.ts";
+import { checkReferences } from "../scene/expand.ts";
+import { at } from "../scene/fault.ts";
+import { MIDDLE_COPY, type Piece, readPart, settlePart } from "../scene/part.ts";
 import type { KnownPlugin } from "./schedule/catalog.ts";
 import { Member } from "./schedule/member.ts";
 import { makePlan } from "./schedule/plan.ts";

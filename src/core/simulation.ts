@@ -1,17 +1,18 @@
 // The simulation that a program holds.
+
+import { at, Fault, publishing } from "../scene/fault.ts";
+import { numberReader } from "../scene/values.ts";
+import { writeScene } from "../scene/write.ts";
 import type { Simulation } from "./api.ts";
 import { Listeners } from "./events.ts";
 import { hash } from "./hash.ts";
 import { inspectors } from "./inspect.ts";
 import { createInspector, type Door } from "./inspector.ts";
 import { apply, checkBetweenTicks, recordOfEdit } from "./outside.ts";
-import { at, Fault, publishing } from "./read/fault.ts";
-import { numberReader } from "./read/values.ts";
 import { load, save } from "./snapshot.ts";
 import { State } from "./state.ts";
 import { catchUp, failureError, runTick } from "./tick.ts";
 import { CoreWorld } from "./world.ts";
-import { writeScene } from "./write-scene.ts";
 
 export const createState = (reader: State["reader"]): State => new State(reader, (state) => new CoreWorld(state));
 

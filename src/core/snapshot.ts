@@ -1,14 +1,15 @@
 // The whole state as plain data, and back. Swapping a plugin goes the same way: save, change the catalog, load.
+
+import { EntityReader } from "../scene/entity.ts";
+import { type Bag, expected, Fault, isBag, show } from "../scene/fault.ts";
+import { differences } from "../scene/write.ts";
 import type { Snapshot } from "./api.ts";
-import { EntityReader } from "./read/entity.ts";
-import { type Bag, expected, Fault, isBag, show } from "./read/fault.ts";
 import type { Catalog, KnownPlugin } from "./schedule/catalog.ts";
 import { copyState } from "./schedule/copy.ts";
 import { carriedState, Member, stateShape } from "./schedule/member.ts";
 import { makePlan } from "./schedule/plan.ts";
 import type { State } from "./state.ts";
 import { loadStore, type SavedStore, saveStore } from "./store/saved.ts";
-import { differences } from "./write-scene.ts";
 
 /** By name and without code, so that a restore keeps the newest code. */
 interface SavedMember {

@@ -1,14 +1,15 @@
 // Everything that one simulation holds. The other files of the core are functions of it.
+
+import type { Host, Resource } from "../../api/host.ts";
+import type { Input } from "../../api/world.ts";
 import type { Component } from "../../components/schema.ts";
-import type { Host, Resource } from "../../systems/host.ts";
-import type { Input } from "../../systems/world.ts";
+import type { EntityReader } from "../scene/entity.ts";
+import { type Draft, noSuchEntity } from "../scene/expand.ts";
+import { expected, Fault, show } from "../scene/fault.ts";
+import type { Layout } from "../scene/layout.ts";
+import type { SceneNotes } from "../scene/types.ts";
 import type { Failure, Inspector, Probe } from "./inspect.ts";
 import { Random } from "./random.ts";
-import type { EntityReader } from "./read/entity.ts";
-import { type Draft, noSuchEntity } from "./read/expand.ts";
-import { expected, Fault, show } from "./read/fault.ts";
-import type { Layout } from "./read/layout.ts";
-import type { SceneNotes } from "./scene.ts";
 import { isComponent, layoutOf } from "./schedule/definitions.ts";
 import { makePlan, type Plan } from "./schedule/plan.ts";
 import { Store } from "./store/store.ts";

@@ -1,8 +1,8 @@
 // Runs systems: a tick, the draw phase, previews and contact hooks.
-import type { BoundContactHook } from "../../systems/host.ts";
-import type { Pen } from "../../systems/pen.ts";
-import { PHASES, type Phase, type Preview, TICK } from "../../systems/plugin.ts";
-import type { World } from "../../systems/world.ts";
+import type { BoundContactHook } from "../../api/host.ts";
+import type { Pen } from "../../api/pen.ts";
+import { PHASES, type Phase, type Preview, TICK } from "../../api/plugin.ts";
+import type { World } from "../../api/world.ts";
 import { flush } from "./edits.ts";
 import type { Member } from "./schedule/member.ts";
 import type { Step } from "./schedule/plan.ts";

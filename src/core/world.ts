@@ -1,12 +1,13 @@
 // The world that systems get: checks on the way in, and otherwise a thin front for the state.
+
+import type { BoundContactHook, Host, Resource } from "../../api/host.ts";
+import type { EventOf, QueryFilter } from "../../api/world.ts";
 import type { Columns, Component, Point, PointInput, Schema, Values } from "../../components/schema.ts";
-import type { BoundContactHook, Host, Resource } from "../../systems/host.ts";
-import type { EventOf, QueryFilter } from "../../systems/world.ts";
+import { at, type Bag, expected, Fault, isBag, published, publishing, show } from "../scene/fault.ts";
+import { pieceIn } from "../scene/part.ts";
+import { numberReader, readBag, readBoolean, readPoint, readText, recordOf } from "../scene/values.ts";
 import { remove, set, spawn } from "./edits.ts";
 import { eventsOf } from "./events.ts";
-import { at, type Bag, expected, Fault, isBag, published, publishing, show } from "./read/fault.ts";
-import { pieceIn } from "./read/part.ts";
-import { numberReader, readBag, readBoolean, readPoint, readText, recordOf } from "./read/values.ts";
 import type { Plan } from "./schedule/plan.ts";
 import { configure } from "./settings.ts";
 import type { State } from "./state.ts";

@@ -1,5 +1,5 @@
 // Runs the plugins that the command line has bundled: in Node, in a worker or in the page.
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import * as carom from "../index.ts";
 
 /** Names the global symbol under which a bundle finds what it imported from "carom". */

@@ -1,6 +1,6 @@
 // A line chart as SVG, with one panel for each outcome, since their units differ.
 import type { Point } from "../../components/schema.ts";
-import { INK } from "../../systems/drawing/palette.ts";
+import { INK } from "../../systems/render/palette.ts";
 import { SvgPen } from "./svg-pen.ts";
 
 export interface Column {

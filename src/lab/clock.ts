@@ -1,5 +1,5 @@
 // Turns the frames of any screen into whole ticks.
-import { TICK } from "../../systems/plugin.ts";
+import { TICK } from "../../api/plugin.ts";
 
 const TICK_MS = TICK * 1000;
 /** A longer gap between frames is a hidden tab or a breakpoint, and is not made up for. */

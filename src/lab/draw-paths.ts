@@ -1,6 +1,6 @@
-import { drawOutline } from "../../systems/drawing/outline.ts";
-import { INK, looksOf } from "../../systems/drawing/palette.ts";
-import type { Pen } from "../../systems/pen.ts";
+import type { Pen } from "../../api/pen.ts";
+import { drawOutline } from "../../systems/render/outline.ts";
+import { INK, looksOf } from "../../systems/render/palette.ts";
 import { inspect } from "../core/inspect.ts";
 import { Collider, type Simulation } from "../index.ts";
 import type { Path } from "./prediction.ts";

@@ -1,8 +1,9 @@
 // Measures the kinetic and potential energy of a world.
+
+import type { Host } from "../../api/host.ts";
 import type { Point } from "../../components/schema.ts";
-import { placer, poseOf } from "../../systems/drawing/outline.ts";
-import type { Host } from "../../systems/host.ts";
-import { massProperties } from "../../systems/shapes.ts";
+import { massProperties } from "../../physics/shapes.ts";
+import { placer, poseOf } from "../../systems/render/outline.ts";
 import { type Inspector, inspect } from "../core/inspect.ts";
 import { Collider, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
 

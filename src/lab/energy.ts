@@ -1,6 +1,7 @@
 // The energy of a world, and an account of where it came from and went.
-import { impactSummary } from "../../systems/bridge/events.ts";
-import { PHASES } from "../../systems/plugin.ts";
+
+import { PHASES } from "../../api/plugin.ts";
+import { impactSummary } from "../../physics/bridge/events.ts";
 import { type Inspector, inspect, type SystemInfo } from "../core/inspect.ts";
 import { Collider, type Component, Force, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
 import { type Energy, EnergyMeter } from "./energy-meter.ts";

@@ -1,7 +1,7 @@
 // Catches a system that throws or writes something that is not a number, and says which.
 
+import type { Host } from "../../api/host.ts";
 import type { Component, Field } from "../../components/schema.ts";
-import type { Host } from "../../systems/host.ts";
 import { inspect } from "../core/inspect.ts";
 import { Position, type Simulation, Velocity } from "../index.ts";
 import { messageOf } from "./errors.ts";

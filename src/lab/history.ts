@@ -1,5 +1,5 @@
 // A run's past: snapshots now and then, and every edit between them. Any tick can be rebuilt from these.
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import { type Edit, inspect, snapshotBytes } from "../core/inspect.ts";
 import type { Simulation, Snapshot } from "../index.ts";
 

@@ -1,6 +1,7 @@
 // The impacts of a run, tick by tick.
-import { impactSummary } from "../../systems/bridge/events.ts";
-import type { Host } from "../../systems/host.ts";
+
+import type { Host } from "../../api/host.ts";
+import { impactSummary } from "../../physics/bridge/events.ts";
 
 export interface Mark {
   /** The tick at whose end they had happened. */

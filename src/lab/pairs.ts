@@ -1,8 +1,8 @@
 // What a body touches or last hit, with the pair's values and the reason for them.
 
+import { MIX, type PairRule } from "../../api/mixing.ts";
+import { TICK } from "../../api/plugin.ts";
 import { PAIR_RULES } from "../../components/material.ts";
-import { MIX, type PairRule } from "../../systems/mixing.ts";
-import { TICK } from "../../systems/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { Material, type Simulation } from "../index.ts";
 import type { Timeline } from "./timeline.ts";

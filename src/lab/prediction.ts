@@ -1,6 +1,7 @@
 // Looks ahead on a fork of the real simulation, a few milliseconds at a time.
+
+import { type Preview, TICK } from "../../api/plugin.ts";
 import type { Point } from "../../components/schema.ts";
-import { type Preview, TICK } from "../../systems/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { Position, type Simulation, Velocity } from "../index.ts";
 import { Guard } from "./guard.ts";

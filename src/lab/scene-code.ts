@@ -1,6 +1,6 @@
-import { fold } from "../core/read/names.ts";
-import { readJson, type SceneSource } from "../core/read/text.ts";
 import { parseScene } from "../index.ts";
+import { fold } from "../scene/names.ts";
+import { readJson, type SceneSource } from "../scene/text.ts";
 
 /** A scene's plugin sources, by file name. The rest cannot be checked without the components that they define. */
 export function codeIn(source: SceneSource): Readonly<Record<string, string>> {

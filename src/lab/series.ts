@@ -2,8 +2,8 @@
 
 import type { Component, Field } from "../../components/schema.ts";
 import { inspect } from "../core/inspect.ts";
-import { kindOf } from "../core/read/codec.ts";
 import { CaromError, type Simulation, Velocity } from "../index.ts";
+import { kindOf } from "../scene/codec.ts";
 import { csvRow } from "./csv.ts";
 import { applies } from "./fields.ts";
 

@@ -1,9 +1,9 @@
 // Collects the paths of a run, for a picture of all of it.
 
 import type { Point } from "../../components/schema.ts";
-import { around, union, withMargin } from "../../systems/drawing/bounds.ts";
-import { type Bounds, boundsOf } from "../../systems/drawing/outline.ts";
-import { INK, looksOf } from "../../systems/drawing/palette.ts";
+import { around, union, withMargin } from "../../systems/render/bounds.ts";
+import { type Bounds, boundsOf } from "../../systems/render/outline.ts";
+import { INK, looksOf } from "../../systems/render/palette.ts";
 import { inspect } from "../core/inspect.ts";
 import { Position, type Simulation } from "../index.ts";
 import { SvgPen } from "./svg-pen.ts";

@@ -1,9 +1,9 @@
 // The Pen that writes SVG.
 
+import type { Color, Pen, Style, TextStyle } from "../../api/pen.ts";
 import type { Point } from "../../components/schema.ts";
-import type { Bounds } from "../../systems/drawing/outline.ts";
-import { BACKGROUND, cssColor, INK } from "../../systems/drawing/palette.ts";
-import type { Color, Pen, Style, TextStyle } from "../../systems/pen.ts";
+import type { Bounds } from "../../systems/render/outline.ts";
+import { BACKGROUND, cssColor, INK } from "../../systems/render/palette.ts";
 
 interface SvgOptions {
   /** In pixels. */

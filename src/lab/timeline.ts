@@ -1,5 +1,5 @@
 // Steps a simulation while recording it, so that it can be scrubbed both ways, exact to the bit.
-import type { Input } from "../../systems/world.ts";
+import type { Input } from "../../api/world.ts";
 import { type Edit, type Inspector, inspect } from "../core/inspect.ts";
 import type { Simulation } from "../index.ts";
 import { type Fault, FaultError, Guard } from "./guard.ts";

@@ -1,5 +1,5 @@
 // One run of a scene, shaken or with one value changed. Trials and outcomes are plain data, for worker threads.
-import { type Plugin, TICK } from "../../systems/plugin.ts";
+import { type Plugin, TICK } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { CaromError, createSimulation, Mass, type Scene, type Simulation } from "../index.ts";
 import { type CheckpointReport, checkpointReport } from "./checkpoints.ts";

@@ -1,6 +1,6 @@
 // What every part of the page sees of the whole. A part is a function of an App.
-import type { Pen } from "../../systems/pen.ts";
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Pen } from "../../api/pen.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import type { Scene, Simulation } from "../index.ts";
 import type { SceneDocument } from "../lab/authoring/document.ts";
 import type { Timeline } from "../lab/timeline.ts";

@@ -1,5 +1,5 @@
 // Puts the parts of the page together.
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { createSimulation, type Scene, type Simulation } from "../index.ts";
 import { Screen } from "../view/screen.ts";

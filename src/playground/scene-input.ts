@@ -1,4 +1,4 @@
-import type { Input } from "../../systems/world.ts";
+import type { Input } from "../../api/world.ts";
 import { inspect } from "../core/inspect.ts";
 import type { Simulation } from "../index.ts";
 

@@ -1,5 +1,5 @@
 // The state of the page: which scene is open, its run, and what is selected.
-import type { Plugin } from "../../systems/plugin.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { createSimulation, type Scene, type Simulation } from "../index.ts";
 import { SceneDocument } from "../lab/authoring/document.ts";

@@ -1,7 +1,8 @@
 // Shows the world between two ticks, so that motion is smooth on any screen and in slow motion.
+
+import type { Host } from "../../api/host.ts";
 import { Position } from "../../components/position.ts";
 import type { Columns, Component } from "../../components/schema.ts";
-import type { Host } from "../../systems/host.ts";
 
 /** Over a longer gap a straight line would cut the corners of the path. */
 const MOST_TICKS = 3;

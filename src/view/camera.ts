@@ -1,4 +1,4 @@
-import type { Pen } from "../../systems/pen.ts";
+import type { Pen } from "../../api/pen.ts";
 
 type Bounds = Pen["bounds"];
 

@@ -1,5 +1,5 @@
 // Paints on a 2D canvas: for thumbnails, and for renderers that cannot run the mesh's shader.
-import { cssColor } from "../../systems/drawing/palette.ts";
+import { cssColor } from "../../systems/render/palette.ts";
 import { DASH_LENGTH, DASH_PERIOD, SMALLEST_MARKED, type Stroke, type Surface } from "./surface.ts";
 
 export class CanvasSurface implements Surface {

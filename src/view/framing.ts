@@ -1,6 +1,6 @@
 import { Collider, Position } from "../../components/index.ts";
-import { around, union, withMargin } from "../../systems/drawing/bounds.ts";
-import { type Bounds, boundsOf, PLANE } from "../../systems/drawing/outline.ts";
+import { around, union, withMargin } from "../../systems/render/bounds.ts";
+import { type Bounds, boundsOf, PLANE } from "../../systems/render/outline.ts";
 import type { Simulation } from "../core/api.ts";
 import { inspect } from "../core/inspect.ts";
 

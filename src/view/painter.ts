@@ -1,5 +1,5 @@
 import { CanvasSource, Container, type Renderer, Sprite, Texture } from "pixi.js";
-import type { Pen } from "../../systems/pen.ts";
+import type { Pen } from "../../api/pen.ts";
 import type { Camera } from "./camera.ts";
 import { CanvasSurface } from "./canvas-surface.ts";
 import { Labels } from "./labels.ts";

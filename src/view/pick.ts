@@ -1,7 +1,7 @@
+import type { World } from "../../api/world.ts";
 import { Appearance, Collider, Position, Velocity } from "../../components/index.ts";
-import { jointEnds } from "../../systems/drawing/joints.ts";
-import { boundsOf, PLANE } from "../../systems/drawing/outline.ts";
-import type { World } from "../../systems/world.ts";
+import { jointEnds } from "../../systems/render/joints.ts";
+import { boundsOf, PLANE } from "../../systems/render/outline.ts";
 
 /** How near, in pixels, counts as a hit. */
 const REACH = 5;

@@ -1,7 +1,8 @@
 // The Pen for a screen. It turns world units into pixels in double precision, and drops what is out of sight.
+
+import type { Color, Pen, Style, TextStyle } from "../../api/pen.ts";
 import type { Point } from "../../components/schema.ts";
-import { INK } from "../../systems/drawing/palette.ts";
-import type { Color, Pen, Style, TextStyle } from "../../systems/pen.ts";
+import { INK } from "../../systems/render/palette.ts";
 import type { Camera } from "./camera.ts";
 import type { Stroke, Surface } from "./surface.ts";
 

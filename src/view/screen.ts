@@ -1,6 +1,6 @@
 import { autoDetectRenderer, type Renderer } from "pixi.js";
-import { BACKGROUND } from "../../systems/drawing/palette.ts";
-import type { Pen } from "../../systems/pen.ts";
+import type { Pen } from "../../api/pen.ts";
+import { BACKGROUND } from "../../systems/render/palette.ts";
 import type { Camera } from "./camera.ts";
 import { Painter } from "./painter.ts";
 

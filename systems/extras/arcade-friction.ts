@@ -1,6 +1,6 @@
+import { math } from "../../api/math.ts";
+import { definePlugin } from "../../api/plugin.ts";
 import { Mass, Velocity } from "../../components/index.ts";
-import { math } from "../math.ts";
-import { definePlugin } from "../plugin.ts";
 
 /** A contact is ground when its normal is within 60° of straight down. */
 const GROUND = -0.5;

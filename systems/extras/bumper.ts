@@ -1,6 +1,6 @@
+import { definePlugin } from "../../api/plugin.ts";
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { definePlugin } from "../plugin.ts";
 
 const Bumper = defineComponent(
   "bumper",

@@ -1,10 +1,10 @@
 // Checkpoints: this body touches or enters that one, after the checkpoint before, within so many seconds.
 
+import { definePlugin, TICK } from "../../api/plugin.ts";
+import type { World } from "../../api/world.ts";
 import { Collider } from "../../components/collider.ts";
 import { defineComponent } from "../../components/schema.ts";
-import type { Pose } from "../drawing/outline.ts";
-import { definePlugin, TICK } from "../plugin.ts";
-import type { World } from "../world.ts";
+import type { Pose } from "../render/outline.ts";
 import { closestApproach, gapBetween } from "./gap.ts";
 
 export const Checkpoint = defineComponent(

@@ -1,8 +1,8 @@
+import { math } from "../../api/math.ts";
+import { definePlugin } from "../../api/plugin.ts";
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { placer, poseOf } from "../drawing/outline.ts";
-import { math } from "../math.ts";
-import { definePlugin } from "../plugin.ts";
+import { placer, poseOf } from "../render/outline.ts";
 
 export const Conveyor = defineComponent(
   "conveyor",

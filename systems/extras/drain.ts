@@ -1,7 +1,7 @@
+import { definePlugin } from "../../api/plugin.ts";
 import { Collider, Mass, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { definePlugin } from "../plugin.ts";
-import { Respawn, sendBack } from "./respawn.ts";
+import { Respawn, sendBack } from "../games/respawn.ts";
 
 const Drain = defineComponent(
   "drain",

@@ -1,8 +1,8 @@
+import { math } from "../../api/math.ts";
+import { definePlugin } from "../../api/plugin.ts";
+import { held } from "../../api/presses.ts";
 import { Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { math } from "../math.ts";
-import { definePlugin } from "../plugin.ts";
-import { held } from "../presses.ts";
 
 const Emitter = defineComponent(
   "emitter",

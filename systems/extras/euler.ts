@@ -1,11 +1,11 @@
 // The loop that most tutorials teach. It takes over the whole motion phase, as a user's own plugin could.
 
+import { math } from "../../api/math.ts";
+import { MIX, type PairRule } from "../../api/mixing.ts";
+import { definePlugin } from "../../api/plugin.ts";
+import type { World } from "../../api/world.ts";
 import { Collider, Force, Mass, Material, Position, Velocity } from "../../components/index.ts";
 import { PAIR_RULES } from "../../components/material.ts";
-import { math } from "../math.ts";
-import { MIX, type PairRule } from "../mixing.ts";
-import { definePlugin } from "../plugin.ts";
-import type { World } from "../world.ts";
 
 function restitutionOf(world: World, a: number, b: number): number {
   const [first, second] = [a, b].map((e) => world.get(world.nameOf(e), Material));

@@ -1,9 +1,9 @@
 // The distance between two colliders of any shape.
 
+import { math } from "../../api/math.ts";
 import type { Collider } from "../../components/collider.ts";
 import type { Point, Values } from "../../components/schema.ts";
-import { type Pose, placer } from "../drawing/outline.ts";
-import { math } from "../math.ts";
+import { type Pose, placer } from "../render/outline.ts";
 
 export type Shape = Values<typeof Collider.fields>;
 

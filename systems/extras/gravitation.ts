@@ -1,6 +1,6 @@
+import { math } from "../../api/math.ts";
+import { definePlugin } from "../../api/plugin.ts";
 import { Force, Mass, Position } from "../../components/index.ts";
-import { math } from "../math.ts";
-import { definePlugin } from "../plugin.ts";
 
 export const gravitation = definePlugin({
   name: "gravitation",

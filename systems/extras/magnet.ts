@@ -1,7 +1,7 @@
+import { math } from "../../api/math.ts";
+import { definePlugin } from "../../api/plugin.ts";
 import { Collider, Force, Mass, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { math } from "../math.ts";
-import { definePlugin } from "../plugin.ts";
 
 export const Magnet = defineComponent(
   "magnet",

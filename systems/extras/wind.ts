@@ -1,5 +1,5 @@
+import { definePlugin } from "../../api/plugin.ts";
 import { Force, Mass, Velocity } from "../../components/index.ts";
-import { definePlugin } from "../plugin.ts";
 
 export const wind = definePlugin({
   name: "wind",

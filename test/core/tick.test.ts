@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
+import { TICK } from "../../api/plugin.ts";
 import { Force, Mass } from "../../components/index.ts";
 import { inspect } from "../../src/core/inspect.ts";
-import { TICK } from "../../systems/plugin.ts";
 import { ball, create, Seen, system, thrown, toy } from "./toy.ts";
 
 const scene = { entities: [ball("a"), ball("b")] };

@@ -1,8 +1,9 @@
 // The core on a toy engine that only falls and drifts, so that its tests say nothing about physics.
+
+import { definePlugin } from "../../api/plugin.ts";
 import { builtInComponents, Force, Mass, Position, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 import { createWith, parseWith } from "../../src/core/create.ts";
-import { definePlugin } from "../../systems/plugin.ts";
 
 export const idle = (name, phase = "react", placement = {}) =>
   definePlugin({ name, systems: [{ phase, run() {}, ...placement }] });

@@ -1,8 +1,8 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MOST_BYTES } from "../../src/core/read/limits.ts";
 import { LinkError, readLink, writeLink } from "../../src/lab/share/link.ts";
+import { MOST_BYTES } from "../../src/scene/limits.ts";
 
 const scene = {
   version: 1,

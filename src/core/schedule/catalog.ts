@@ -1,11 +1,12 @@
 // Every plugin and component that a simulation knows of, present or not. It never changes: `use` makes a new one.
+
+import type { Engine } from "../../../api/host.ts";
+import type { Plugin } from "../../../api/plugin.ts";
 import type { Component } from "../../../components/schema.ts";
-import type { Engine } from "../../../systems/host.ts";
-import type { Plugin } from "../../../systems/plugin.ts";
-import { Fault, show, under } from "../read/fault.ts";
-import type { Layout } from "../read/layout.ts";
-import { fold, Names } from "../read/names.ts";
-import type { Piece } from "../read/part.ts";
+import { Fault, show, under } from "../../scene/fault.ts";
+import type { Layout } from "../../scene/layout.ts";
+import { fold, Names } from "../../scene/names.ts";
+import type { Piece } from "../../scene/part.ts";
 import { clash, layoutOf, settingsLayoutOf } from "./definitions.ts";
 
 export interface KnownPlugin {

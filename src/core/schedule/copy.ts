@@ -1,5 +1,5 @@
 // Copies a plugin's state. structuredClone is missing from some engines, and would silently strip a class of its methods.
-import { expected, isBag, under } from "../read/fault.ts";
+import { expected, isBag, under } from "../../scene/fault.ts";
 
 type Keyed = Record<string | number, unknown>;
 

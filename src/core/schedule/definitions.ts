@@ -1,12 +1,13 @@
 // Checks what a plugin's author wrote, which may be plain JavaScript.
+
+import { PHASES, type Plugin } from "../../../api/plugin.ts";
 import type { Component, EntityField, Field, Schema } from "../../../components/schema.ts";
-import { PHASES, type Plugin } from "../../../systems/plugin.ts";
-import { kindOf } from "../read/codec.ts";
-import { at, expected, Fault, isBag, show, under } from "../read/fault.ts";
-import { Layout } from "../read/layout.ts";
-import { fold, Names, unknown } from "../read/names.ts";
-import { readPart } from "../read/part.ts";
-import { listOf, type Reader, readBag, readText } from "../read/values.ts";
+import { kindOf } from "../../scene/codec.ts";
+import { at, expected, Fault, isBag, show, under } from "../../scene/fault.ts";
+import { Layout } from "../../scene/layout.ts";
+import { fold, Names, unknown } from "../../scene/names.ts";
+import { readPart } from "../../scene/part.ts";
+import { listOf, type Reader, readBag, readText } from "../../scene/values.ts";
 
 const ofType = (type: string, what: string) => (input: unknown) => {
   if (typeof input !== type || Number.isNaN(input)) throw expected(what, input);

@@ -1,7 +1,7 @@
 // A plugin that is present in a world, with its settings and state.
-import type { Plugin } from "../../../systems/plugin.ts";
-import { type Bag, isBag } from "../read/fault.ts";
-import type { Row } from "../read/layout.ts";
+import type { Plugin } from "../../../api/plugin.ts";
+import { type Bag, isBag } from "../../scene/fault.ts";
+import type { Row } from "../../scene/layout.ts";
 import type { KnownPlugin } from "./catalog.ts";
 import { copyState } from "./copy.ts";
 

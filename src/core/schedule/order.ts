@@ -1,7 +1,7 @@
 // The running order: by phase, then by `before` and `after`, then by the scene's `order`, then by the list.
-import { PHASES, type Phase, type Plugin, type System } from "../../../systems/plugin.ts";
-import { Fault, show, under } from "../read/fault.ts";
-import { fold, unknown } from "../read/names.ts";
+import { PHASES, type Phase, type Plugin, type System } from "../../../api/plugin.ts";
+import { Fault, show, under } from "../../scene/fault.ts";
+import { fold, unknown } from "../../scene/names.ts";
 import type { Catalog, KnownPlugin } from "./catalog.ts";
 import { clash } from "./definitions.ts";
 

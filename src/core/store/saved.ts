@@ -1,7 +1,7 @@
 // A store as plain data, and back.
 import type { Field } from "../../../components/schema.ts";
-import { type Cell, codecOf } from "../read/codec.ts";
-import type { EntityReader } from "../read/entity.ts";
+import { type Cell, codecOf } from "../../scene/codec.ts";
+import type { EntityReader } from "../../scene/entity.ts";
 import type { Store } from "./store.ts";
 import type { Column, Table } from "./table.ts";
 

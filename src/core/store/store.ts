@@ -8,9 +8,9 @@ import {
   registerComponent,
   removeComponent,
 } from "bitecs";
-import type { Cell } from "../read/codec.ts";
-import type { Layout } from "../read/layout.ts";
-import { type Piece, pieceIn } from "../read/part.ts";
+import type { Cell } from "../../scene/codec.ts";
+import type { Layout } from "../../scene/layout.ts";
+import { type Piece, pieceIn } from "../../scene/part.ts";
 import { ChangeLog, Query } from "./query.ts";
 import { Table } from "./table.ts";
 

@@ -1,6 +1,6 @@
 // One component's columns in one world. A slot whose entity lacks the component holds blanks.
-import type { Cell } from "../read/codec.ts";
-import type { Layout, Row } from "../read/layout.ts";
+import type { Cell } from "../../scene/codec.ts";
+import type { Layout, Row } from "../../scene/layout.ts";
 
 export type Column = Float64Array | Cell[];
 

@@ -1,6 +1,6 @@
 // Moving, turning and resizing. Joints are refitted as their bodies go, so that nothing jumps when the run starts.
 import type { EntityInput, Point, Values } from "../../../components/schema.ts";
-import type { Pose } from "../../../systems/drawing/outline.ts";
+import type { Pose } from "../../../systems/render/outline.ts";
 import { Collider, Position, type Simulation } from "../../index.ts";
 import type { SceneDocument } from "./document.ts";
 import { minus, originOf, plus, poseAt, tidy, tidyPoint, times, toLocal, toWorld, turned } from "./geometry.ts";

@@ -2,7 +2,7 @@
 
 import type { EntityInput } from "../../../components/schema.ts";
 import type { Edit } from "../../core/inspect.ts";
-import type { Bag } from "../../core/read/fault.ts";
+import type { Bag } from "../../scene/fault.ts";
 import { formatJson, formatLiteral } from "./format.ts";
 
 /** `settings` and `entities` as in a scene file, with only what differs. */

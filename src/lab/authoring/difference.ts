@@ -2,8 +2,8 @@
 
 import type { Component, EntityInput } from "../../../components/schema.ts";
 import { type Edit, inspect } from "../../core/inspect.ts";
-import type { Bag } from "../../core/read/fault.ts";
 import type { Simulation } from "../../index.ts";
+import type { Bag } from "../../scene/fault.ts";
 import { applies } from "../fields.ts";
 import { componentsIn, exists, referencesIn } from "./references.ts";
 

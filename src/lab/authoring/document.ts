@@ -1,6 +1,7 @@
 // The scene as its author made it, kept apart from the run. Every edit goes to both, so a reset loses none.
+
+import type { Plugin } from "../../../api/plugin.ts";
 import type { Component, EntityInput } from "../../../components/schema.ts";
-import type { Plugin } from "../../../systems/plugin.ts";
 import { CaromError } from "../../core/error.ts";
 import { type Edit, inspect } from "../../core/inspect.ts";
 import type { Scene, Simulation } from "../../index.ts";

@@ -1,12 +1,12 @@
 // A scene file under edit. A simulation that never steps checks each edit and says how to write its result, and
 // whatever no edit has touched stays as its author wrote it, patterns and all.
 
+import type { Plugin } from "../../../api/plugin.ts";
 import type { EntityInput } from "../../../components/schema.ts";
-import type { Plugin } from "../../../systems/plugin.ts";
 import { type Edit, inspect, type PluginInfo } from "../../core/inspect.ts";
-import { fold } from "../../core/read/names.ts";
-import { copiesIn, readRepeat } from "../../core/read/repeat.ts";
 import { createSimulation, parseScene, type Scene, type Simulation } from "../../index.ts";
+import { fold } from "../../scene/names.ts";
+import { copiesIn, readRepeat } from "../../scene/repeat.ts";
 import { same } from "./difference.ts";
 import { entityFields, exists, referrersOf } from "./references.ts";
 

@@ -1,6 +1,6 @@
 // Points and poses for the building tools.
 import type { Point } from "../../../components/schema.ts";
-import type { Pose } from "../../../systems/drawing/outline.ts";
+import type { Pose } from "../../../systems/render/outline.ts";
 
 export const WORLD: Pose = { x: 0, y: 0, angle: 0 };
 

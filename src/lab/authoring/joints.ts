@@ -1,7 +1,7 @@
 // Joints in world terms, as the building tools see them.
-import { JOINTS } from "../../../components/joints.ts";
+import { JOINTS } from "../../../components/joints/index.ts";
 import type { Component, EntityInput, Point } from "../../../components/schema.ts";
-import type { Pose } from "../../../systems/drawing/outline.ts";
+import type { Pose } from "../../../systems/render/outline.ts";
 import { Position, type Simulation } from "../../index.ts";
 import { distance, heading, tidy, tidyPoint, toLocal, toWorld, turned, WORLD } from "./geometry.ts";
 

@@ -1,7 +1,7 @@
 // From what was drawn to an entity.
 import type { SHAPES } from "../../../components/collider.ts";
 import type { EntityInput, Point } from "../../../components/schema.ts";
-import type { Pose } from "../../../systems/drawing/outline.ts";
+import type { Pose } from "../../../systems/render/outline.ts";
 import { distance, heading, middle, poseAt, tidy, toLocal } from "./geometry.ts";
 
 export type Shape = (typeof SHAPES)[number];

@@ -1,5 +1,5 @@
 // A share link's fragment: "#scene=VERSION.LENGTH.DATA". Browsers never send a fragment to a server.
-import { MOST_BYTES } from "../../core/read/limits.ts";
+import { MOST_BYTES } from "../../scene/limits.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 
 const PREFIX = "#scene=";

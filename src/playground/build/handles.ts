@@ -1,6 +1,6 @@
 // The points on the selection that can be dragged, and what dragging each one does.
 import type { Point } from "../../../components/schema.ts";
-import type { Pose } from "../../../systems/drawing/outline.ts";
+import type { Pose } from "../../../systems/render/outline.ts";
 import { Collider } from "../../index.ts";
 import type { Arrangement, ColliderValues } from "../../lab/authoring/arrange.ts";
 import {

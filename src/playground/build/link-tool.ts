@@ -1,6 +1,7 @@
 // Ties two things together, with a joint or with a checkpoint: by a drag, a click, or their typed names.
+
+import type { Pen } from "../../../api/pen.ts";
 import type { Point } from "../../../components/schema.ts";
-import type { Pen } from "../../../systems/pen.ts";
 import { Collider, Mass, Position } from "../../index.ts";
 import { distance, originOf } from "../../lab/authoring/geometry.ts";
 import { type End, hasLength, type JointKind, jointBetween, poseNamed } from "../../lab/authoring/joints.ts";

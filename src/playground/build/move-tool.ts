@@ -1,7 +1,8 @@
 // Selects, moves, turns and resizes.
+
+import type { Pen } from "../../../api/pen.ts";
 import type { Point } from "../../../components/schema.ts";
-import { BACKGROUND } from "../../../systems/drawing/palette.ts";
-import type { Pen } from "../../../systems/pen.ts";
+import { BACKGROUND } from "../../../systems/render/palette.ts";
 import { CaromError, Collider } from "../../index.ts";
 import { Arrangement } from "../../lab/authoring/arrange.ts";
 import { distance, minus } from "../../lab/authoring/geometry.ts";

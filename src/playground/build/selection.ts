@@ -1,8 +1,8 @@
 // What can be done to the selection as a whole.
 
 import type { Point } from "../../../components/schema.ts";
-import { union } from "../../../systems/drawing/bounds.ts";
-import { type Bounds, boundsOf } from "../../../systems/drawing/outline.ts";
+import { union } from "../../../systems/render/bounds.ts";
+import { type Bounds, boundsOf } from "../../../systems/render/outline.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Position } from "../../index.ts";
 import { duplicate } from "../../lab/authoring/duplicate.ts";

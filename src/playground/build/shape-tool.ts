@@ -1,6 +1,7 @@
 // Draws one kind of shape: by a drag, by clicking its points, or from typed values.
+
+import type { Pen } from "../../../api/pen.ts";
 import type { Point } from "../../../components/schema.ts";
-import type { Pen } from "../../../systems/pen.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Material } from "../../index.ts";
 import { distance, minus, plus, roundStep } from "../../lab/authoring/geometry.ts";

@@ -1,7 +1,8 @@
 // Checkpoints have no place of their own, so their tool draws each as a numbered line from body to target.
-import { boundsOf } from "../../../systems/drawing/outline.ts";
+
+import type { Pen } from "../../../api/pen.ts";
 import { Checkpoint } from "../../../systems/extras/checkpoint.ts";
-import type { Pen } from "../../../systems/pen.ts";
+import { boundsOf } from "../../../systems/render/outline.ts";
 import { inspect } from "../../core/inspect.ts";
 import type { Point, Simulation } from "../../index.ts";
 import { middle } from "../../lab/authoring/geometry.ts";

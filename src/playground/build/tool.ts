@@ -1,5 +1,5 @@
-import { ACCENT } from "../../../systems/drawing/palette.ts";
-import type { Pen, Style } from "../../../systems/pen.ts";
+import type { Pen, Style } from "../../../api/pen.ts";
+import { ACCENT } from "../../../systems/render/palette.ts";
 import type { PointerTool } from "../app.ts";
 
 export interface BuildTool extends PointerTool {

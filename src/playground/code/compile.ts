@@ -1,6 +1,6 @@
 // Turns a plugin's TypeScript into the plugin. Types are stripped, not checked, and every line keeps its number.
 import { transform } from "sucrase";
-import type { Plugin } from "../../../systems/plugin.ts";
+import type { Plugin } from "../../../api/plugin.ts";
 import * as carom from "../../index.ts";
 import { messageOf } from "../../lab/errors.ts";
 import { CodeError, pluginOf } from "./module.ts";

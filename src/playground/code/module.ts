@@ -1,5 +1,5 @@
 // What a plugin's file must give, whether it comes from plugins/ or from the editor.
-import type { Plugin } from "../../../systems/plugin.ts";
+import type { Plugin } from "../../../api/plugin.ts";
 import { inspect } from "../../core/inspect.ts";
 import type { App } from "../app.ts";
 

@@ -1,5 +1,5 @@
 // The plugins that belong to a scene, whose sources are its `code`.
-import type { Plugin } from "../../../systems/plugin.ts";
+import type { Plugin } from "../../../api/plugin.ts";
 import type { SceneDocument } from "../../lab/authoring/document.ts";
 import type { App } from "../app.ts";
 import { CodeError, swapPlugin } from "./module.ts";

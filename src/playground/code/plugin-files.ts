@@ -1,5 +1,5 @@
 // Keeps the playground in step with plugin files on disk, as the dev server reloads them.
-import type { Plugin } from "../../../systems/plugin.ts";
+import type { Plugin } from "../../../api/plugin.ts";
 import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
 import { pluginOf, swapPlugin } from "./module.ts";

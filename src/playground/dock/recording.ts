@@ -1,5 +1,5 @@
 // What a plot shows: one field of some entities, or the energy books.
-import { cssColor, looksOf } from "../../../systems/drawing/palette.ts";
+import { cssColor, looksOf } from "../../../systems/render/palette.ts";
 import { inspect } from "../../core/inspect.ts";
 import type { Simulation } from "../../index.ts";
 import { EnergyLedger, HELD } from "../../lab/energy.ts";

@@ -1,5 +1,5 @@
 // The timeline: range inputs for the playhead and the loop's ends, over a canvas that marks the impacts.
-import { TICK } from "../../../systems/plugin.ts";
+import { TICK } from "../../../api/plugin.ts";
 import type { Timeline } from "../../lab/timeline.ts";
 import { el } from "../dom.ts";
 import type { Session } from "../session.ts";

@@ -1,5 +1,5 @@
 // Play, step, speed and the other buttons around the timeline.
-import { TICK } from "../../../systems/plugin.ts";
+import { TICK } from "../../../api/plugin.ts";
 import { button, el, icon, setText } from "../dom.ts";
 import { ICONS } from "../icons.ts";
 import { showKeys } from "../keyboard.ts";

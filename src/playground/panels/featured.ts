@@ -1,6 +1,6 @@
 // The scene's most interesting values, at the top of the panel.
 import { inspect } from "../../core/inspect.ts";
-import type { SceneFeature } from "../../core/scene.ts";
+import type { SceneFeature } from "../../scene/types.ts";
 import type { Session } from "../session.ts";
 import { Section } from "./section.ts";
 import { entityValue, settingValue, spaced } from "./values.ts";

@@ -1,6 +1,6 @@
 // Every component that the selected entities share, made from its schema.
 import type { FolderApi } from "tweakpane";
-import { JOINTS } from "../../../components/joints.ts";
+import { JOINTS } from "../../../components/joints/index.ts";
 import type { Component } from "../../../components/schema.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Appearance, Collider, Force, Material, Position, Trail, Velocity } from "../../index.ts";

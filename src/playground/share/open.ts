@@ -1,10 +1,11 @@
 // Opens scenes from links, files and autosaves. Whatever fails here leaves the running scene alone.
-import { MOST_BYTES } from "../../core/read/limits.ts";
-import { type SceneSource, textOf } from "../../core/read/text.ts";
+
 import { parseScene } from "../../index.ts";
 import { messageOf } from "../../lab/errors.ts";
 import { codeIn } from "../../lab/scene-code.ts";
 import { readLink } from "../../lab/share/link.ts";
+import { MOST_BYTES } from "../../scene/limits.ts";
+import { type SceneSource, textOf } from "../../scene/text.ts";
 import type { App } from "../app.ts";
 import { compileAll, ownPlugins, runInScene } from "../code/own.ts";
 import { askToRun } from "./consent.ts";

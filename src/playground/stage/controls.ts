@@ -1,6 +1,6 @@
 // The scene's own controls, on screen: buttons to hold or to press, and notes on gestures.
 import { inspect } from "../../core/inspect.ts";
-import type { SceneControl } from "../../core/scene.ts";
+import type { SceneControl } from "../../scene/types.ts";
 import { button, el } from "../dom.ts";
 import { keyName, keysOf } from "../key-names.ts";
 import type { Session } from "../session.ts";

@@ -1,4 +1,4 @@
-import type { Pen } from "../../../systems/pen.ts";
+import type { Pen } from "../../../api/pen.ts";
 
 const COLOR = 0x8fa6c8;
 /** The main lines are at least this many pixels apart. */

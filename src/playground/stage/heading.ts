@@ -1,5 +1,5 @@
 // The words over the scene: its name, what to try, and its plugins' readouts.
-import { cssColor } from "../../../systems/drawing/palette.ts";
+import { cssColor } from "../../../systems/render/palette.ts";
 import type { Readout } from "../../view/screen-pen.ts";
 import { el, setText } from "../dom.ts";
 import type { Session } from "../session.ts";

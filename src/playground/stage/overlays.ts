@@ -1,9 +1,9 @@
 // Velocities, forces, contacts and sleep, drawn over the scene.
 
-import { drawOutline } from "../../../systems/drawing/outline.ts";
-import { BACKGROUND } from "../../../systems/drawing/palette.ts";
-import type { Pen } from "../../../systems/pen.ts";
-import type { World } from "../../../systems/world.ts";
+import type { Pen } from "../../../api/pen.ts";
+import type { World } from "../../../api/world.ts";
+import { drawOutline } from "../../../systems/render/outline.ts";
+import { BACKGROUND } from "../../../systems/render/palette.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Collider, Force, Mass, Position, Velocity } from "../../index.ts";
 import type { Session } from "../session.ts";

@@ -1,5 +1,5 @@
 // Decides whom a press on the canvas belongs to: a tool, the scene, a grab or the camera.
-import { placer } from "../../../systems/drawing/outline.ts";
+import { placer } from "../../../systems/render/outline.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Mass } from "../../index.ts";
 import type { StagePointer } from "../app.ts";

@@ -1,10 +1,10 @@
+import type { Pen } from "../../../api/pen.ts";
+import type { World } from "../../../api/world.ts";
 import { Collider, Position } from "../../../components/index.ts";
-import { drawJoint, jointEnds } from "../../../systems/drawing/joints.ts";
-import { drawOutline } from "../../../systems/drawing/outline.ts";
-import { ACCENT } from "../../../systems/drawing/palette.ts";
-import type { Pen } from "../../../systems/pen.ts";
-import { CIRCLE } from "../../../systems/shapes.ts";
-import type { World } from "../../../systems/world.ts";
+import { CIRCLE } from "../../../physics/shapes.ts";
+import { drawJoint, jointEnds } from "../../../systems/render/joints.ts";
+import { drawOutline } from "../../../systems/render/outline.ts";
+import { ACCENT } from "../../../systems/render/palette.ts";
 
 export function drawSelection(world: World, pen: Pen, names: readonly string[]): void {
   if (names.length === 0) return;

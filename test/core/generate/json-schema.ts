@@ -1,6 +1,6 @@
 // The JSON Schema of scene files. It describes the tidy spelling, which is what an editor should suggest.
-import { kindOf } from "../../../src/core/read/codec.ts";
-import { MOST_ENTITIES } from "../../../src/core/read/limits.ts";
+import { kindOf } from "../../../src/scene/codec.ts";
+import { MOST_ENTITIES } from "../../../src/scene/limits.ts";
 
 const ref = (name) => ({ $ref: `#/definitions/${name}` });
 const either = (...anyOf) => ({ anyOf });

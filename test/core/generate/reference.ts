@@ -1,5 +1,5 @@
 // The reference page: every bundled component and parameter.
-import { kindOf } from "../../../src/core/read/codec.ts";
+import { kindOf } from "../../../src/scene/codec.ts";
 
 const code = (value) => `\`${value}\``;
 const codes = (values) => values.map(code).join(", ");

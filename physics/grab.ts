@@ -1,0 +1,51 @@
+// The pointer holds a body with a force, never by moving it, so a held body still meets walls.
+
+import { math } from "../api/math.ts";
+import type { World } from "../api/world.ts";
+import { Collider, Force, Mass, Velocity } from "../components/index.ts";
+import type { Point } from "../components/schema.ts";
+import { massProperties, reachOf, toLocal, toWorld } from "./shapes.ts";
+
+export interface Grab {
+  readonly body: string;
+  /** In the body's frame. */
+  readonly anchor: Point;
+}
+
+/** A nearly critically damped spring, per unit of mass: in 1/s² and 1/s. */
+const STIFFNESS = 700;
+const DAMPING = 45;
+/** The pull grows no further once the pointer is this many radii away, so a wall can always hold it. */
+const LONGEST_PULL = 8;
+/** In 1/s. It calms a body that dangles from the pointer. */
+const SPIN_DAMPING = 3;
+
+/** The topmost dynamic body under the pointer. A disc is held by its centre. */
+export function grabAt(world: World, point: Point): Grab | undefined {
+  const body = world.queryPoint(point).findLast((name) => world.has(world.indexOf(name), Mass));
+  if (body === undefined) return undefined;
+  const round = world.get(body, Collider)?.shape === "circle";
+  return { body, anchor: round ? [0, 0] : toLocal(world, world.indexOf(body), point) };
+}
+
+export function pull(world: World, { body, anchor }: Grab, [targetX, targetY]: Point): void {
+  const e = world.indexOf(body);
+  if (e < 0 || !world.has(e, Mass) || !world.has(e, Collider)) return;
+  const [mass, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
+  const { inertia, centreX, centreY } = massProperties(world, e);
+  const [x, y] = toWorld(world, e, anchor);
+  const centre = toWorld(world, e, [centreX, centreY]);
+  const [armX, armY] = [x - centre[0], y - centre[1]];
+  const longest = LONGEST_PULL * reachOf(world, e, world.read(Collider));
+  const stiffness = STIFFNESS * Math.min(1, longest / math.hypot(targetX - x, targetY - y));
+  const ax = stiffness * (targetX - x) - DAMPING * (velocity.x[e] - velocity.spin[e] * armY);
+  const ay = stiffness * (targetY - y) - DAMPING * (velocity.y[e] + velocity.spin[e] * armX);
+
+  // Across its arm the anchor gives way by turning too, so less force moves it as far.
+  const turning = mass.fixedRotation[e] ? 0 : mass.kg[e] / inertia;
+  const eased = (turning * (armX * ay - armY * ax)) / (1 + turning * (armX * armX + armY * armY));
+  const [fx, fy] = [mass.kg[e] * (ax + eased * armY), mass.kg[e] * (ay - eased * armX)];
+  force.x[e] += fx;
+  force.y[e] += fy;
+  force.torque[e] += armX * fy - armY * fx - SPIN_DAMPING * inertia * velocity.spin[e];
+}

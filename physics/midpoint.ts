@@ -1,0 +1,69 @@
+// While forces are worked out, Position holds where each body will be half a tick on. A force that depends on position
+// is then sampled in the middle of the step, which makes any orbit or spring plugin symplectic.
+
+import type { Host } from "../api/host.ts";
+import { TICK } from "../api/plugin.ts";
+import type { World } from "../api/world.ts";
+import { Collider, Mass, Position, Velocity } from "../components/index.ts";
+import { CIRCLE, geometryOf, rotated } from "./shapes.ts";
+
+/** For each shifted entity: its index, serial, true pose and shifted pose. */
+const STRIDE = 8;
+
+const shifts = new WeakMap<World, { notes: Float64Array; count: number }>();
+
+export function shiftToMidpoint(world: Host): void {
+  const { serials } = world;
+  const bodies = world.query(Velocity);
+  let shift = shifts.get(world);
+  if (!shift || shift.notes.length < STRIDE * bodies.length) {
+    shift = { notes: new Float64Array(2 * STRIDE * bodies.length), count: 0 };
+    shifts.set(world, shift);
+  }
+  const { notes } = shift;
+  // Read, not lent: the shift is undone before anything could take it for an edit.
+  const { x, y, angle } = world.read(Position);
+  const [velocity, { shape }] = [world.read(Velocity), world.read(Collider)];
+  for (let i = 0, at = 0; i < bodies.length; i++, at += STRIDE) {
+    const e = bodies[i];
+    notes[at] = e;
+    notes[at + 1] = serials[e];
+    notes[at + 2] = x[e];
+    notes[at + 3] = y[e];
+    notes[at + 4] = angle[e];
+    x[e] += 0.5 * TICK * velocity.x[e];
+    y[e] += 0.5 * TICK * velocity.y[e];
+    angle[e] += 0.5 * TICK * velocity.spin[e];
+    if (shape[e] !== CIRCLE && velocity.spin[e] !== 0 && world.has(e, Mass)) turnAboutCentre(world, e, notes[at + 4]);
+    notes[at + 5] = x[e];
+    notes[at + 6] = y[e];
+    notes[at + 7] = angle[e];
+  }
+  shift.count = bodies.length;
+}
+
+function turnAboutCentre(world: World, e: number, from: number): void {
+  const { centre } = geometryOf(world, e);
+  if (centre[0] === 0 && centre[1] === 0) return;
+  const { x, y, angle } = world.read(Position);
+  const [before, after] = [rotated(centre, from), rotated(centre, angle[e])];
+  x[e] += before[0] - after[0];
+  y[e] += before[1] - after[1];
+}
+
+/** A value that a system changed meanwhile stays as it was put. */
+export function shiftBack(world: Host): void {
+  const shift = shifts.get(world);
+  if (!shift) return;
+  const { notes, count } = shift;
+  const { serials } = world;
+  const { x, y, angle } = world.read(Position);
+  for (let at = 0; at < STRIDE * count; at += STRIDE) {
+    const e = notes[at];
+    if (serials[e] !== notes[at + 1]) continue;
+    if (x[e] === notes[at + 5]) x[e] = notes[at + 2];
+    if (y[e] === notes[at + 6]) y[e] = notes[at + 3];
+    if (angle[e] === notes[at + 7]) angle[e] = notes[at + 4];
+  }
+  shift.count = 0;
+}

@@ -1,0 +1,192 @@
+// Reads entities and patches against a catalog's components and a scene's presets.
+import type { Component, EntityInput } from "../../components/schema.ts";
+import type { Catalog } from "../core/schedule/catalog.ts";
+import { type Bag, expected, Fault, under } from "./fault.ts";
+import type { Layout } from "./layout.ts";
+import { MOST_NESTING, tooDeep } from "./limits.ts";
+import { fold, givenTwice, keyFault, Names, unknown } from "./names.ts";
+import {
+  checkPiece,
+  MIDDLE_COPY,
+  type Part,
+  type Piece,
+  type Preset,
+  pieceIn,
+  type Reading,
+  readPart,
+  settlePart,
+  writePart,
+} from "./part.ts";
+import { type Repeat, readRepeat } from "./repeat.ts";
+import type { Scene } from "./types.ts";
+import { readBag, readName } from "./values.ts";
+import { type Copy, jsonOf, readVariation, settle, Varied, type Variety, variationKey } from "./variation.ts";
+
+export interface Patch {
+  name: string | undefined;
+  repeat: Repeat | undefined;
+  readonly parts: { readonly layout: Layout; readonly part: Part | Varied<Part> }[];
+}
+
+/** The components that an entity has before a patch. */
+export type Base = (layout: Layout) => Piece | undefined;
+
+const NO_BASE: Base = () => undefined;
+
+export function writePatch({ name, repeat, parts }: Patch): EntityInput {
+  const components = parts.map(({ layout, part }) => [layout.name, jsonOf(part, writePart)]);
+  return { ...(name !== undefined && { name }), ...(repeat && { repeat }), ...Object.fromEntries(components) };
+}
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  for (const item of Object.values(value)) deepFreeze(item);
+  return Object.freeze(value);
+}
+
+export const varies = (part: Part | Varied<Part>): boolean => part instanceof Varied || part.varies;
+
+export class EntityReader implements Reading {
+  readonly catalog: Catalog;
+  private readonly presets = new Map<Layout, Names<Preset>>();
+  private templateDepth = 0;
+
+  /** `presets` have been through `readPresets`. What a swapped plugin no longer accepts of them is left out. */
+  constructor(catalog: Catalog, presets: Scene["presets"] = {}) {
+    this.catalog = catalog;
+    for (const [component, named] of Object.entries(presets)) {
+      const layout = catalog.components.get(component)?.layout;
+      if (!layout) continue;
+      const own = Object.entries(named).map(([name, values]) => this.salvagePreset(layout, name, values));
+      for (const preset of own) this.presetsOf(layout).set(preset.name, preset);
+    }
+  }
+
+  presetsOf(layout: Layout): Names<Preset> {
+    let presets = this.presets.get(layout);
+    if (!presets) {
+      presets = new Names(`${layout.name} preset`);
+      this.presets.set(layout, presets);
+      for (const [name, values] of Object.entries(layout.component.presets ?? {})) {
+        presets.set(name, this.salvagePreset(layout, name, values));
+      }
+    }
+    return presets;
+  }
+
+  private salvagePreset(layout: Layout, name: string, values: Bag): Preset {
+    return { name, row: this.salvage(layout, values).row };
+  }
+
+  /** Takes each value that the schema accepts, and the default for the rest. */
+  salvage(layout: Layout, values: Bag): Piece {
+    const attempt = (input: Bag, base?: Piece) => {
+      try {
+        return settlePart(readPart(this, layout, input, "none"), MIDDLE_COPY, base);
+      } catch (error) {
+        if (error instanceof Fault) return base;
+        throw error;
+      }
+    };
+    const oneByOne = (base: Piece | undefined, [key, value]: [string, unknown]) => attempt({ [key]: value }, base);
+    return (attempt(values) ?? Object.entries(values).reduce(oneByOne, attempt({}))) as Piece;
+  }
+
+  readonly readTemplate = (input: unknown): EntityInput => {
+    try {
+      // A template is two levels below its entity, which is three below the top of a scene.
+      if (3 + 2 * ++this.templateDepth >= MOST_NESTING) throw tooDeep();
+      const patch = this.read(input);
+      this.settle(patch, MIDDLE_COPY);
+      return deepFreeze(writePatch(patch));
+    } finally {
+      this.templateDepth--;
+    }
+  };
+
+  private readComponent(layout: Layout, input: unknown, variety: Variety): Part | Varied<Part> {
+    const key = variationKey(input);
+    if (key === undefined || layout.keys.get(key)) return readPart(this, layout, input, variety);
+    return readVariation(input as Bag, variety, (option) => readPart(this, layout, option, variety), writePart);
+  }
+
+  /** Checks every key and value on its own. Only an entity in a scene's list may repeat. */
+  read(input: unknown, mayRepeat = false): Patch {
+    const entity = readBag(input, "an entity, as an object of components");
+    const repeats = mayRepeat && Object.keys(entity).some((key) => fold(key) === "repeat" && entity[key] !== undefined);
+    const patch: Patch = { name: undefined, repeat: undefined, parts: [] };
+    let anyVaries = false;
+    for (const key in entity) {
+      const value = entity[key];
+      if (value === undefined) continue;
+      try {
+        const layout = key === "name" ? undefined : this.catalog.components.get(key)?.layout;
+        if (layout) {
+          for (const other of patch.parts) if (other.layout === layout) throw givenTwice(layout.name);
+          const part = this.readComponent(layout, value, repeats ? "repeat" : "random");
+          patch.parts.push({ layout, part });
+          anyVaries ||= varies(part);
+        } else this.readOwnKey(patch, key, value, mayRepeat);
+      } catch (error) {
+        throw under(error, key);
+      }
+    }
+    // Random draws must not depend on the order in which the keys were typed.
+    if (anyVaries) patch.parts.sort((a, b) => (a.layout.name < b.layout.name ? -1 : 1));
+    return patch;
+  }
+
+  private readOwnKey(patch: Patch, key: string, value: unknown, mayRepeat: boolean): void {
+    const word = key === "name" ? key : fold(key);
+    if (word !== "name" && word !== "repeat") {
+      const { names, values } = this.catalog.components;
+      const home = values.find(({ layout }) => layout.keys.get(key))?.layout.name;
+      if (!home) throw keyFault(unknown("component", key, ["name", "repeat", ...names]));
+      throw keyFault(new Fault(`unknown component "${key}". It is a field: write "${home}": { "${key}": ... }.`));
+    }
+    if (patch[word] !== undefined) throw givenTwice(word);
+    if (word === "name") patch.name = readName(value);
+    else if (mayRepeat) patch.repeat = readRepeat(value);
+    else throw keyFault(new Fault("repeat works only in a scene's list of entities"));
+  }
+
+  /** The components that the patch adds or changes, with those that they need, checked alone and together. */
+  settle(patch: Patch, copy: Copy, base = NO_BASE, settled?: readonly (Piece | undefined)[]): Piece[] {
+    const pieces: Piece[] = [];
+    for (const { layout, part } of patch.parts) {
+      try {
+        const known = settled?.[pieces.length];
+        const piece = known ?? settlePart(settle(part, copy), copy, base(layout));
+        if (!known) checkPiece(piece);
+        pieces.push(piece);
+      } catch (error) {
+        throw under(error, layout.name);
+      }
+    }
+    return this.complete(pieces, base);
+  }
+
+  /** Adds the components that these need, and checks them all together. */
+  complete(pieces: Piece[], base = NO_BASE): Piece[] {
+    for (let i = 0, given = pieces.length; i < given; i++) {
+      for (const needed of this.catalog.needsOf(pieces[i].layout)) {
+        if (!pieceIn(pieces, needed.layout) && !base(needed.layout)) pieces.push(needed);
+      }
+    }
+    this.checkTogether((layout) => pieceIn(pieces, layout) ?? base(layout));
+    return pieces;
+  }
+
+  checkTogether(pieceOf: Base): void {
+    const valuesOf = (component: Component) => {
+      const layout = this.catalog.components.get(component.name)?.layout;
+      const piece = layout?.component === component ? pieceOf(layout) : undefined;
+      return piece?.layout.view(piece.row);
+    };
+    const fault = this.catalog.engine.check(valuesOf);
+    if (!fault) return;
+    const { component, field } = fault;
+    if (field === undefined) throw under(new Fault(`expected ${fault.expected}`), component.name);
+    throw under(expected(fault.expected, valuesOf(component)?.[field]), component.name, field);
+  }
+}

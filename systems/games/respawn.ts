@@ -1,0 +1,61 @@
+import { definePlugin } from "../../api/plugin.ts";
+import { pressed } from "../../api/presses.ts";
+import type { World } from "../../api/world.ts";
+import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
+import { defineComponent } from "../../components/schema.ts";
+import { CIRCLE } from "../../physics/shapes.ts";
+import { freeSpot } from "./free-spot.ts";
+
+const start = (unit: string) => ({ type: "number", unit, doc: "Left out, as the body starts." }) as const;
+
+export const Respawn = defineComponent(
+  "respawn",
+  { x: start("m"), y: start("m"), angle: start("rad"), vx: start("m/s"), vy: start("m/s"), spin: start("rad/s") },
+  { needs: [Mass], doc: "The state that a body goes back to, on a key or in place of being drained." },
+);
+
+const FIELDS = ["x", "y", "angle", "vx", "vy", "spin"] as const;
+
+/** The columns, with whatever this body has left out filled in from how it is now. */
+function homeOf(world: World, e: number) {
+  const home = world.columns(Respawn);
+  for (const field of FIELDS) {
+    if (Number.isNaN(home[field][e])) home[field][e] = world.body(world.nameOf(e))[field];
+  }
+  return home;
+}
+
+/** With `makeRoom`, a ball whose place is taken lands beside it. */
+export function sendBack(world: World, e: number, makeRoom: boolean): void {
+  const home = homeOf(world, e);
+  const { shape, radius } = world.read(Collider);
+  const place = [home.x[e], home.y[e]] as const;
+  const isBall = world.has(e, Collider) && shape[e] === CIRCLE;
+  const [x, y] = (makeRoom && isBall && freeSpot(world, e, place, radius[e])) || place;
+  world.set(world.nameOf(e), {
+    position: { x, y, angle: home.angle[e] },
+    velocity: { x: home.vx[e], y: home.vy[e], spin: home.spin[e] },
+  });
+  world.emit("respawn", { body: world.nameOf(e) });
+}
+
+export const respawn = definePlugin({
+  name: "respawn",
+  doc: "Starts bodies again and keeps everything that was tuned. Emits `respawn` for each, and `restart` on the key.",
+  components: [Respawn],
+  params: { key: { default: "KeyR", doc: "Keys that send every such body back." } },
+  systems: [
+    {
+      phase: "input",
+      before: "input",
+      run(world, { params }) {
+        const restart = pressed(world, params.key);
+        if (restart) world.emit("restart");
+        for (const e of world.query(Respawn, Position, Velocity)) {
+          homeOf(world, e);
+          if (restart) sendBack(world, e, false);
+        }
+      },
+    },
+  ],
+});
