@@ -1,9 +1,11 @@
 // The `carom` command in dist/cli/, as one file. With `--mode page`, the playground that `carom play` serves.
 import { defineConfig, type UserConfig } from "vite";
+import manifest from "./package.json" with { type: "json" };
 import site from "./vite.config.ts";
 
 const command: UserConfig = {
   publicDir: false,
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     ssr: "src/cli/main.ts",
     outDir: "dist/cli",

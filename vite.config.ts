@@ -1,7 +1,12 @@
 // The playground: `npm start` serves it and `npm run build:site` builds it.
+import { normalize } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { hotPlugins } from "./scripts/hot-plugins.ts";
+
+/** Only this clone's own: the clone itself may lie in a folder of one of these names. */
+const outputs = ["dist", "site", "test-results"].map((name) => fileURLToPath(new URL(name, import.meta.url)));
+const isOutput = (path: string) => outputs.includes(normalize(path));
 
 export default defineConfig({
   // Relative addresses let the built site live under any sub-path.
@@ -11,6 +16,6 @@ export default defineConfig({
   plugins: [hotPlugins()],
   resolve: { alias: [{ find: /^carom$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
   optimizeDeps: { entries: ["index.html"] },
-  server: { watch: process.env.CAROM_WATCH === "off" ? null : { ignored: ["**/{dist,site,test-results}/**"] } },
+  server: { watch: process.env.CAROM_WATCH === "off" ? null : { ignored: [isOutput] } },
   build: { outDir: "site", target: "es2023" },
 });

@@ -1,23 +1,27 @@
-// The library in dist/. Its dependencies stay outside it, which bitECS's licence also calls for.
+// The library in dist/. bitECS stays outside it, as its licence calls for. The other libraries are bundled, so that an
+// install holds only the parts that are used, in a form that every bundler takes.
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
+import { peerPixi } from "./scripts/peer-pixi.ts";
 import site from "./vite.config.ts";
 
 const entries = { index: "src/index.ts", view: "src/view/index.ts", playground: "src/playground/index.ts" };
-const dependencies = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+const dependencies = Object.keys(manifest.dependencies);
 
 export default defineConfig({
   base: "./",
   resolve: site.resolve,
+  plugins: [peerPixi()],
   publicDir: false,
   build: {
     outDir: "dist",
     target: "es2023",
     minify: false,
     reportCompressedSize: false,
+    license: { fileName: "licenses.txt" },
     lib: { entry: entries, formats: ["es"] },
     rolldownOptions: {
-      external: (id) => !id.includes(".css") && dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
+      external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
     },
   },
 });
