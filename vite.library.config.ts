@@ -5,7 +5,12 @@ import manifest from "./package.json" with { type: "json" };
 import { peerPixi } from "./scripts/peer-pixi.ts";
 import site from "./vite.config.ts";
 
-const entries = { index: "src/index.ts", view: "src/view/index.ts", playground: "src/playground/index.ts" };
+const entries = {
+  index: "src/index.ts",
+  view: "src/view/index.ts",
+  playground: "src/playground/index.ts",
+  panel: "src/panel/index.ts",
+};
 const dependencies = Object.keys(manifest.dependencies);
 
 export default defineConfig({

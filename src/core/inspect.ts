@@ -63,6 +63,7 @@ export type Edit =
   | { readonly verb: "set"; readonly name: string; readonly patch: EntityInput }
   | { readonly verb: "remove"; readonly name: string; readonly component?: Component }
   | { readonly verb: "configure"; readonly plugin: string; readonly settings: Bag }
+  | { readonly verb: "preset"; readonly component: string; readonly preset: string; readonly values: Bag }
   | { readonly verb: "input"; readonly input: InputChange }
   | { readonly verb: "use"; readonly plugin: Plugin }
   | { readonly verb: "removePlugin"; readonly plugin: string }
@@ -97,6 +98,10 @@ export interface Inspector {
   probe(probe: Probe): () => void;
   /** Hears the end of each phase of a tick, once the engine has tidied up after it. */
   onPhaseEnd(listener: (phase: Phase, dt: number) => void): () => void;
+  /** The scene's `order`. */
+  readonly order: readonly string[];
+  /** Changes a preset, for the entities that have it and for those to come. A value that one has adjusted stays. */
+  setPreset(component: string, preset: string, values: Bag): void;
   /** Sets the scene's `order`. Throws if `before` or `after` forbids it. */
   reorder(order: readonly string[]): void;
   /** Takes out an extra or a user's plugin, with its components. A built-in that it had swapped comes back. */

@@ -72,6 +72,10 @@ export function createInspector(state: State, door: Door): Inspector {
     previews: () => previews(state),
     probe: (probe) => subscribe(state, "probes", probe),
     onPhaseEnd: (listener) => subscribe(state, "phaseListeners", listener),
+    get order() {
+      return state.plan.order;
+    },
+    setPreset: (component, preset, values) => void door.enter({ verb: "preset", component, preset, values }),
     reorder: (order) => void door.enter({ verb: "reorder", order }),
     removePlugin: (plugin) => void door.enter({ verb: "removePlugin", plugin }),
     onEdit: (listener) => subscribe(door, "listeners", listener),

@@ -7,6 +7,7 @@ import { listOf, readBoolean, readNumber, readText, recordOf } from "../scene/va
 import { remove, set, spawn } from "./edits.ts";
 import type { Edit } from "./inspect.ts";
 import { removePlugin, reorder, use } from "./plugins.ts";
+import { setPreset } from "./presets.ts";
 import { configure } from "./settings.ts";
 import { restore } from "./snapshot.ts";
 import type { State } from "./state.ts";
@@ -35,6 +36,7 @@ export function apply(state: State, edit: Edit): unknown {
   if (edit.verb === "configure") return configure(state, edit.plugin, edit.settings);
   checkBetweenTicks(state, edit.verb);
   if (edit.verb === "input") return changeInput(state, edit.input);
+  if (edit.verb === "preset") return setPreset(state, edit.component, edit.preset, edit.values);
   if (edit.verb === "use") return use(state, edit.plugin);
   if (edit.verb === "removePlugin") return removePlugin(state, edit.plugin);
   if (edit.verb === "reorder") return reorder(state, edit.order);
@@ -45,6 +47,7 @@ export function apply(state: State, edit: Edit): unknown {
 export function recordOfEdit({ reader, input, plan }: State, edit: Edit): Edit {
   if (edit.verb === "spawn") return { ...edit, entity: writePatch(reader.read(edit.entity)) };
   if (edit.verb === "set") return { ...edit, patch: writePatch(reader.read(edit.patch)) };
+  if (edit.verb === "preset") return { ...edit, values: structuredClone(edit.values) };
   if (edit.verb === "input") return { ...edit, input };
   if (edit.verb === "reorder") return { ...edit, order: plan.order };
   if (edit.verb !== "configure") return edit;

@@ -72,7 +72,7 @@ function explain(sim: Simulation, names: readonly string[], field: Coefficient, 
 }
 
 /** Everything that an entity touches, or if there is nothing, its last hit. */
-export function pairsOf(sim: Simulation, name: string, timeline?: Timeline): PairReport[] {
+export function pairsOf(sim: Simulation, name: string, timeline?: Pick<Timeline, "lastImpact">): PairReport[] {
   const values = (other: string, restitution: number, friction: number) => ({
     other,
     restitution: explain(sim, [name, other], "restitution", restitution),

@@ -61,7 +61,7 @@ export interface Notice {
 }
 
 export interface Shortcut {
-  /** KeyboardEvent codes, after any of "Mod+" (Ctrl or Cmd) and "Shift+": ["Mod+Shift+KeyZ", "Mod+KeyY"]. */
+  /** As `chordOf` writes them: ["Mod+Shift+KeyZ", "Mod+KeyY"]. "KeyZ" is whichever key types a Z. */
   readonly keys: readonly string[];
   /** Its line in the list of keys. */
   readonly label: string;

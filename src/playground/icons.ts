@@ -1,5 +1,8 @@
+import { ICONS as PANEL_ICONS } from "../panel/icons.ts";
+
 /** Paths in a 20 by 20 box. */
 export const ICONS = {
+  ...PANEL_ICONS,
   play: "M6.5 4.5v11l9-5.5z",
   pause: "M7 4.5v11M13 4.5v11",
   stepOn: "M5.5 5.5v9l6.5-4.5zM15 5.5v9",
@@ -11,9 +14,6 @@ export const ICONS = {
   keys: "M7.3 7.5a2.7 2.7 0 1 1 4.1 2.3c-.9 .6-1.4 1.1-1.4 2.2M10 15.2v.1",
   gallery: "M4 4h4.5v4.5H4zM11.5 4H16v4.5h-4.5zM4 11.5h4.5V16H4zM11.5 11.5H16V16h-4.5z",
   tune: "M3.5 6.5h7M14.5 6.5h2M3.5 13.5h2M9.5 13.5h7M10.5 6.5a2 2 0 1 0 4 0a2 2 0 1 0-4 0M5.5 13.5a2 2 0 1 0 4 0a2 2 0 1 0-4 0",
-  close: "M6 6l8 8M14 6l-8 8",
-  up: "M6 12l4-4l4 4",
-  down: "M6 8l4 4l4-4",
   tick: "M5.5 10.5l3 3l6-7",
   mark: "M2.5 4.5L9 17l4.2-7.7M13.2 6.2a2.4 2.4 0 1 0 4.8 0a2.4 2.4 0 1 0-4.8 0",
 };

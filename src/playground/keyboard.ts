@@ -1,8 +1,8 @@
-// Sends each key to a field, the scene or a shortcut, and lists the keys on "?".
+// Sends each key that no control has kept to the scene or a shortcut, and lists the keys on "?".
 import { inspect } from "../core/inspect.ts";
 import { Drive, Thrust } from "../index.ts";
 import { button, el } from "./dom.ts";
-import { keyName, keysOf } from "./key-names.ts";
+import { chordOf, keyName, keysOf } from "./key-names.ts";
 import type { Session } from "./session.ts";
 import { applyControl, isPatch } from "./stage/controls.ts";
 
@@ -12,15 +12,6 @@ const GESTURES = [
   ["Right drag", "Pan, in a game too"],
   ["Wheel", "Zoom; on a touch screen, pinch"],
 ];
-
-/** Whether the focused element has a use of its own for the key. */
-function isTaken({ target, code }: KeyboardEvent): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.closest("dialog, :popover-open")) return true;
-  if (target.matches("[type=range]")) return /^(Arrow|Home|End|Page)/.test(code);
-  if (target.matches("button, summary, a, [type=checkbox], [type=color]")) return code === "Space" || code === "Enter";
-  return target.isContentEditable || target.matches("input, textarea, select");
-}
 
 /** Whether the scene lists the key, or one of its bodies or motors answers to it. */
 function sceneUses(app: Session, code: string): boolean {
@@ -37,9 +28,7 @@ function sceneUses(app: Session, code: string): boolean {
 export function showKeys(app: Session): void {
   const row = (keys: readonly string[], label: string) =>
     el("div", {}, el("dt", {}, ...keys.map((key) => el("kbd", {}, key))), el("dd", {}, label));
-  const names = (keys: readonly string[]) => [
-    ...new Set(keys.filter((key) => !/Numpad|Shift\+Equal/.test(key)).map(keyName)),
-  ];
+  const names = (keys: readonly string[]) => [...new Set(keys.filter((key) => !/Numpad/.test(key)).map(keyName))];
   const section = (title: string, rows: HTMLElement[]) =>
     rows.length > 0 ? [el("h3", {}, title), el("dl", { class: "carom-keys" }, ...rows)] : [];
   const controls = (inspect(app.sim).notes.controls ?? []).filter(({ keys, pointer }) => keys ?? pointer);
@@ -72,7 +61,7 @@ export function installKeyboard(app: Session): void {
   /** True if the page took the key. */
   function onKey(event: KeyboardEvent): boolean {
     const { code } = event;
-    const mod = event.ctrlKey || event.metaKey;
+    const mod = event.ctrlKey || event.metaKey || event.altKey;
     if (event.key === "?") {
       showKeys(app);
       return true;
@@ -87,7 +76,7 @@ export function installKeyboard(app: Session): void {
       input.press(code);
       return true;
     }
-    const chord = `${mod ? "Mod+" : ""}${event.shiftKey ? "Shift+" : ""}${code}`;
+    const chord = chordOf(event);
     // The latest come first, so that a tool's Escape is tried before the page's.
     for (const shortcut of app.shortcuts.toReversed()) {
       if (shortcut.keys.includes(chord) && shortcut.run(event) !== false) return true;
@@ -100,8 +89,9 @@ export function installKeyboard(app: Session): void {
   addEventListener(
     "keydown",
     (event) => {
-      const ours = event.target === document.body || app.root.contains(event.target as Node);
-      if (!ours || event.defaultPrevented || event.altKey || !event.code || isTaken(event)) return;
+      const path = event.composedPath();
+      const ours = path.includes(app.root) || (path[0] === document.body && !event.defaultPrevented);
+      if (!ours || !event.code) return;
       try {
         if (onKey(event)) event.preventDefault();
       } catch (error) {
@@ -110,7 +100,10 @@ export function installKeyboard(app: Session): void {
     },
     { signal },
   );
-  addEventListener("keyup", ({ code }) => input.release(code), { signal });
+  // While Cmd is down, macOS reports no other key going up.
+  addEventListener("keyup", ({ code, key }) => (key === "Meta" ? input.releaseKeys() : input.release(code)), {
+    signal,
+  });
   addEventListener("blur", () => input.releaseKeys(), { signal });
   for (const type of ["restarted", "playing"] as const) app.on(type, () => input.forget());
 }

@@ -1,11 +1,13 @@
 // The frame of the page: a canvas that fills it, and cards that float over the canvas.
+import { adoptStyles } from "../panel/dom.ts";
+import { routeKeys } from "../panel/keys.ts";
+import base from "../panel/styles/base.css?inline";
+import panels from "../panel/styles/panels.css?inline";
 import type { Slots } from "./app.ts";
 import { button, el } from "./dom.ts";
 import { ICONS } from "./icons.ts";
-import base from "./styles/base.css?inline";
 import dock from "./styles/dock.css?inline";
 import frame from "./styles/frame.css?inline";
-import panels from "./styles/panels.css?inline";
 import stageStyles from "./styles/stage.css?inline";
 
 const PHONE_WIDTH = 900;
@@ -24,7 +26,7 @@ function fold(region: HTMLElement, label: string, iconPath: string) {
   return { toggle, show };
 }
 
-export function createLayout(parent: HTMLElement, signal: AbortSignal) {
+export function createLayout(parent: HTMLElement | ShadowRoot, signal: AbortSignal) {
   const box = (name: string, ...children: Node[]) => el("div", { class: `carom-${name}` }, ...children);
   const slots: Slots = { tools: box("tools"), actions: box("actions"), panel: box("slot"), drawer: box("drawer") };
   const canvas = el("canvas", { class: "carom-canvas", tabindex: 0, role: "application", "aria-label": "Scene" });
@@ -48,11 +50,11 @@ export function createLayout(parent: HTMLElement, signal: AbortSignal) {
   const root = el(
     "div",
     { class: "carom" },
-    el("style", {}, base, frame, stageStyles, dock, panels),
     canvas,
     box("frame", gallery, box("main", header, middle, parts.dock), panel),
   );
   parent.append(root);
+  adoptStyles(root, base, panels, frame, stageStyles, dock);
   // A parent with no height of its own gets a window's.
   if (root.clientHeight === 0) root.style.height = "100dvh";
 
@@ -72,12 +74,7 @@ export function createLayout(parent: HTMLElement, signal: AbortSignal) {
     root.remove();
   });
 
-  // After a click, keys belong to the scene again: Space should not press the same button twice.
-  root.addEventListener("click", ({ detail, target }) => {
-    const clicked = (target as Element).closest("button, summary");
-    const inPopup = clicked?.closest("dialog, [popover]") || root.querySelector(":popover-open");
-    if (detail > 0 && clicked === document.activeElement && !inPopup) canvas.focus({ preventScroll: true });
-  });
+  routeKeys(root);
 
   return { ...parts, root, slots, canvas, gallery, panel, folds, isPhone: () => phone === true };
 }

@@ -11,7 +11,7 @@ import { installGallery, type Shelf } from "./gallery.ts";
 import { installKeyboard } from "./keyboard.ts";
 import { createLayout } from "./layout.ts";
 import { startLoop } from "./loop.ts";
-import { installPanels } from "./panels/index.ts";
+import { installPanels } from "./panels.ts";
 import { presetShelves } from "./presets.ts";
 import { Session } from "./session.ts";
 import { installCameraControls } from "./stage/camera-controls.ts";
@@ -33,6 +33,8 @@ export interface PlaygroundOptions {
   readonly open?: string;
   /** Whether y points down in your scenes, as in a game measured in pixels. The presets stay y up. */
   readonly yDown?: boolean;
+  /** Called with each new run, before its first tick: the place to add listeners, since a reset replaces `sim`. */
+  onSimulation?(sim: Simulation): void;
 }
 
 export interface Playground {
@@ -79,12 +81,12 @@ function openFirst(app: Session, open: (key: string) => void, fallback: string |
 }
 
 export async function mountApp(
-  parent: HTMLElement,
+  parent: HTMLElement | ShadowRoot,
   options: PlaygroundOptions = {},
   /** Runs once the first scene is open, before a link or an autosave takes its place. */
   prepare?: (app: App) => void,
 ): Promise<{ app: App; playground: Playground }> {
-  if (!(parent instanceof HTMLElement))
+  if (!(parent instanceof HTMLElement || parent instanceof ShadowRoot))
     throw new Error(`Expected an element to mount the playground in, got ${parent}.`);
   const { plugins = [] } = options;
   // Plugins that clash are refused before anything is put on the page.
@@ -99,6 +101,7 @@ export async function mountApp(
   app.on("opened", () => {
     app.camera.yDown = isDown(app.preset);
   });
+  app.on("restarted", () => options.onSimulation?.(app.sim));
   installKeyboard(app);
   installPointer(app);
   installHeading(app, () => screen.painter.readouts);

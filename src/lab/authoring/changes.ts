@@ -5,7 +5,17 @@ import type { Edit } from "../../core/inspect.ts";
 import type { Bag } from "../../scene/fault.ts";
 import { formatJson, formatLiteral } from "./format.ts";
 
-/** `settings` and `entities` as in a scene file, with only what differs. */
+/** As a scene's `presets`. */
+function presetsIn(edits: readonly Edit[]): Record<string, Record<string, Bag>> {
+  const presets = new Map<string, Record<string, Bag>>();
+  for (const edit of edits) {
+    if (edit.verb === "preset")
+      presets.set(edit.component, { ...presets.get(edit.component), [edit.preset]: edit.values });
+  }
+  return Object.fromEntries(presets);
+}
+
+/** `settings`, `presets` and `entities` as in a scene file, with only what differs. */
 export function changesAsJson(edits: readonly Edit[]): string {
   const settings: [string, unknown][] = [];
   const entities = new Map<string, Bag>();
@@ -22,7 +32,14 @@ export function changesAsJson(edits: readonly Edit[]): string {
     else if (edit.verb === "remove" && edit.component) patch(edit.name, { [edit.component.name]: null });
     else if (edit.verb === "remove") removed.push(edit.name);
   }
-  const parts = { settings: Object.fromEntries(settings), order, entities: [...entities.values()], added, removed };
+  const parts = {
+    settings: Object.fromEntries(settings),
+    order,
+    presets: presetsIn(edits),
+    entities: [...entities.values()],
+    added,
+    removed,
+  };
   return formatJson(Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length > 0)));
 }
 
@@ -45,11 +62,18 @@ export function changesAsTypeScript(edits: readonly Edit[], isBuiltIn: (componen
     imports.add(identifier);
     return `sim.remove(${formatLiteral(edit.name)}, ${identifier});`;
   });
+  const presets = presetsIn(edits);
+  const forScene = [
+    "",
+    "/** Give these to the scene as its `presets`. */",
+    `export const presets = ${formatLiteral(presets)};`,
+  ];
   return [
     `import { ${[...imports, "type Simulation"].join(", ")} } from "carom";`,
+    ...(Object.keys(presets).length > 0 ? forScene : []),
     "",
     "export function applyChanges(sim: Simulation): void {",
-    ...lines.map((line) => `  ${line}`),
+    ...lines.filter(Boolean).map((line) => `  ${line}`),
     "}",
     "",
   ].join("\n");

@@ -1,4 +1,5 @@
 // Building, sharing and writing plugins. Only the buttons load with the page: what they open loads on first use.
+import { adoptStyles } from "../../panel/dom.ts";
 import type { App } from "../app.ts";
 import { installCode } from "../code/index.ts";
 import { button, el } from "../dom.ts";
@@ -11,7 +12,7 @@ import type { BuildMode } from "./mode.ts";
 import { duplicateSelection, removeSelection } from "./selection.ts";
 
 export async function installBuilder(app: Session): Promise<void> {
-  app.root.append(el("style", {}, css));
+  adoptStyles(app.root, css);
   const palette = el("div", { class: "carom-palette", role: "group", "aria-label": "Building tools", hidden: true });
   let mode: Promise<BuildMode> | undefined;
   const toggle = later(app, async () => {

@@ -1,8 +1,9 @@
 // Draws a recording with uPlot. It is loaded when a plot is first opened.
 import uPlot from "uplot";
 import css from "uplot/dist/uPlot.min.css?inline";
+import { adoptStyles } from "../../panel/dom.ts";
+import { shortNumber } from "../../panel/values.ts";
 import { el, setText } from "../dom.ts";
-import { shortNumber } from "../panels/values.ts";
 import type { Recording } from "./recording.ts";
 
 /** The chart shows at least this many seconds, and at most the latest LONGEST. */
@@ -34,11 +35,13 @@ export class Chart {
     this.recording = recording;
     const { lines, unit } = recording;
     this.keys = lines.map(({ label, color, dashed }) => {
-      const swatch = el("i", { style: `border-top: 2px ${dashed ? "dotted" : "solid"} ${color}` });
+      const swatch = el("i");
+      swatch.style.borderTop = `2px ${dashed ? "dotted" : "solid"} ${color}`;
       return el("li", {}, swatch, el("span", {}, label), el("code"));
     });
     legend.replaceChildren(...this.keys);
-    parent.replaceChildren(el("style", {}, css));
+    parent.replaceChildren();
+    adoptStyles(parent, css);
     const options: uPlot.Options = {
       width: 0,
       height: 0,

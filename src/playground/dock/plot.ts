@@ -1,9 +1,9 @@
 // The plot over the timeline, and the choice of what it shows.
 import { inspect } from "../../core/inspect.ts";
 import { fieldsOf } from "../../lab/series.ts";
+import { spaced } from "../../panel/values.ts";
 import { button, download, el } from "../dom.ts";
 import { ICONS } from "../icons.ts";
-import { spaced } from "../panels/values.ts";
 import type { Session } from "../session.ts";
 import type { Chart } from "./chart.ts";
 import { type Recording, recordEnergy, recordField } from "./recording.ts";

@@ -63,8 +63,8 @@ export function installCameraControls(app: Session): () => void {
       40 * (Number(code === "ArrowUp") - Number(code === "ArrowDown")),
     );
   app.shortcut({ keys: ["KeyF"], label: "Fit the scene", run: fit });
-  app.shortcut({ keys: ["Equal", "Shift+Equal", "NumpadAdd"], label: "Zoom in", run: () => zoom(1.25) });
-  app.shortcut({ keys: ["Minus", "NumpadSubtract"], label: "Zoom out", run: () => zoom(0.8) });
+  app.shortcut({ keys: ["Equal"], label: "Zoom in", run: () => zoom(1.25) });
+  app.shortcut({ keys: ["Minus"], label: "Zoom out", run: () => zoom(0.8) });
   app.shortcut({
     keys: ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
     label: "Pan, when paused",

@@ -49,6 +49,7 @@ function holdButton(app: Session, label: string, code: string): HTMLElement {
   element.addEventListener("keydown", (event) => {
     if (!activates(event)) return;
     event.preventDefault();
+    event.stopPropagation();
     press();
   });
   element.addEventListener("keyup", (event) => activates(event) && release());

@@ -1,8 +1,9 @@
 // Tweakpane controls made from schema fields.
 import type { BindingParams, FolderApi } from "tweakpane";
-import type { Field, NumberField, Point } from "../../../components/schema.ts";
-import { el } from "../dom.ts";
-import type { Session } from "../session.ts";
+import type { Field, NumberField, Point } from "../../components/schema.ts";
+import { el } from "./dom.ts";
+import type { PanelHost } from "./host.ts";
+import { slideByTouch } from "./slider-touch.ts";
 import { MIXED, shortNumber, type Value } from "./values.ts";
 
 export interface Naming {
@@ -25,29 +26,35 @@ interface Binding {
   take?(shown: never): unknown;
   /** For a row with a text box, whose text is ours: Tweakpane would clamp it to the slider's range. */
   text?: { print(value: never): string; parse(text: string): unknown; empty?: string };
+  /** For a number: the value so many steps from what its box holds. */
+  step?(text: string, steps: number): unknown;
+  /** For a slider: Tweakpane's value at a fraction of its length. */
+  at?(fraction: number): unknown;
   params?: BindingParams;
 }
 
 /** Set while Tweakpane only copies the model, since it writes rounded values back as it does. */
 let refreshing = false;
 
-function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, binding: Binding): Row {
-  const { show, take = (chosen) => chosen, text, params } = binding;
+function bind(host: PanelHost, folder: FolderApi, naming: Naming, value: Value, binding: Binding): Row {
+  const { show, take = (chosen) => chosen, text, step, at, params } = binding;
   let dragging = false;
   let typing = false;
   let shown: unknown;
+  let printed = "";
   /** The control may differ from the model, as after a value that was refused. */
   let stale = true;
   const commit = (next: () => unknown) => {
     stale = true;
-    app.tune(() => value.write(next()), dragging);
+    host.tune(() => value.write(next()), dragging);
   };
   const model = {
     get value() {
       return show(value.read());
     },
     set value(chosen) {
-      if (!refreshing) commit(() => take(chosen as never));
+      // A text box is read by `onTyped`, so there Tweakpane speaks only for a drag.
+      if (!refreshing && (dragging || !text)) commit(() => take(chosen as never));
     },
   };
   refreshing = true;
@@ -72,7 +79,7 @@ function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, bin
     if (input.type === "checkbox") input.indeterminate = now === MIXED;
     if (input instanceof HTMLSelectElement && now === MIXED) input.selectedIndex = -1;
     if (!text) return;
-    const printed = now === MIXED || now === undefined || now === null ? "" : text.print(now as never);
+    printed = now === MIXED || now === undefined || now === null ? "" : text.print(now as never);
     if (input.value !== printed) input.value = printed;
     input.placeholder = now === MIXED ? "mixed" : (text.empty ?? "");
   }
@@ -82,14 +89,20 @@ function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, bin
   };
   element.addEventListener("pointerdown", onPress, true);
   element.addEventListener("keydown", onPress, true);
+  if (step) slideByTouch(element, (fraction) => commit(() => take(at?.(fraction) as never)));
   if (text) {
+    const settle = (next?: () => unknown) => {
+      dragging = false;
+      if (next) commit(next);
+      typing = false;
+      refresh();
+      typing = input.matches(":focus");
+    };
     const onTyped = (event: Event) => {
       if (event.target !== input) return;
       event.stopPropagation();
       const typed = input.value;
-      commit(() => text.parse(typed));
-      typing = false;
-      refresh();
+      if (typed !== printed) settle(() => text.parse(typed));
     };
     element.addEventListener("change", onTyped, true);
     // A moving value holds still from the moment that its box has the focus, or it could never be typed over.
@@ -103,11 +116,19 @@ function bind(app: Session, folder: FolderApi, naming: Naming, value: Value, bin
       typing = false;
       stale = true;
     });
-    input.addEventListener("keydown", ({ key }) => {
-      if (key !== "Escape" && key !== "ArrowUp" && key !== "ArrowDown") return;
-      typing = false;
-      refresh();
+    input.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") settle();
     });
+    // Before Tweakpane, which would step from the slider's end and not from a value beyond it.
+    const onArrow = (event: KeyboardEvent) => {
+      const direction = Number(event.key === "ArrowUp") - Number(event.key === "ArrowDown");
+      if (!step || direction === 0) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const typed = input.value;
+      settle(() => step(typed, direction * (event.shiftKey ? 10 : 1)));
+    };
+    element.addEventListener("keydown", onArrow, true);
     element.addEventListener("pointerdown", () => {
       if (dragging) typing = false;
     });
@@ -127,15 +148,15 @@ function numberBinding(field: NumberLimits, now: unknown): Binding {
     min: start < hint[0] && start < 0 ? 2 * start : hint[0],
     max: start > hint[1] ? 2 * start : hint[1],
   };
-  const span = range ? range.max - range.min : Math.max(10, Math.abs(start));
+  const span = range ? range.max - range.min : field.integer ? 1 : Math.max(10, Math.abs(start));
   const step = Math.max(field.integer ? 1 : 0, 10 ** Math.floor(Math.log10(span / 100)));
   const least = field.min ?? (field.above === undefined ? -Infinity : field.above + step);
+  const allowed = (value: number) => Math.max(least, Math.min(field.max ?? Infinity, Number(value.toPrecision(12))));
   return {
     show: (value) => (typeof value === "number" ? value : (range?.min ?? 0)),
-    take(shown: number) {
-      const rounded = Number((Math.round(shown / step) * step).toPrecision(12));
-      return Math.max(least, Math.min(field.max ?? Infinity, rounded));
-    },
+    take: (shown: number) => allowed(Math.round(shown / step) * step),
+    step: (text, steps) => (Number.isNaN(Number(text)) ? text : allowed(Number(text) + steps * step)),
+    at: (fraction) => range && range.min + fraction * span,
     text: {
       print: shortNumber,
       // What is not a number goes on as text, to be refused in the engine's own words.
@@ -148,17 +169,17 @@ function numberBinding(field: NumberLimits, now: unknown): Binding {
 
 const textBinding = (text: Binding["text"]): Binding => ({ show: () => "", text, params: { view: "text" } });
 
-function colorRow(app: Session, folder: FolderApi, naming: Naming, value: Value): Row {
+function colorRow(host: PanelHost, folder: FolderApi, naming: Naming, value: Value): Row {
   const row = bind(
-    app,
+    host,
     folder,
     naming,
     value,
     textBinding({ print: String, parse: (text) => text || null, empty: "unset" }),
   );
   const well = el("input", { type: "color", "aria-label": `Pick ${naming.name ?? naming.label}` });
-  well.addEventListener("input", () => app.tune(() => value.write(well.value), true));
-  well.addEventListener("change", () => app.endTuning());
+  well.addEventListener("input", () => host.tune(() => value.write(well.value), true));
+  well.addEventListener("change", () => host.endTuning());
   row.element.querySelector(".tp-lblv_v")?.prepend(well);
   const refresh = () => {
     row.refresh();
@@ -180,9 +201,9 @@ function coordinate(point: Value, axis: 0 | 1): Value {
   };
 }
 
-export function addRows(app: Session, folder: FolderApi, field: Field, naming: Naming, value: Value): Row[] {
+export function addRows(host: PanelHost, folder: FolderApi, field: Field, naming: Naming, value: Value): Row[] {
   const named = { unit: field.unit, doc: field.doc, ...naming };
-  const row = (binding: Binding) => [bind(app, folder, named, value, binding)];
+  const row = (binding: Binding) => [bind(host, folder, named, value, binding)];
   const type = "type" in field ? field.type : typeof field.default;
   if ("choices" in field) {
     const options = field.choices.map((choice) => ({ text: choice, value: choice }));
@@ -190,12 +211,12 @@ export function addRows(app: Session, folder: FolderApi, field: Field, naming: N
   }
   if (type === "number") return row(numberBinding(field as NumberLimits, value.read()));
   if (type === "boolean") return row({ show: (now) => now === true });
-  if (type === "color") return [colorRow(app, folder, named, value)];
+  if (type === "color") return [colorRow(host, folder, named, value)];
   if (type === "string") return row(textBinding({ print: String, parse: String }));
   if (type === "entity") return row(textBinding({ print: String, parse: (text) => text || null, empty: "none" }));
   if (type !== "point") return row(textBinding({ print: (now) => JSON.stringify(now), parse: JSON.parse }));
   return ([0, 1] as const).flatMap((axis) => {
     const label = `${naming.label} ${"xy"[axis]}`;
-    return addRows(app, folder, { default: 0 }, { ...named, label, name: label }, coordinate(value, axis));
+    return addRows(host, folder, { default: 0 }, { ...named, label, name: label }, coordinate(value, axis));
   });
 }

@@ -1,16 +1,16 @@
 // Where a control's value lives: in a component of some entities, or in a plugin's settings.
 
-import type { Component, Field } from "../../../components/schema.ts";
-import { inspect } from "../../core/inspect.ts";
-import { Material } from "../../index.ts";
-import { applies } from "../../lab/fields.ts";
-import { pairsOf } from "../../lab/pairs.ts";
-import type { Session } from "../session.ts";
+import type { Component, Field } from "../../components/schema.ts";
+import { inspect } from "../core/inspect.ts";
+import { Material } from "../index.ts";
+import { applies } from "../lab/fields.ts";
+import { pairsOf } from "../lab/pairs.ts";
+import type { PanelHost } from "./host.ts";
 
 /** What `read` gives when the selected entities disagree. */
 export const MIXED = Symbol("mixed");
 /** Of a large selection, only this many are compared. All are written. */
-export const MOST_COMPARED = 100;
+export const MAX_COMPARED = 100;
 
 export interface Value {
   read(): unknown;
@@ -23,8 +23,8 @@ export function agreed(values: readonly unknown[]): unknown {
   return values.every((value) => JSON.stringify(value) === first) ? values[0] : MIXED;
 }
 
-export const living = (app: Session, names: readonly string[]): string[] =>
-  names.filter((name) => inspect(app.sim).world.indexOf(name) >= 0);
+export const living = (host: PanelHost, names: readonly string[]): string[] =>
+  names.filter((name) => inspect(host.sim).world.indexOf(name) >= 0);
 
 /** What a component or shape cannot do without, so that one choice from a list is enough to make it. */
 function starterShape(shape: unknown): object {
@@ -37,33 +37,34 @@ function starterShape(shape: unknown): object {
   return shape === "polygon" || shape === "chain" ? { points: outline } : {};
 }
 
-export function startingValues(app: Session, name: string, component: Component): object {
+export function startingValues(host: PanelHost, name: string, component: Component): object {
   if (component.name === "collider") return starterShape("circle");
   if (component !== Material) return {};
   // A bare collider takes its partner's values, so starting from those changes nothing.
   const [partner] = living(
-    app,
-    pairsOf(app.sim, name, app.timeline).map(({ other }) => other),
+    host,
+    pairsOf(host.sim, name, host).map(({ other }) => other),
   );
-  return { ...(partner !== undefined && app.sim.get(partner, Material)), color: undefined };
+  return { ...(partner !== undefined && host.sim.get(partner, Material)), color: undefined };
 }
 
-export function entityValue(app: Session, names: readonly string[], component: Component, field: string): Value {
+export function entityValue(host: PanelHost, names: readonly string[], component: Component, field: string): Value {
   return {
-    read: () => agreed(living(app, names.slice(0, MOST_COMPARED)).map((name) => app.sim.get(name, component)?.[field])),
+    read: () =>
+      agreed(living(host, names.slice(0, MAX_COMPARED)).map((name) => host.sim.get(name, component)?.[field])),
     write(value) {
-      for (const name of living(app, names)) {
-        const start = app.sim.get(name, component) ? {} : startingValues(app, name, component);
+      for (const name of living(host, names)) {
+        const start = host.sim.get(name, component) ? {} : startingValues(host, name, component);
         const shape = component.name === "collider" && field === "shape" ? starterShape(value) : {};
-        app.document.set(name, { [component.name]: { ...start, ...shape, [field]: value } });
+        host.edits.set(name, { [component.name]: { ...start, ...shape, [field]: value } });
       }
     },
   };
 }
 
-export const settingValue = (app: Session, plugin: string, field: string): Value => ({
-  read: () => inspect(app.sim).world.settings(plugin)?.[field] ?? (field === "enabled" ? false : undefined),
-  write: (value) => app.document.configure(plugin, { [field]: value }),
+export const settingValue = (host: PanelHost, plugin: string, field: string): Value => ({
+  read: () => inspect(host.sim).world.settings(plugin)?.[field] ?? (field === "enabled" ? false : undefined),
+  write: (value) => host.edits.configure(plugin, { [field]: value }),
 });
 
 /** The fields whose `when` holds. */

@@ -1,15 +1,25 @@
-import { type FolderApi, Pane } from "tweakpane";
-import type { Field } from "../../../components/schema.ts";
-import { inspect } from "../../core/inspect.ts";
-import { el } from "../dom.ts";
-import type { Session } from "../session.ts";
+import { type FolderApi, Pane, type TpPluginBundle } from "tweakpane";
+import type { Field } from "../../components/schema.ts";
+import { inspect } from "../core/inspect.ts";
+import { adoptStyles, el } from "./dom.ts";
+import type { PanelHost } from "./host.ts";
 import { addRows, type Naming, type Row } from "./rows.ts";
 import type { Value } from "./values.ts";
 
 export interface Contents {
   /** Changes whenever the controls would. Their values need not be in it. */
   shape(): unknown;
+  /** What the shape depends on besides the simulation. */
+  subject?(): unknown;
   build(section: Section): void;
+}
+
+/** Tweakpane's own `style` element would miss a shadow root, and a Content Security Policy would block it. */
+class StyledPane extends Pane {
+  override registerPlugin(bundle: TpPluginBundle): void {
+    if (bundle.css) adoptStyles(this.element, bundle.css);
+    super.registerPlugin({ ...bundle, css: undefined });
+  }
 }
 
 /** A titled group of controls, which is built again only when its shape changes. */
@@ -17,25 +27,25 @@ export class Section {
   readonly element: HTMLElement;
   /** Replaced by each build. */
   pane: Pane | undefined;
-  private readonly app: Session;
+  private readonly host: PanelHost;
   private readonly contents: Contents;
   private readonly body = el("div");
   private readonly details: HTMLDetailsElement;
   private readonly folded = new Map<string, boolean>();
   private rows: Pick<Row, "refresh">[] = [];
   private shape: string | undefined;
-  private revision = -1;
+  private shapedAt: readonly unknown[] = [];
 
-  constructor(app: Session, title: string, contents: Contents) {
-    this.app = app;
+  constructor(host: PanelHost, title: string, contents: Contents) {
+    this.host = host;
     this.contents = contents;
     this.details = el("details", { open: true, role: "none" }, el("summary", {}, title), this.body);
     this.element = el("div", { class: "carom-section", role: "group", "aria-label": title }, this.details);
-    app.on("opened", () => this.invalidate());
-    app.on("restarted", () => {
-      this.revision = -1;
-    });
-    app.on("plugins", () => this.invalidate());
+  }
+
+  dispose(): void {
+    this.pane?.dispose();
+    this.pane = undefined;
   }
 
   invalidate(): void {
@@ -47,22 +57,23 @@ export class Section {
   }
 
   refresh(): void {
-    const { revision } = inspect(this.app.sim);
-    const mayDiffer = this.shape === undefined || (revision !== this.revision && !this.app.tuning);
+    const { sim, tuning } = this.host;
+    const state = [sim, inspect(sim).revision, this.contents.subject?.()];
+    const mayDiffer = this.shape === undefined || (!tuning && state.some((part, i) => part !== this.shapedAt[i]));
     const shape = mayDiffer ? JSON.stringify(this.contents.shape()) : this.shape;
-    if (mayDiffer) this.revision = revision;
+    if (mayDiffer) this.shapedAt = state;
     if (shape !== undefined && shape !== this.shape) this.rebuild(shape);
     else if (this.details.open) for (const row of this.rows) row.refresh();
   }
 
   private rebuild(shape: string): void {
     const nameOf = (control: Element | null) => control?.getAttribute("aria-label");
-    const focused = this.body.contains(document.activeElement) && nameOf(document.activeElement);
+    const focused = nameOf(this.body.querySelector(":focus-visible"));
     this.shape = shape;
     this.rows = [];
-    this.pane?.dispose();
+    this.dispose();
     this.body.replaceChildren();
-    this.pane = new Pane({ container: this.body });
+    this.pane = new StyledPane({ container: this.body });
     this.contents.build(this);
     const controls = this.body.querySelectorAll<HTMLElement>("[aria-label]");
     if (focused) [...controls].find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
@@ -82,7 +93,7 @@ export class Section {
   }
 
   field(field: Field, naming: Naming, value: Value, folder: FolderApi = this.pane as Pane): Row[] {
-    const rows = addRows(this.app, folder, field, naming, value);
+    const rows = addRows(this.host, folder, field, naming, value);
     this.rows.push(...rows);
     return rows;
   }

@@ -1,10 +1,11 @@
 // The systems in running order, each with a switch, its cost and buttons to move it.
 import { inspect, type SystemInfo } from "../../core/inspect.ts";
+import type { Simulation } from "../../index.ts";
 import { button, el, setText } from "../dom.ts";
+import type { PanelHost } from "../host.ts";
 import { ICONS } from "../icons.ts";
-import type { Session } from "../session.ts";
-import { Section } from "./section.ts";
-import { settingValue } from "./values.ts";
+import { Section } from "../section.ts";
+import { settingValue } from "../values.ts";
 
 const keyOf = ({ phase, name }: SystemInfo) => `${phase} ${name}`;
 
@@ -14,9 +15,15 @@ const RUNS_PER_FIGURE = 30;
 class Timings {
   private readonly totals = new Map<string, { milliseconds: number; runs: number; text: string }>();
 
-  watch(app: Session): void {
+  private watched: Simulation | undefined;
+  stop = () => {};
+
+  watch(sim: Simulation): void {
+    if (sim === this.watched) return;
+    this.watched = sim;
     this.totals.clear();
-    inspect(app.sim).probe((system, run, dt) => {
+    this.stop();
+    this.stop = inspect(sim).probe((system, run, dt) => {
       const began = performance.now();
       run();
       if (dt > 0 || system.phase === "draw") this.add(keyOf(system), performance.now() - began);
@@ -38,40 +45,41 @@ class Timings {
   }
 }
 
-function moveButton(app: Session, systems: readonly SystemInfo[], index: number, by: -1 | 1): HTMLElement {
+function moveButton(host: PanelHost, systems: readonly SystemInfo[], index: number, by: -1 | 1): HTMLElement {
   const names = systems.map(({ name }) => name);
   const swapped = names.map((name, i) => (i === index ? names[index + by] : i === index + by ? names[index] : name));
   // Only this phase is named anew, since a plugin may use one name in several.
   const here = swapped.filter((_, i) => systems[i].phase === systems[index].phase);
-  const order = () => [...(app.document.scene.order ?? []).filter((name) => !here.includes(name)), ...here];
+  const order = () => [...inspect(host.sim).order.filter((name) => !here.includes(name)), ...here];
   const label = `Run ${names[index]} ${by < 0 ? "earlier" : "later"}`;
-  const element = button(label, () => app.tune(() => app.document.reorder(order())), by < 0 ? ICONS.up : ICONS.down);
+  const element = button(label, () => host.tune(() => host.edits.reorder(order())), by < 0 ? ICONS.up : ICONS.down);
   element.disabled = systems[index + by]?.phase !== systems[index].phase;
   return element;
 }
 
-export function pipelineSection(app: Session): Section {
+export function pipelineSection(host: PanelHost, signal: AbortSignal): Section {
   const timings = new Timings();
-  app.on("restarted", () => timings.watch(app));
-  return new Section(app, "Pipeline", {
+  signal.addEventListener("abort", () => timings.stop());
+  return new Section(host, "Pipeline", {
     shape: () =>
-      inspect(app.sim)
+      inspect(host.sim)
         .systems()
         .map((system) => [keyOf(system), system.replacedBy]),
     build(section) {
       section.element.classList.add("carom-pipeline");
-      const systems = inspect(app.sim).systems();
+      section.onRefresh(() => timings.watch(host.sim));
+      const systems = inspect(host.sim).systems();
       for (const [index, system] of systems.entries()) {
         const { name, phase, plugin, replacedBy } = system;
-        const doc = inspect(app.sim)
+        const doc = inspect(host.sim)
           .plugins()
           .find((info) => info.name === plugin)?.plugin.doc;
-        const enabled = settingValue(app, plugin, "enabled");
+        const enabled = settingValue(host, plugin, "enabled");
         const [{ element }] = section.field({ default: true, doc }, { label: name }, enabled);
         if (phase !== systems[index - 1]?.phase) element.dataset.phase = phase;
         element.classList.toggle("carom-replaced", replacedBy !== undefined);
         const cost = el("output", { "aria-live": "off", "aria-label": `Time in ${name}` });
-        element.append(cost, moveButton(app, systems, index, -1), moveButton(app, systems, index, 1));
+        element.append(cost, moveButton(host, systems, index, -1), moveButton(host, systems, index, 1));
         section.onRefresh(() => setText(cost, replacedBy ? "replaced" : enabled.read() ? timings.text(system) : "off"));
       }
     },

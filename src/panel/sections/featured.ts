@@ -1,31 +1,31 @@
 // The scene's most interesting values, at the top of the panel.
 import { inspect } from "../../core/inspect.ts";
 import type { SceneFeature } from "../../scene/types.ts";
-import type { Session } from "../session.ts";
-import { Section } from "./section.ts";
-import { entityValue, settingValue, spaced } from "./values.ts";
+import type { PanelHost } from "../host.ts";
+import { Section } from "../section.ts";
+import { entityValue, settingValue, spaced } from "../values.ts";
 
-function resolve(app: Session, { entity, component, plugin, field }: SceneFeature) {
-  const inside = inspect(app.sim);
+function resolve(host: PanelHost, { entity, component, plugin, field }: SceneFeature) {
+  const inside = inspect(host.sim);
   if (plugin !== undefined) {
     const found = inside.plugins().find(({ name }) => name === plugin)?.plugin;
     const schema = field === "enabled" ? { default: true, doc: found?.doc } : found?.params?.[field];
-    return found && schema && { schema, value: settingValue(app, plugin, field) };
+    return found && schema && { schema, value: settingValue(host, plugin, field) };
   }
   const found = inside.components().find((info) => info.component.name === component)?.component;
   const schema = found?.fields[field];
-  return entity !== undefined && schema ? { schema, value: entityValue(app, [entity], found, field) } : undefined;
+  return entity !== undefined && schema ? { schema, value: entityValue(host, [entity], found, field) } : undefined;
 }
 
-export function featuredSection(app: Session): Section {
-  const features = () => inspect(app.sim).notes.featured ?? [];
-  return new Section(app, "Try changing", {
+export function featuredSection(host: PanelHost): Section {
+  const features = () => inspect(host.sim).notes.featured ?? [];
+  return new Section(host, "Try changing", {
     shape: features,
     build(section) {
       section.element.hidden = features().length === 0;
       section.element.classList.add("carom-featured");
       for (const feature of features()) {
-        const found = resolve(app, feature);
+        const found = resolve(host, feature);
         const label = feature.label ?? `${feature.entity ?? feature.plugin} ${spaced(feature.field)}`;
         if (found) section.field(found.schema, { label }, found.value);
       }

@@ -1,0 +1,40 @@
+// Changing a preset of a running world.
+import { sameCell } from "../scene/codec.ts";
+import { EntityReader } from "../scene/entity.ts";
+import { at, type Bag } from "../scene/fault.ts";
+import { checkPiece, MIDDLE_COPY, readPart, settlePart } from "../scene/part.ts";
+import { differences } from "../scene/write.ts";
+import { set } from "./edits.ts";
+import type { State } from "./state.ts";
+
+/** The world becomes what its scene would give with the new preset. Everything is checked before anything changes. */
+export function setPreset(state: State, component: string, preset: string, values: Bag): void {
+  const { reader, store, notes } = state;
+  const { layout } = reader.catalog.components.need(component);
+  const { name, row: old } = reader.presetsOf(layout).need(preset);
+  const { row } = at(name, () => {
+    const part = readPart(reader, layout, values, "none");
+    const piece = settlePart(part, MIDDLE_COPY, { layout, row: old, preset: undefined });
+    checkPiece(piece);
+    return piece;
+  });
+
+  const table = store.table(layout);
+  const patches = Array.from(store.members(table))
+    .filter((entity) => table.presets[entity] === name)
+    .map((entity) => {
+      const before = table.row(entity);
+      const after = before.map((cell, slot) => (sameCell(cell, old[slot]) ? row[slot] : cell));
+      at(store.names[entity], () => checkPiece({ layout, row: after, preset: name }));
+      return [store.names[entity], layout.fields.filter((_, slot) => !sameCell(before[slot], after[slot]))] as const;
+    });
+
+  const named = { ...notes.presets?.[layout.name], [name]: differences(layout, row) };
+  state.notes = { ...notes, presets: { ...notes.presets, [layout.name]: named } };
+  state.reader = new EntityReader(reader.catalog, state.notes.presets);
+  const now = layout.values(row);
+  for (const [entity, fields] of patches) {
+    set(state, entity, { [layout.name]: Object.fromEntries(fields.map((field) => [field, now[field] ?? null])) });
+  }
+  state.markEdited();
+}

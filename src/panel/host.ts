@@ -1,0 +1,30 @@
+// What the panels need of the page that they are in: the playground, or a user's game.
+import type { Component, EntityInput } from "../../components/schema.ts";
+import type { Simulation } from "../index.ts";
+import type { Hit } from "../lab/impacts.ts";
+import type { Bag } from "../scene/fault.ts";
+
+/** Each throws if it is refused. They are only called inside `PanelHost.tune`. */
+export interface Edits {
+  set(name: string, patch: EntityInput): void;
+  remove(name: string, component: Component): void;
+  configure(plugin: string, settings: Bag): void;
+  reorder(order: readonly string[]): void;
+  setPreset?(component: string, preset: string, values: Bag): void;
+}
+
+export interface PanelHost {
+  /** For reading. It may be another one at any refresh. */
+  readonly sim: Simulation;
+  readonly edits: Edits;
+  readonly selection: readonly string[];
+  /** Whether a slider is being dragged. */
+  readonly tuning: boolean;
+  /** What the selection's section says while nothing is selected. */
+  readonly selectionHint: string;
+  select(names: readonly string[]): void;
+  /** Runs edits as one change, and shows what they throw. With `dragging`, the change lasts until `endTuning`. */
+  tune(edit: () => void, dragging?: boolean): void;
+  endTuning(): void;
+  lastImpact(name: string): Hit | undefined;
+}

@@ -1,0 +1,42 @@
+// Every plugin's parameters.
+import { inspect, type PluginInfo } from "../../core/inspect.ts";
+import type { PanelHost } from "../host.ts";
+import { chooser, Section } from "../section.ts";
+import { fieldsThatApply, settingValue, spaced } from "../values.ts";
+
+/** Those above 0 come first, and start unfolded. */
+const prominence = ({ name, origin }: PluginInfo) => (name === "gravity" ? 2 : origin === "user" ? 1 : 0);
+
+export function worldSection(host: PanelHost): Section {
+  const listed = () =>
+    inspect(host.sim)
+      .plugins()
+      .filter(({ present }) => present)
+      .map((info) => ({ ...info, fields: fieldsThatApply(info.plugin.params ?? {}, (field) => info.params[field]) }));
+  return new Section(host, "World", {
+    shape: () => listed().map(({ name, fields }) => [name, fields.map(([key]) => key)]),
+    build(section) {
+      const plugins = listed().sort((one, other) => prominence(other) - prominence(one));
+      for (const info of plugins) {
+        const { name, plugin, fields } = info;
+        // A plugin with no system has no switch in the pipeline.
+        const switchless = !plugin.systems?.length;
+        if (fields.length === 0 && !switchless) continue;
+        const folder = section.folder(name, prominence(info) > 0, plugin.doc);
+        for (const [key, field] of [...(switchless ? [["enabled", { default: true }] as const] : []), ...fields]) {
+          section.field(
+            field,
+            { label: spaced(key), name: `${name} ${spaced(key)}` },
+            settingValue(host, name, key),
+            folder,
+          );
+        }
+      }
+      const absent = inspect(host.sim)
+        .plugins()
+        .filter(({ present }) => !present);
+      const add = (name: string) => host.tune(() => host.edits.configure(name, { enabled: true }));
+      section.add("below", chooser("Add a bundled plugin", absent.map(({ name }) => name).sort(), add));
+    },
+  });
+}
