@@ -1,5 +1,5 @@
 // The private seam between the core, which knows no physics, and the built-in systems. None of it is exported.
-import type { Component } from "../components/schema.ts";
+import type { Component, Field } from "../components/schema.ts";
 import type { Pair, Phase, Plugin, System } from "./plugin.ts";
 import type { World, WorldVerbs } from "./world.ts";
 
@@ -40,6 +40,9 @@ export interface Host extends World {
 
 type PhysicsVerb = "body" | "contacts" | "asleep" | "queryPoint" | "queryBox" | "raycast";
 
+/** An entity's values of one component, good until the next call for that component. */
+export type ValuesOf = (component: Component) => Readonly<Record<string, unknown>> | undefined;
+
 /** All that the core is told about physics. */
 export interface Engine {
   readonly components: readonly Component[];
@@ -55,9 +58,9 @@ export interface Engine {
   beforePhase(world: Host, phase: Phase, systems: readonly System[]): void;
   afterPhase(world: Host, phase: Phase): void;
   /** A check across one entity's components, given the values that it would have. Runs before anything is stored. */
-  check(
-    valuesOf: (component: Component) => Readonly<Record<string, unknown>> | undefined,
-  ): { component: Component; field?: string; expected: string } | undefined;
+  check(valuesOf: ValuesOf): { component: Component; field?: string; expected: string } | undefined;
+  /** The same for an entity and the one that its `field` names. Returns what was expected of the named one. */
+  checkReference(field: Field, holder: ValuesOf, named: ValuesOf): string | undefined;
   /** Fills in the values that follow from others. Runs after a spawn or set, and on a load once all entities exist. */
   complete(world: Host, entity: number): void;
   /** This tick's built-in events of one type, made only when a system or listener asks. */

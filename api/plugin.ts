@@ -6,7 +6,7 @@ import type { Input, World } from "./world.ts";
 export const PHASES = ["input", "forces", "motion", "contact", "react", "draw"] as const;
 export type Phase = (typeof PHASES)[number];
 
-/** The length of a tick in seconds, whatever the screen does. */
+/** The default length of a tick in seconds, and what "a tick" means in a unit. A world's own is its `dt`. */
 export const TICK = 1 / 60;
 
 export interface Context<Params extends Schema = Schema, State = unknown> {

@@ -4,11 +4,14 @@ import type {
   Columns,
   Component,
   ComponentInput,
+  DrawnPoint,
   NumberInput,
   PointInput,
   Schema,
   Values,
 } from "../components/schema.ts";
+
+type At = { readonly at?: DrawnPoint };
 
 /** What `spawn` and `set` take. The compiler checks the built-in components, and the call checks them all. */
 export interface Entity {
@@ -22,9 +25,9 @@ export interface Entity {
   readonly rod?: ComponentInput<typeof BuiltIn.Rod>;
   readonly rope?: ComponentInput<typeof BuiltIn.Rope>;
   readonly spring?: ComponentInput<typeof BuiltIn.Spring>;
-  readonly hinge?: ComponentInput<typeof BuiltIn.Hinge>;
-  readonly slider?: ComponentInput<typeof BuiltIn.Slider>;
-  readonly weld?: ComponentInput<typeof BuiltIn.Weld>;
+  readonly hinge?: ComponentInput<typeof BuiltIn.Hinge, At>;
+  readonly slider?: ComponentInput<typeof BuiltIn.Slider, At>;
+  readonly weld?: ComponentInput<typeof BuiltIn.Weld, At>;
   readonly thrust?: ComponentInput<typeof BuiltIn.Thrust>;
   readonly drive?: ComponentInput<typeof BuiltIn.Drive>;
   readonly trail?: ComponentInput<typeof BuiltIn.Trail>;
@@ -111,6 +114,8 @@ export interface RayHit {
 export interface WorldVerbs {
   readonly tick: number;
   readonly time: number;
+  /** The length of a tick in seconds: 1 over the scene's `tickRate`. */
+  readonly dt: number;
   body(name: string): BodyState;
   /** A copy, or undefined. */
   get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined;

@@ -7,7 +7,7 @@ export const SHAPES = ["circle", "plane", "segment", "box", "polygon", "chain"] 
 type Shape = (typeof SHAPES)[number];
 const only = (...shape: Shape[]) => ({ shape });
 const side = { default: 1, above: 0, slider: [0.02, 4], unit: "m", when: only("box") } as const;
-const bits = { min: 0, max: 0xffffffff, integer: true } as const;
+const bits = { min: 0, max: 0xffffffff, integer: true, bits: true } as const;
 
 export const Collider = defineComponent(
   "collider",
@@ -30,6 +30,7 @@ export const Collider = defineComponent(
     sensor: { default: false, doc: "Reports what enters and leaves, and stops nothing." },
     layer: { ...bits, default: 1, doc: "The layers it is on, as bits." },
     mask: { ...bits, default: 0xffffffff, doc: "A pair collides when each mask has a bit of the other's layer." },
+    group: { default: "", doc: "Colliders of the same group never collide. Empty is no group." },
   },
   {
     needs: [Position],

@@ -5,13 +5,14 @@ import { Force } from "./force.ts";
 import { JOINTS } from "./joints/index.ts";
 import { Mass } from "./mass.ts";
 import { Material } from "./material.ts";
+import { Part } from "./part.ts";
 import { Position } from "./position.ts";
 import type { Component } from "./schema.ts";
 import { Trail } from "./trail.ts";
 import { Velocity } from "./velocity.ts";
 
-export { Hinge, Rod, Rope, Slider, Spring, Weld } from "./joints/index.ts";
-export { Appearance, Collider, Drive, Force, Mass, Material, Position, Thrust, Trail, Velocity };
+export { Gear, Hinge, Pulley, Rod, Rope, Slider, Spring, Target, Weld, Wheel } from "./joints/index.ts";
+export { Appearance, Collider, Drive, Force, Mass, Material, Part, Position, Thrust, Trail, Velocity };
 
 /** In the order of scene files and panels. */
 export const builtInComponents: readonly Component[] = [
@@ -21,6 +22,7 @@ export const builtInComponents: readonly Component[] = [
   Mass,
   Material,
   Collider,
+  Part,
   ...JOINTS,
   Thrust,
   Drive,

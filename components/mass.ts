@@ -15,6 +15,9 @@ export const Mass = defineComponent(
       doc: "k in I = k m r², r being the shape's farthest point. Left out, the shape is uniform.",
     },
     fixedRotation: { default: false, doc: "Nothing changes the body's spin." },
+    gravityScale: { default: 1, slider: [-2, 2], doc: "Multiplies gravity for this body." },
+    linearDamping: { default: 0, min: 0, slider: [0, 5], unit: "1/s", doc: "k in v = v₀ e^(-k t)." },
+    spinDamping: { default: 0, min: 0, slider: [0, 5], unit: "1/s", doc: "The same for the spin." },
   },
   { needs: [Position, Velocity, Force], alternatives: ["kg", "density"], doc: "Makes a body dynamic." },
 );

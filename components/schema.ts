@@ -22,6 +22,8 @@ interface NumberLimits extends FieldNotes {
   /** A lower limit that is itself refused. */
   readonly above?: number;
   readonly integer?: boolean;
+  /** A set of 32 bits. `~2`, as a number or as text, is stored as the unsigned number with the same bits. */
+  readonly bits?: boolean;
   /** The panel's range. A hint, not a limit. */
   readonly slider?: readonly [number, number];
 }
@@ -32,6 +34,8 @@ export interface NumberField extends NumberLimits {
 /** May be left out. Its column then holds NaN, and `get` gives undefined. */
 export interface OptionalNumberField extends NumberLimits {
   readonly type: "number";
+  /** The field that it stands in for. Giving either one returns the other to its default. */
+  readonly insteadOf?: string;
 }
 /** Its column holds 0 or 1. */
 export interface BooleanField extends FieldNotes {
@@ -122,7 +126,7 @@ export type Columns<S extends Schema> = { readonly [K in keyof S]: ColumnOf<S[K]
 /** A value may be drawn from the world's seed. */
 type OrPicked<T> = T | { readonly pick: readonly T[] };
 export type NumberInput = OrPicked<number> | { readonly random: readonly number[] };
-type DrawnPoint = readonly NumberInput[] | { readonly x: NumberInput; readonly y: NumberInput };
+export type DrawnPoint = readonly NumberInput[] | { readonly x: NumberInput; readonly y: NumberInput };
 
 type InputOf<F> = F extends { type: "number" }
   ? NumberInput | null
@@ -153,6 +157,11 @@ export interface ComponentOptions<S extends Schema> {
   readonly presets?: Readonly<Record<string, Partial<Values<S>>>>;
   /** Keys that set several fields at once. A field given by its own name wins. */
   readonly shorthands?: Readonly<Record<string, readonly string[]>>;
+  /**
+   * Keys that take a world point and are not stored. Each sets point fields, in the frame of the entity that another
+   * field names: `{ at: { anchorA: "a" } }`. A field given by its own name wins.
+   */
+  readonly worldPoints?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** Fields that exclude each other. The first one given wins, and the rest return to their defaults. */
   readonly alternatives?: readonly string[];
   /** A check across fields. Returns the field at fault and what was expected of it. */

@@ -3,9 +3,10 @@
 import type { Engine } from "../api/host.ts";
 import { math } from "../api/math.ts";
 import type { World } from "../api/world.ts";
-import { Collider, Mass, Position } from "../components/index.ts";
+import { Collider, Gear, Mass, Part, Position, Pulley, Velocity } from "../components/index.ts";
+import { ends } from "../components/joints/ends.ts";
 import { JOINTS } from "../components/joints/index.ts";
-import type { Point } from "../components/schema.ts";
+import type { Field, Point } from "../components/schema.ts";
 import { CIRCLE, geometryOf, toWorld } from "./shapes.ts";
 
 export const check: Engine["check"] = (valuesOf) => {
@@ -15,6 +16,9 @@ export const check: Engine["check"] = (valuesOf) => {
     if (joint) return { component, expected: `one joint on an entity, and this one is already a ${joint}` };
     joint = component.name;
   }
+  const part = valuesOf(Part);
+  const motion = part && [Mass, Velocity].find(valuesOf);
+  if (motion) return { component: motion, expected: `no ${motion.name} on a part, which moves with its body` };
   const collider = valuesOf(Collider);
   if (!collider || collider.shape === "circle") return undefined;
   const mass = valuesOf(Mass);
@@ -29,10 +33,22 @@ export const check: Engine["check"] = (valuesOf) => {
       expected: `kg in its place, as a ${collider.shape} with no radius has no area`,
     };
   }
+  if (part?.density) {
+    return { component: Part, field: "density", expected: `none, as a ${collider.shape} with no radius has no area` };
+  }
   if (collider.shape === "segment" && String(collider.from) === String(collider.to)) {
     return { component: Collider, field: "to", expected: "a point other than from, or a radius" };
   }
   return undefined;
+};
+
+const BODY_FIELDS: readonly Field[] = [Part.fields.of, ends.a, ends.b, Gear.fields.carrier];
+
+export const checkReference: Engine["checkReference"] = (field, holder, named) => {
+  if (!BODY_FIELDS.includes(field)) return undefined;
+  if (named(Part)) return "a body, not a part";
+  const isPlane = field === Part.fields.of && holder(Collider)?.shape === "plane";
+  return isPlane && named(Mass) ? "a body with no mass, as a plane is endless" : undefined;
 };
 
 /** Makes kg follow the density and the shape. */
@@ -53,15 +69,22 @@ function angleOf(world: World, name: string | null): number {
   return name === null ? 0 : world.read(Position).angle[world.indexOf(name)];
 }
 
+const distance = (a: Point, b: Point): number => math.hypot(a[0] - b[0], a[1] - b[1]);
+
+function pulleyLength(world: World, e: number, a: Point, b: Point): number {
+  const { groundA, groundB, ratio } = world.read(Pulley);
+  return distance(a, groundA[e]) + ratio[e] * distance(b, groundB[e]);
+}
+
 /** A joint's length or rest angle, when left out, is the one it starts with. */
 export function measureJoint(world: World, e: number): void {
   for (const component of JOINTS) {
     if (!world.has(e, component)) continue;
     const joint = world.read<(typeof component)["fields"]>(component);
     if ("length" in joint && Number.isNaN(joint.length[e])) {
-      const [ax, ay] = anchorOf(world, joint.a[e], joint.anchorA[e]);
-      const [bx, by] = anchorOf(world, joint.b[e], joint.anchorB[e]);
-      joint.length[e] = math.hypot(ax - bx, ay - by);
+      const a = anchorOf(world, joint.a[e], joint.anchorA[e]);
+      const b = anchorOf(world, joint.b[e], joint.anchorB[e]);
+      joint.length[e] = component === Pulley ? pulleyLength(world, e, a, b) : distance(a, b);
     }
     if ("restAngle" in joint && Number.isNaN(joint.restAngle[e])) {
       joint.restAngle[e] = angleOf(world, joint.a[e]) - angleOf(world, joint.b[e]);
@@ -69,7 +92,15 @@ export function measureJoint(world: World, e: number): void {
   }
 }
 
+/** Puts a part where its body holds it. */
+export function placePart(world: World, e: number): void {
+  const [part, position] = [world.read(Part), world.read(Position)];
+  [position.x[e], position.y[e]] = anchorOf(world, part.of[e], [part.x[e], part.y[e]]);
+  position.angle[e] = angleOf(world, part.of[e]) + part.angle[e];
+}
+
 export function complete(world: World, e: number): void {
   if (world.has(e, Mass)) weigh(world, e);
+  if (world.has(e, Part)) placePart(world, e);
   measureJoint(world, e);
 }

@@ -13,18 +13,23 @@ export {
   Collider,
   Drive,
   Force,
+  Gear,
   Hinge,
   Mass,
   Material,
+  Part,
   Position,
+  Pulley,
   Rod,
   Rope,
   Slider,
   Spring,
+  Target,
   Thrust,
   Trail,
   Velocity,
   Weld,
+  Wheel,
 } from "../components/index.ts";
 export { type Component, defineComponent, type Point } from "../components/schema.ts";
 export type { Simulation, SimulationOptions, Snapshot } from "./core/api.ts";

@@ -5,7 +5,7 @@ import type { Plugin } from "../api/plugin.ts";
 import { builtInComponents, Force } from "../components/index.ts";
 import { beginTick, EVENT_TYPES, events } from "../physics/bridge/events.ts";
 import { asleep, body, contactsOf } from "../physics/bridge/reports.ts";
-import { check, complete } from "../physics/derive.ts";
+import { check, checkReference, complete } from "../physics/derive.ts";
 import { shiftBack, shiftToMidpoint } from "../physics/midpoint.ts";
 import { queryBox, queryPoint, raycast } from "../physics/queries.ts";
 import { collision } from "./collision.ts";
@@ -56,6 +56,7 @@ export const engine: Engine = {
     torque.fill(0);
   },
   check,
+  checkReference,
   complete,
   events,
   eventTypes: EVENT_TYPES,

@@ -1,5 +1,5 @@
 import { defineComponent } from "../schema.ts";
-import { checkLimits, ends, restAngle } from "./ends.ts";
+import { checkLimits, dampingRatio, ends, frequency, restAngle, worldPoints } from "./ends.ts";
 
 export const Hinge = defineComponent(
   "hinge",
@@ -10,6 +10,8 @@ export const Hinge = defineComponent(
     upper: { type: "number", slider: [-Math.PI, Math.PI], unit: "rad", doc: "Most turn of a from the rest angle." },
     motorSpeed: { default: 0, slider: [-40, 40], unit: "rad/s", doc: "Of a against b, counter-clockwise." },
     maxTorque: { default: 0, min: 0, slider: [0, 100], unit: "N m", doc: "The motor's strength. 0 is no motor." },
+    frequency: { ...frequency, type: "number", doc: "Springs it towards the rest angle. Left out or 0, no spring." },
+    dampingRatio: { ...dampingRatio, default: 0 },
   },
-  { check: checkLimits, doc: "Pins two anchors together and lets the bodies turn." },
+  { worldPoints, check: checkLimits, doc: "Pins two anchors together and lets the bodies turn." },
 );

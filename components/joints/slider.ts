@@ -1,5 +1,5 @@
 import { defineComponent } from "../schema.ts";
-import { checkLimits, ends, restAngle } from "./ends.ts";
+import { checkAxis, dampingRatio, ends, frequency, restAngle, worldPoints } from "./ends.ts";
 
 export const Slider = defineComponent(
   "slider",
@@ -11,12 +11,8 @@ export const Slider = defineComponent(
     upper: { type: "number", slider: [-5, 5], unit: "m", doc: "Most travel of anchorA from anchorB." },
     motorSpeed: { default: 0, slider: [-10, 10], unit: "m/s", doc: "Of a along the axis." },
     maxForce: { default: 0, min: 0, slider: [0, 500], unit: "N", doc: "The motor's strength. 0 is no motor." },
+    frequency: { ...frequency, type: "number", doc: "Springs it towards no travel. Left out or 0, no spring." },
+    dampingRatio: { ...dampingRatio, default: 0 },
   },
-  {
-    doc: "Keeps anchorA on a line through anchorB, without turning.",
-    check: (joint) =>
-      joint.axis[0] === 0 && joint.axis[1] === 0
-        ? { field: "axis", expected: "a direction other than [0, 0]" }
-        : checkLimits(joint),
-  },
+  { worldPoints, check: checkAxis, doc: "Keeps anchorA on a line through anchorB, without turning." },
 );

@@ -1,5 +1,5 @@
 import { defineComponent } from "../schema.ts";
-import { checkEnds, ends, length } from "./ends.ts";
+import { checkEnds, dampingRatio, ends, frequency, length } from "./ends.ts";
 
 export const Spring = defineComponent(
   "spring",
@@ -8,6 +8,8 @@ export const Spring = defineComponent(
     length,
     stiffness: { default: 50, min: 0, slider: [0, 500], unit: "N/m", doc: "Force per unit of stretch." },
     damping: { default: 0, min: 0, slider: [0, 20], unit: "N s/m", doc: "Force per unit of stretching speed." },
+    frequency: { ...frequency, type: "number", insteadOf: "stiffness", doc: "For the pair's reduced mass." },
+    dampingRatio: { ...dampingRatio, type: "number", insteadOf: "damping" },
   },
   { check: checkEnds, doc: "Pulls or pushes towards its length." },
 );

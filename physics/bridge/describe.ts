@@ -2,7 +2,7 @@
 
 import type { Host } from "../../api/host.ts";
 import { Collider, Mass, Material, Velocity } from "../../components/index.ts";
-import { Hinge, JOINTS, Slider, Spring } from "../../components/joints/index.ts";
+import { Hinge, JOINTS, Slider, Spring, Weld } from "../../components/joints/index.ts";
 import type { Columns } from "../../components/schema.ts";
 import { measureJoint, weigh } from "../derive.ts";
 import { type Kernel, SHAPE_KIND } from "../exports.ts";
@@ -91,7 +91,8 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
 const orElse = (value: number, fallback: number): number => (Number.isNaN(value) ? fallback : value);
 
 export function describeJoint(world: Host, kernel: Kernel, e: number): void {
-  let kind = JOINTS.length - 1;
+  // The kernel does not know the later kinds yet.
+  let kind = JOINTS.indexOf(Weld);
   while (kind >= 0 && !world.has(e, JOINTS[kind])) kind--;
   if (kind < 0) {
     kernel.removeJoint(e);

@@ -1,13 +1,14 @@
 // Spawn, set and remove. Each checks everything before it changes anything.
 import type { Component, EntityField } from "../../components/schema.ts";
 import type { Base, Patch } from "../scene/entity.ts";
-import { checkReferences, type Draft, generatedName } from "../scene/expand.ts";
+import { type Draft, generatedName } from "../scene/expand.ts";
 import { Fault, show, under } from "../scene/fault.ts";
-import type { Layout } from "../scene/layout.ts";
 import { MOST_ENTITIES, tooManyEntities } from "../scene/limits.ts";
 import { type Piece, pieceIn } from "../scene/part.ts";
 import { type PlainEntity, readPlain } from "../scene/plain.ts";
-import { bringInExtras, population } from "./settings.ts";
+import { link } from "../scene/references.ts";
+import { baseOf, checkKeptReferences, population } from "./references.ts";
+import { bringInExtras } from "./settings.ts";
 import type { State } from "./state.ts";
 
 function settle(state: State, patch: Patch | PlainEntity, self: string | undefined, base?: Base): Piece[] {
@@ -17,7 +18,8 @@ function settle(state: State, patch: Patch | PlainEntity, self: string | undefin
       "pieces" in patch
         ? state.reader.complete(patch.pieces)
         : state.reader.settle(patch, { index: 0, count: 1, random: state.world.random }, base);
-    for (const piece of pieces) if (piece.layout.references.length) checkReferences(piece, population(state), self);
+    link(state.reader, population(state), self, pieces, base);
+    if (base && self) checkKeptReferences(state, self, pieces, base);
     bringInExtras(state, pieces);
     return pieces;
   } catch (error) {
@@ -60,15 +62,6 @@ export function spawn(state: State, input: unknown): string {
   if (state.ticking) state.births.set(name, { name, pieces });
   else createAll(state, [{ name, pieces }]);
   return name;
-}
-
-/** An entity's components as they will be once the running system returns. */
-function baseOf(state: State, name: string): Base {
-  const draft = state.births.get(name);
-  if (draft) return (layout) => pieceIn(draft.pieces, layout);
-  const entity = state.indexOf(name);
-  const isLost = (layout: Layout) => state.losses.some((loss) => loss.name === name && loss.layout === layout);
-  return (layout) => (isLost(layout) ? undefined : state.store.piece(entity, layout));
 }
 
 export function set(state: State, name: string, input: unknown): void {

@@ -2,7 +2,7 @@
 
 import { differences } from "../scene/write.ts";
 import { scramble } from "./random.ts";
-import type { State } from "./state.ts";
+import { DEFAULT_TICK_RATE, type State } from "./state.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
 
@@ -49,9 +49,10 @@ class Digest {
 const byName = <T>(items: Iterable<T>, nameOf: (item: T) => string) =>
   [...items].sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
 
-export function hash({ store, plan, tick, random }: State): string {
+export function hash({ store, plan, tick, tickRate, random }: State): string {
   const digest = new Digest();
   digest.number(tick);
+  if (tickRate !== DEFAULT_TICK_RATE) digest.number(tickRate);
   digest.word(random.state);
   const ranks = new Int32Array(store.extent);
   store.select().forEach((entity, rank) => {

@@ -1,17 +1,13 @@
 // Changes to the plugins of a running world.
-import { checkReferences } from "../scene/expand.ts";
+
 import { at } from "../scene/fault.ts";
 import { MIDDLE_COPY, type Piece, readPart, settlePart } from "../scene/part.ts";
+import { checkReferences } from "../scene/references.ts";
+import { population } from "./references.ts";
 import type { KnownPlugin } from "./schedule/catalog.ts";
 import { Member } from "./schedule/member.ts";
 import { makePlan } from "./schedule/plan.ts";
 import type { State } from "./state.ts";
-
-/** The names that a reference may use: those in the world, and those about to be. */
-export const population = ({ store, births }: State) => ({
-  has: (name: string) => store.indices.has(name) || births.has(name),
-  keys: () => store.indices.keys(),
-});
 
 function replan(state: State, newcomers: readonly Member[] = []): void {
   state.plan = makePlan(state.reader.catalog, [...state.plan.members.values(), ...newcomers], state.plan.order);

@@ -87,6 +87,9 @@ export function simulationOf(state: State): Simulation {
     get time() {
       return world.time;
     },
+    get dt() {
+      return world.dt;
+    },
     get systems() {
       return state.plan.all
         .filter(({ replacedBy }) => !replacedBy)

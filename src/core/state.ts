@@ -4,9 +4,10 @@ import type { Host, Resource } from "../../api/host.ts";
 import type { Input } from "../../api/world.ts";
 import type { Component } from "../../components/schema.ts";
 import type { EntityReader } from "../scene/entity.ts";
-import { type Draft, noSuchEntity } from "../scene/expand.ts";
+import type { Draft } from "../scene/expand.ts";
 import { expected, Fault, show } from "../scene/fault.ts";
 import type { Layout } from "../scene/layout.ts";
+import { noSuchEntity } from "../scene/references.ts";
 import type { SceneNotes } from "../scene/types.ts";
 import type { Failure, Inspector, Probe } from "./inspect.ts";
 import { Random } from "./random.ts";
@@ -19,6 +20,8 @@ export interface Emitted {
   readonly type: string;
   readonly event: object;
 }
+
+export const DEFAULT_TICK_RATE = 60;
 
 const NO_INPUT: Input = Object.freeze({ keys: Object.freeze([]), pointer: Object.freeze({ x: 0, y: 0, down: false }) });
 
@@ -69,6 +72,10 @@ export class State {
     this.reader = reader;
     this.plan = makePlan(reader.catalog, [], []);
     this.world = makeWorld(this);
+  }
+
+  get tickRate(): number {
+    return this.notes.tickRate ?? DEFAULT_TICK_RATE;
   }
 
   markEdited(): void {

@@ -1,7 +1,7 @@
 // Runs systems: a tick, the draw phase, previews and contact hooks.
 import type { BoundContactHook } from "../../api/host.ts";
 import type { Pen } from "../../api/pen.ts";
-import { PHASES, type Phase, type Preview, TICK } from "../../api/plugin.ts";
+import { PHASES, type Phase, type Preview } from "../../api/plugin.ts";
 import type { World } from "../../api/world.ts";
 import { flush } from "./edits.ts";
 import type { Member } from "./schedule/member.ts";
@@ -70,10 +70,10 @@ function runPhases(state: State, phases: readonly Phase[]): void {
   try {
     state.reader.catalog.engine.beginTick(state.world);
     if (state.edited) runPhase(state, "contact", 0);
-    for (const phase of phases) runPhase(state, phase, TICK);
+    for (const phase of phases) runPhase(state, phase, state.world.dt);
   } finally {
     state.ticking = false;
-    state.dt = TICK;
+    state.dt = state.world.dt;
     flush(state);
   }
 }
@@ -104,7 +104,7 @@ function look(state: State, what: string, run: () => void): void {
 export function draw(state: State, pen: Pen, world: World = state.world): void {
   look(state, "the draw phase", () => {
     for (const step of state.plan.phases.draw.steps) {
-      runProbed(state, step, world, { ...step.member.context, dt: TICK, pen });
+      runProbed(state, step, world, { ...step.member.context, dt: state.world.dt, pen });
     }
   });
 }
@@ -115,7 +115,7 @@ export function previews(state: State): { plugin: string; preview: Preview }[] {
     for (const member of state.plan.active) {
       const { name, plugin } = member.known;
       try {
-        const preview = plugin.preview?.(state.world, { ...member.context, dt: TICK } as never);
+        const preview = plugin.preview?.(state.world, { ...member.context, dt: state.world.dt } as never);
         if (preview) found.push({ plugin: name, preview });
       } catch (error) {
         noteFailure(state, name, member, error);

@@ -39,7 +39,10 @@ export class CoreWorld implements Host {
     return this.state.tick;
   }
   get time() {
-    return this.state.tick / 60;
+    return this.state.tick / this.state.tickRate;
+  }
+  get dt() {
+    return 1 / this.state.tickRate;
   }
   get input() {
     return this.state.input;

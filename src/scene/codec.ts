@@ -6,6 +6,7 @@ import {
   listOf,
   numberReader,
   type Reader,
+  readBits,
   readBoolean,
   readColor,
   readName,
@@ -41,7 +42,7 @@ const readPoints = listOf(readPoint, "a list of points");
 function conversions(field: Field, kind: Kind): [read: Reader<Cell>, decode: Codec["decode"]] {
   switch (kind) {
     case "number": {
-      const read = numberReader(field as Limits);
+      const read = "bits" in field && field.bits ? readBits : numberReader(field as Limits);
       // Infinity makes a fair default, since files leave defaults out.
       const endless = "default" in field && Math.abs(field.default as number) === Infinity;
       return [endless ? (input) => (input === field.default ? input : read(input)) : read, same];

@@ -1,5 +1,6 @@
 // Reads entities and patches against a catalog's components and a scene's presets.
-import type { Component, EntityInput } from "../../components/schema.ts";
+import type { ValuesOf } from "../../api/host.ts";
+import type { EntityInput } from "../../components/schema.ts";
 import type { Catalog } from "../core/schedule/catalog.ts";
 import { type Bag, expected, Fault, under } from "./fault.ts";
 import type { Layout } from "./layout.ts";
@@ -177,12 +178,17 @@ export class EntityReader implements Reading {
     return pieces;
   }
 
-  checkTogether(pieceOf: Base): void {
-    const valuesOf = (component: Component) => {
+  /** An entity as the engine's checks see it. */
+  valuesOf(pieceOf: Base): ValuesOf {
+    return (component) => {
       const layout = this.catalog.components.get(component.name)?.layout;
       const piece = layout?.component === component ? pieceOf(layout) : undefined;
       return piece?.layout.view(piece.row);
     };
+  }
+
+  checkTogether(pieceOf: Base): void {
+    const valuesOf = this.valuesOf(pieceOf);
     const fault = this.catalog.engine.check(valuesOf);
     if (!fault) return;
     const { component, field } = fault;

@@ -1,12 +1,13 @@
 // From a scene's list to the entities that it makes: patterns expanded, names given and references checked.
+import type { Point } from "../../components/schema.ts";
 import { Random } from "../core/random.ts";
 import { type EntityReader, type Patch, varies } from "./entity.ts";
 import { Fault, show, under } from "./fault.ts";
 import { MOST_BYTES, MOST_ENTITIES, tooManyEntities } from "./limits.ts";
-import { suggestion } from "./names.ts";
-import { type Piece, writePart } from "./part.ts";
+import { type Piece, pieceIn, writePart } from "./part.ts";
+import { link, type Population } from "./references.ts";
 import { copiesIn, offsetsOf } from "./repeat.ts";
-import { readNumber } from "./values.ts";
+import { readNumber, readPoint } from "./values.ts";
 import { jsonOf, numbered, settle, Varied, variationKey } from "./variation.ts";
 
 export interface Draft {
@@ -14,27 +15,24 @@ export interface Draft {
   readonly pieces: Piece[];
 }
 
-interface Population {
-  has(name: string): boolean;
-  keys(): Iterable<string>;
-}
-
 export const generatedName = (count: number): string => `entity-${count}`;
 
-export const noSuchEntity = (name: string, names: Iterable<string>): Fault =>
-  new Fault(`no entity is named ${show(name)}.${suggestion(name, names)}`);
-
-export function checkReferences({ layout, row }: Piece, names: Population, self?: string): void {
-  for (const slot of layout.references) {
-    const target = row[slot] as string | null;
-    if (target === null || target === self || names.has(target)) continue;
-    throw under(noSuchEntity(target, names.keys()), layout.name, layout.fields[slot]);
+function shiftWorldPoints(piece: Piece, [dx, dy]: Point): Piece {
+  if (!piece.worldPoints) return piece;
+  const row = piece.row.slice();
+  for (const [slot] of piece.worldPoints) {
+    const [x, y] = row[slot] as Point;
+    row[slot] = readPoint([x + dx, y + dy]);
   }
+  return { ...piece, row };
 }
 
-function shift(reader: EntityReader, pieces: Piece[], offset: readonly number[]): void {
+/** Moves a copy's position and world points. One that has neither gains a position. */
+function shift(reader: EntityReader, pieces: Piece[], offset: Point): void {
+  for (let i = 0; i < pieces.length; i++) pieces[i] = shiftWorldPoints(pieces[i], offset);
   const { layout } = reader.catalog.components.need("position");
   const place = pieces.findIndex((piece) => piece.layout === layout);
+  if (place < 0 && pieces.some(({ worldPoints }) => worldPoints)) return;
   const row = (pieces[place]?.row ?? layout.defaults).slice();
   row[0] = readNumber((row[0] as number) + offset[0]);
   row[1] = readNumber((row[1] as number) + offset[1]);
@@ -93,27 +91,34 @@ export function expand(reader: EntityReader, patches: readonly Patch[], seed: nu
   const random = new Random(seed, 1);
   const next = () => random.next();
   const groups: Draft[][] = [];
-  const names = new Map<string, number>();
+  const named = new Map<string, Draft>();
   forEach(patches, (patch, place) => {
     groups.push(copiesOf(reader, patch, next));
-    for (const { name } of groups[place]) {
-      if (names.has(name)) {
-        throw under(new Fault(`duplicate name: ${show(name)} is taken by entities[${names.get(name)}]`), "name");
+    for (const draft of groups[place]) {
+      const twin = named.get(draft.name);
+      if (twin) {
+        const first = groups.findIndex((group) => group.includes(twin));
+        throw under(new Fault(`duplicate name: ${show(draft.name)} is taken by entities[${first}]`), "name");
       }
-      if (name) names.set(name, place);
+      if (draft.name) named.set(draft.name, draft);
     }
   });
   let generated = 0;
-  forEach(groups, (group, place) => {
+  forEach(groups, (group) => {
     for (const draft of group) {
       if (draft.name) continue;
       do draft.name = generatedName(++generated);
-      while (names.has(draft.name));
-      names.set(draft.name, place);
+      while (named.has(draft.name));
+      named.set(draft.name, draft);
     }
   });
+  const names: Population = {
+    has: (name) => named.has(name),
+    keys: () => named.keys(),
+    baseOf: (name) => (layout) => pieceIn(named.get(name)?.pieces ?? [], layout),
+  };
   forEach(groups, (group) => {
-    for (const { pieces } of group) for (const piece of pieces) checkReferences(piece, names);
+    for (const { name, pieces } of group) link(reader, names, name, pieces);
   });
   return { drafts: groups.flat(), names, generated };
 }

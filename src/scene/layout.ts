@@ -13,6 +13,8 @@ export interface Key {
   readonly rank: number;
   readonly slots: readonly number[];
   readonly codec: Codec;
+  /** For a world point: by place in `slots`, the slot that names the entity in whose frame it is stored. */
+  readonly frames?: readonly number[];
 }
 
 /** The field in `slot` applies only while the choice in `choice` is one of `allowed`. */
@@ -35,7 +37,8 @@ export class Layout {
   readonly blanks: Readonly<Row>;
   readonly keys: Names<Key>;
   readonly conditions: readonly Condition[];
-  readonly alternatives: readonly number[];
+  /** Groups of slots that exclude each other. */
+  readonly alternatives: readonly (readonly number[])[];
   /** The slots that name an entity. */
   readonly references: readonly number[];
   /** Equal for equal schemas, which is how a snapshot knows that a plugin's have changed. */
@@ -44,7 +47,7 @@ export class Layout {
   private shown: Readonly<Row> = [];
 
   constructor(component: Component) {
-    const { name, fields, shorthands = {}, alternatives = [] } = component;
+    const { name, fields, shorthands = {}, worldPoints = {}, alternatives = [] } = component;
     this.component = component;
     this.name = name;
     this.fields = Object.keys(fields);
@@ -52,12 +55,17 @@ export class Layout {
     this.defaults = rowOf(this.codecs.map((codec) => codec.initial));
     this.blanks = rowOf(this.codecs.map((codec) => (codec.numeric ? 0 : codec.initial)));
     const slotOf = (field: string) => this.fields.indexOf(field);
-    const spellings = [...Object.entries(shorthands), ...this.fields.map((field) => [field, [field]] as const)];
+    const spellings = [
+      ...Object.entries(worldPoints).map(([key, frames]) => [key, Object.keys(frames)] as const),
+      ...Object.entries(shorthands),
+      ...this.fields.map((field) => [field, [field]] as const),
+    ];
     this.keys = new Names(
       "field",
       spellings.map(([name, targets], rank) => {
         const slots = targets.map(slotOf);
-        return [name, { name, rank, slots, codec: this.codecs[slots[0]] }];
+        const frames = Object.hasOwn(worldPoints, name) ? Object.values(worldPoints[name]).map(slotOf) : undefined;
+        return [name, { name, rank, slots, codec: this.codecs[slots[0]], frames }];
       }),
     );
     this.conditions = this.codecs.flatMap(({ field }, slot) =>
@@ -66,7 +74,12 @@ export class Layout {
         return { slot, choice, allowed: choices.map((value) => this.codecs[choice].read(value)) };
       }),
     );
-    this.alternatives = alternatives.map(slotOf);
+    const standIns = Object.entries(fields).map(([name, field]) =>
+      "insteadOf" in field && field.insteadOf ? [name, field.insteadOf] : [],
+    );
+    this.alternatives = [alternatives, ...standIns]
+      .filter((group) => group.length > 0)
+      .map((group) => group.map(slotOf));
     this.references = this.codecs.flatMap(({ kind }, slot) => (kind === "entity" ? [slot] : []));
     this.signature = JSON.stringify(fields);
     this.codecs.forEach(({ decode }, slot) => {

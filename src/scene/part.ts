@@ -40,6 +40,8 @@ export interface Piece {
   readonly layout: Layout;
   readonly row: Readonly<Row>;
   readonly preset: string | undefined;
+  /** The slots that still hold a world point, each with the slot that names its frame. `link` converts them. */
+  readonly worldPoints?: readonly (readonly [slot: number, frame: number])[];
 }
 
 export function pieceIn(pieces: readonly Piece[], layout: Layout): Piece | undefined {
@@ -78,7 +80,8 @@ export function readPart(reading: Reading, layout: Layout, input: unknown, varie
       const key = layout.keys.get(typed) ?? (fold(typed) === "preset" ? undefined : layout.keys.needKey(typed));
       if ((key ? part.given[key.rank] : part.preset) !== undefined) throw givenTwice(key?.name ?? "preset");
       if (key) {
-        const { codec, rank } = key;
+        const { codec, rank, frames } = key;
+        if (frames && variety === "none") throw keyFault(new Fault(`${key.name} works only in entities`));
         part.given[rank] = readCell(
           codec,
           value,
@@ -103,14 +106,14 @@ export function writePart({ layout, preset, given }: Part): unknown {
   return Object.fromEntries(preset ? [["preset", jsonOf(preset, nameOf)], ...fields] : fields);
 }
 
-function keepOneAlternative({ layout, given }: Part, row: Row): void {
+function keepOneAlternative({ layout, given }: Part, group: readonly number[], row: Row): void {
   const firstField = given.length - row.length;
   let winner: number | undefined;
-  for (const slot of layout.alternatives) {
+  for (const slot of group) {
     if (given[firstField + slot] !== undefined && !Number.isNaN(row[slot])) winner ??= slot;
   }
   if (winner === undefined) return;
-  for (const slot of layout.alternatives) if (slot !== winner) row[slot] = layout.defaults[slot];
+  for (const slot of group) if (slot !== winner) row[slot] = layout.defaults[slot];
 }
 
 /** A field that does not apply returns to its default. A new value for one would do nothing, so it is refused. */
@@ -132,15 +135,20 @@ export function settlePart(part: Part, copy: Copy, base?: Piece): Piece {
   const preset = settle(part.preset, copy);
   const start = preset?.row ?? base?.row ?? layout.defaults;
   const row = start.slice();
+  let worldPoints: Piece["worldPoints"];
   for (let rank = 0; rank < given.length; rank++) {
     if (given[rank] === undefined) continue;
     const cell = part.varies ? settle(given[rank], copy) : given[rank];
-    const { slots } = layout.keys.values[rank];
+    const { slots, frames } = layout.keys.values[rank];
     for (let i = 0; i < slots.length; i++) row[slots[i]] = cell;
+    if (!frames) continue;
+    const unnamed = (slot: number) => given[given.length - row.length + slot] === undefined;
+    const points = slots.map((slot, i) => [slot, frames[i]] as const).filter(([slot]) => unnamed(slot));
+    worldPoints = [...(worldPoints ?? []), ...points];
   }
-  if (layout.alternatives.length > 0) keepOneAlternative(part, row);
+  for (const group of layout.alternatives) keepOneAlternative(part, group, row);
   dropInapplicable(layout, row, start);
-  return { layout, row, preset: preset?.name ?? base?.preset };
+  return { layout, row, preset: preset?.name ?? base?.preset, worldPoints };
 }
 
 export function checkPiece({ layout, row }: Piece): void {

@@ -20,7 +20,7 @@ function plainPiece(layout: Layout, input: unknown): Piece | undefined {
     const slot = fields.indexOf(field);
     if (slot < 0 || typeof value === "object" || codecs[slot].kind === "template") return undefined;
     // Only the first alternative needs no other put back to its default.
-    if (alternatives.indexOf(slot) > 0) return undefined;
+    if (alternatives.some((group) => group.indexOf(slot) > 0)) return undefined;
     row[slot] = codecs[slot].read(value);
   }
   dropInapplicable(layout, row, defaults);

@@ -3,14 +3,15 @@
 import type { Catalog, KnownPlugin } from "../core/schedule/catalog.ts";
 import { orderSystems, replacements, systemNames } from "../core/schedule/order.ts";
 import { EntityReader, type Patch } from "./entity.ts";
-import { checkReferences, type Draft, expand } from "./expand.ts";
+import { type Draft, expand } from "./expand.ts";
 import { at, expected, Fault, show, under } from "./fault.ts";
 import { MOST_ENTITIES, tooManyEntities } from "./limits.ts";
 import { fold, Names, suggestion } from "./names.ts";
 import { readControl, readFeature, readPlot, readPresets, readSettings, readView } from "./notes.ts";
 import type { Piece } from "./part.ts";
+import { checkReferences } from "./references.ts";
 import type { Scene } from "./types.ts";
-import { dictionaryOf, listOf, numberReader, readBag, readNumber, readText, recordOf } from "./values.ts";
+import { dictionaryOf, listOf, numberReader, readBag, readBoolean, readNumber, readText, recordOf } from "./values.ts";
 
 export const VERSION = 1;
 
@@ -65,6 +66,8 @@ export function readScene(catalog: Catalog, input: unknown): ReadScene {
     description: readText,
     hint: readText,
     seed: numberReader({ integer: true }),
+    tickRate: numberReader({ min: 20, max: 480 }),
+    yDown: readBoolean,
     view: readView,
     plugins: listOf((name) => readPluginName(catalog, name), "a list of plugin names"),
     code: dictionaryOf(readText),

@@ -41,6 +41,10 @@ export interface Scene {
   /** One line on what to try. */
   hint?: string;
   seed?: number;
+  /** Ticks a second, from 20 to 480. It is 60 by default. */
+  tickRate?: number;
+  /** Tells whatever draws the scene that y grows downwards. It has no effect on the motion. */
+  yDown?: boolean;
   /** The centre and size of what to show. */
   view?: { x: number; y: number; width: number; height: number };
   controls?: readonly SceneControl[];

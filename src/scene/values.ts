@@ -45,6 +45,14 @@ export function numberReader(limits: Limits = {}): Reader<number> {
   };
 }
 
+const readSignedBits = numberReader({ min: -0x80000000, max: 0xffffffff, integer: true });
+
+/** Gives the unsigned number. A file has no `~` operator, so "~2" is read too. */
+export function readBits(input: unknown): number {
+  const inverted = typeof input === "string" ? /^\s*~(.+)$/.exec(input)?.[1] : undefined;
+  return (inverted === undefined ? readSignedBits(input) : ~readSignedBits(inverted)) >>> 0;
+}
+
 export const readNumber = numberReader();
 
 export function readBoolean(input: unknown): boolean {

@@ -16,13 +16,16 @@ import { writeCell } from "./variation.ts";
 export function differences(layout: Layout, row: Readonly<Row>, start = layout.defaults, strict = false): Bag {
   const { codecs, fields, conditions, alternatives } = layout;
   // Of fields that exclude each other, the earlier may only follow from the later, as kg does from density.
-  const chosen = alternatives.findLast((slot) => !sameCell(row[slot], layout.defaults[slot]));
+  const outranked = alternatives.flatMap((group) => {
+    const chosen = group.findLast((slot) => !sameCell(row[slot], layout.defaults[slot]));
+    return chosen === undefined ? [] : group.filter((slot) => slot !== chosen);
+  });
   const values: Record<string, unknown> = {};
   row.forEach((cell, slot) => {
     // A choice on which other fields depend is what a reader looks for first.
     const leads = start === layout.defaults && conditions.some(({ choice }) => choice === slot);
     if (sameCell(cell, start[slot]) && !leads) return;
-    if (chosen !== undefined && chosen !== slot && alternatives.includes(slot)) return;
+    if (outranked.includes(slot)) return;
     if (conditions.some((when) => when.slot === slot && !when.allowed.includes(row[when.choice]))) return;
     const value = writeCell(codecs[slot], cell);
     if (typeof value !== "number")

@@ -56,6 +56,7 @@ export const toy = {
   beforePhase() {},
   afterPhase() {},
   check: () => undefined,
+  checkReference: () => undefined,
   complete() {},
   eventTypes: ["impact"],
   events: pairs,

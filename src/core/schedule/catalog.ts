@@ -39,6 +39,8 @@ export class Catalog {
   readonly components = new Names<KnownComponent>("component");
   /** Bundled components that lost their name to one of the user's. No entity has them. */
   readonly shadowed = new Set<Component>();
+  /** The components with a field that names an entity. */
+  readonly referring: readonly Layout[];
   private readonly needs = new Map<Layout, Piece[]>();
 
   constructor(engine: Engine, userPlugins: readonly Plugin[]) {
@@ -53,6 +55,9 @@ export class Catalog {
     for (const component of withNeeds(engine.extras.flatMap(listedBy))) {
       if (this.components.get(component.name)?.layout.component !== component) this.shadowed.add(component);
     }
+    this.referring = this.components.values
+      .map(({ layout }) => layout)
+      .filter(({ references }) => references.length > 0);
   }
 
   private addPlugin(plugin: Plugin, origin: KnownPlugin["origin"]): void {
@@ -76,10 +81,8 @@ export class Catalog {
     const rival = this.components.get(component.name);
     if (rival?.layout === layout || this.shadowed.has(component)) return;
     if (rival) {
-      const isBuiltIn = rival.owner?.origin !== "extra";
       const isNeeded = this.engine.components.some(({ needs }) => needs?.includes(rival.layout.component));
-      const wins = !isBuiltIn || (rival.owner?.origin !== "user" && !isNeeded && rival.layout.name === layout.name);
-      if (owner?.origin !== "user" || !wins) {
+      if (owner?.origin !== "user" || rival.owner?.origin === "user" || isNeeded) {
         const other = rival.owner ? `The other belongs to ${show(rival.owner.name)}.` : "The other is built in.";
         throw new Fault(`${clash(rival.layout.name, layout.name, "components").message}. ${other}`);
       }

@@ -2,12 +2,12 @@
 
 import { PHASES, type Plugin } from "../../../api/plugin.ts";
 import type { Component, EntityField, Field, Schema } from "../../../components/schema.ts";
-import { kindOf } from "../../scene/codec.ts";
+import { type Kind, kindOf } from "../../scene/codec.ts";
 import { at, expected, Fault, isBag, show, under } from "../../scene/fault.ts";
 import { Layout } from "../../scene/layout.ts";
 import { fold, Names, unknown } from "../../scene/names.ts";
 import { readPart } from "../../scene/part.ts";
-import { listOf, type Reader, readBag, readText } from "../../scene/values.ts";
+import { dictionaryOf, listOf, type Reader, readBag, readText } from "../../scene/values.ts";
 
 const ofType = (type: string, what: string) => (input: unknown) => {
   if (typeof input !== type || Number.isNaN(input)) throw expected(what, input);
@@ -56,8 +56,9 @@ const RESERVED = ["name", "preset", "enabled"];
 function checkField(field: Field, fields: Schema): void {
   const checks = {
     ...{ default: anything, doc: readText, unit: readText, min: aNumber, max: aNumber, above: aNumber },
-    ...{ integer: aBoolean, required: aBoolean, cascade: aBoolean, when: readBag },
+    ...{ integer: aBoolean, bits: aBoolean, required: aBoolean, cascade: aBoolean, when: readBag },
     type: oneOf("type", ["number", "color", "point", "points", "entity", "template"]),
+    insteadOf: oneOf("field", Object.keys(fields)),
     choices: (input: unknown) => checkDistinct(listOf(readText)(input)),
     slider(input: unknown) {
       const fits = Array.isArray(input) && input.length === 2 && input.every(Number.isFinite) && input[0] < input[1];
@@ -92,10 +93,23 @@ function checkComponent(component: Component): Layout {
       if (kinds.size !== 1) throw under(expected("fields of one type", fields), name);
     }
   };
+  const ofKind = (kind: Kind) =>
+    oneOf(
+      `${kind} field`,
+      Object.keys(component.fields).filter((field) => kindOf(component.fields[field]) === kind),
+    );
+  const worldPoints = (input: unknown) => {
+    checkDistinct([component.fields, component.shorthands ?? {}, readBag(input)].flatMap(Object.keys), RESERVED);
+    dictionaryOf((frames) => {
+      if (Object.keys(readBag(frames)).length === 0) throw expected("at least one field", frames);
+      dictionaryOf((frame, field) => [ofKind("point")(field), ofKind("entity")(frame)])(frames);
+    })(input);
+  };
   checkDistinct([component.name], [...RESERVED, "repeat"]);
   checkSchema(component.fields);
   checkKeys(component, {
     ...{ name: anything, fields: anything, doc: readText, check: aFunction, alternatives: fieldNames, shorthands },
+    worldPoints,
     needs: listOf(layoutOf),
     presets: (input) => checkDistinct(Object.keys(readBag(input))),
   });

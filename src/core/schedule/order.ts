@@ -110,11 +110,20 @@ function orderPhase(list: readonly Placed[], order: readonly string[]): Placed[]
   return sortPhase(slotted.map((placed) => (named.includes(placed) ? queue[named.indexOf(placed)] : placed)));
 }
 
+/** An extra's system whose name one of the user's has too, and does not replace it, goes by another. */
+function yieldingTo(own: readonly Placed[], placed: Placed): Placed {
+  const isRival = ({ name, replaces }: Placed) => fold(name) === fold(placed.name) && !replaces.includes(placed.name);
+  return own.some(isRival) ? { ...placed, name: `carom/${placed.name}` } : placed;
+}
+
 /** Switches play no part in it, so that switching a plugin on never meets a fault of order. */
 export function orderSystems(catalog: Catalog, present: readonly KnownPlugin[], order: readonly string[]): Placed[] {
   const names = systemNames(catalog);
   for (const known of present) checkNames(catalog, known, names);
-  const systems = present.flatMap(({ plugin }) => systemsOf(plugin));
+  const own = catalog.userPlugins.flatMap(systemsOf);
+  const systems = present.flatMap(({ plugin, origin }) =>
+    origin === "extra" ? systemsOf(plugin).map((placed) => yieldingTo(own, placed)) : systemsOf(plugin),
+  );
   checkTwins(systems);
   checkAcrossPhases(systems);
   const inPhase = (phase: Phase) => systems.filter((placed) => placed.phase === phase);

@@ -35,7 +35,12 @@ function valueSchema(field) {
 
 function fieldSchema(field, varies) {
   const kind = kindOf(field);
-  const forms = [valueSchema(field)];
+  const forms = field.bits
+    ? [
+        { type: "integer", minimum: -0x80000000, maximum: field.max },
+        { type: "string", pattern: "^~" },
+      ]
+    : [valueSchema(field)];
   if (field.default === undefined && (kind === "number" || kind === "color")) forms.push({ type: "null" });
   if (varies) forms.push(ref(kind === "number" ? "variedNumber" : "varied"));
   return {
@@ -47,7 +52,7 @@ function fieldSchema(field, varies) {
 
 const asPoint = ({ x, y }) => (x && y ? [pair(either(number, ref("variedNumber")))] : []);
 
-function componentSchema({ doc, fields, shorthands = {}, presets = {} }) {
+function componentSchema({ doc, fields, shorthands = {}, worldPoints = {}, presets = {} }) {
   // A scene may name presets of its own.
   const preset = { type: "string", examples: Object.keys(presets).length > 0 ? Object.keys(presets) : undefined };
   const properties = {
@@ -56,6 +61,9 @@ function componentSchema({ doc, fields, shorthands = {}, presets = {} }) {
       ...fieldSchema({ ...fields[all[0]], doc: `Sets ${all.join(" and ")}.` }, true),
       default: undefined,
     })),
+    ...mapValues(worldPoints, (frames) =>
+      fieldSchema({ type: "point", doc: `A world point that sets ${Object.keys(frames).join(" and ")}.` }, true),
+    ),
     ...mapValues(fields, (field) => fieldSchema(field, true)),
   };
   return { description: doc, ...either(record(properties), preset, ref("varied"), ...asPoint(fields)) };
@@ -103,6 +111,8 @@ export function jsonSchema(components, plugins) {
       description: text("One line for the gallery."),
       hint: text("One line on what to try."),
       seed: { type: "integer", default: 1 },
+      tickRate: { ...number, minimum: 20, maximum: 480, default: 60, description: "Ticks a second." },
+      yDown: { type: "boolean", default: false, description: "Draws the scene with y growing downwards." },
       view: {
         description: "The centre and size of what to show.",
         ...record({ x: number, y: number, width: size, height: size }, "x", "y", "width", "height"),

@@ -13,6 +13,7 @@ function valuesOf(field) {
   const kind = kindOf(field);
   if (kind === "choice") return codes(choices);
   if (kind !== "number") return { color: "colour", entity: "an entity's name", template: "an entity" }[kind] ?? kind;
+  if (field.bits) return "32 bits, such as `6` or `~2`";
   const limits = [
     above !== undefined && `> ${above}`,
     min !== undefined && `≥ ${min}`,
@@ -30,19 +31,22 @@ function fieldTable(head, fields) {
       valuesOf(field),
       field.default === undefined ? fallback : literal(field.default),
       field.unit,
-      sentences(field.doc, ...only),
+      sentences(field.doc, field.insteadOf && `Stands in for ${code(field.insteadOf)}.`, ...only),
     ];
   });
   return table([head, "Values", "Default", "Unit", "Meaning"], rows);
 }
 
-function componentSection({ name, doc, fields, needs = [], shorthands = {}, presets = {} }, heading) {
+function componentSection({ name, doc, fields, needs = [], shorthands = {}, worldPoints = {}, presets = {} }, heading) {
   const columns = [...new Set(Object.values(presets).flatMap(Object.keys))];
   return [
     heading,
     sentences(doc, needs.length > 0 && `Brings ${codes(needs.map((needed) => needed.name))}.`),
     fieldTable("Field", fields),
     ...Object.entries(shorthands).map(([key, all]) => `${code(key)} sets ${all.map(code).join(" and ")} together.`),
+    ...Object.entries(worldPoints).map(
+      ([key, frames]) => `${code(key)} sets ${Object.keys(frames).map(code).join(" and ")} from one world point.`,
+    ),
     table(
       [`${code(name)} preset`, ...columns.map(code)],
       Object.entries(presets).map(([preset, values]) => [code(preset), ...columns.map((column) => values[column])]),
