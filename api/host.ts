@@ -1,14 +1,26 @@
 // The private seam between the core, which knows no physics, and the built-in systems. None of it is exported.
-import type { Component, Field } from "../components/schema.ts";
+import type { Collider } from "../components/collider.ts";
+import type { Component, Field, Point, Values } from "../components/schema.ts";
 import type { Pair, Phase, Plugin, System } from "./plugin.ts";
-import type { World, WorldVerbs } from "./world.ts";
+import type {
+  BodyState,
+  Contact,
+  ContactColumns,
+  Explosion,
+  JointState,
+  MassProperties,
+  Pose,
+  QueryFilter,
+  RayHit,
+  World,
+} from "./world.ts";
 
 /** Working storage that a world makes on first use. Snapshots hold what `save` returns; the hash leaves it out. */
 export interface Resource<Live, Saved = unknown> {
   readonly name: string;
-  /** `saved` is given after a restore or fork, and must not be changed. */
-  create(saved?: Saved): Live;
-  /** Plain data and typed arrays, sharing nothing mutable with `live`. */
+  /** `saved` is given after a restore or fork, and must not be changed. `previous` is what the restore displaced, for reuse. */
+  create(saved?: Saved, previous?: Live): Live;
+  /** Plain data and typed arrays, sharing nothing mutable with `live`. The core never copies it, so saves may share parts. */
   save(live: Live): Saved;
 }
 
@@ -27,10 +39,21 @@ export interface Host extends World {
   readonly edits: number;
   /** By index: the value of `edits` just after the slot's last spawn, set or removal. */
   readonly editedAt: Float64Array;
+  /** The indices spawned, set or removed since `edits` had this value: ascending, each once. It costs their number. */
+  editedSince(edits: number): ArrayLike<number>;
   /** The name of the entity with this index and serial, even if it was removed in this tick or the one before. */
   nameOfSerial(entity: number, serial: number): string;
   /** Counts the calls of `columns(component)`, each of which may have changed any value. */
-  timesLent(component: Component): number;
+  writeVersion(component: Component): number;
+  /**
+   * Tells snapshots of the first `count` of these rows, written through `read`. It leaves `writeVersion` alone.
+   * Every such write needs it, except to the entity that `Engine.complete` was called for.
+   */
+  markWritten(component: Component, entities: Int32Array, count: number): void;
+  /** Rises with `writeVersion` and with `markWritten`. Snapshots do not keep it. */
+  changeVersion(component: Component): number;
+  /** Rises when any plugin's parameters, switch, code or order changes, by a restore too. Snapshots do not keep it. */
+  readonly settingsVersion: number;
   /** Whether a system of this name is enabled and not replaced. */
   isRunning(system: string): boolean;
   /** Those of the enabled plugins. The same array until a plugin is added, swapped or switched. */
@@ -38,7 +61,31 @@ export interface Host extends World {
   resource<Live, Saved>(resource: Resource<Live, Saved>): Live;
 }
 
-type PhysicsVerb = "body" | "contacts" | "asleep" | "queryPoint" | "queryBox" | "raycast";
+type ColliderValues = Values<typeof Collider.fields>;
+
+/** The core has checked the arguments: a name is an entity's, a body has a position, and every number is finite. */
+export interface PhysicsVerbs {
+  body(world: Host, name: string): BodyState;
+  contacts(world: Host, name?: string): Contact[];
+  asleep(world: Host, name: string): boolean;
+  queryPoint(world: Host, point: Point, filter?: QueryFilter): string[];
+  queryBox(world: Host, corner: Point, opposite: Point, filter?: QueryFilter): string[];
+  raycast(world: Host, from: Point, to: Point, filter?: QueryFilter): RayHit | undefined;
+  raycastAll?(world: Host, from: Point, to: Point, filter?: QueryFilter): RayHit[];
+  queryShape?(world: Host, collider: ColliderValues, pose: Pose, filter?: QueryFilter): string[];
+  /** The collider is no plane. */
+  shapecast?(world: Host, collider: ColliderValues, from: Pose, to: Point, filter?: QueryFilter): RayHit | undefined;
+  /** These two may run once a system has returned, for a body that it spawned, so they must not throw. */
+  applyImpulse?(world: Host, name: string, impulse: Point, at?: Point): void;
+  applyForce?(world: Host, name: string, force: Point, at?: Point): void;
+  explode?(world: Host, center: Point, explosion: Explosion): void;
+  massOf?(world: Host, name: string): MassProperties;
+  /** Undefined if the entity is no joint. */
+  joint?(world: Host, name: string): JointState | undefined;
+  /** `fraction` is from 0 to 1. */
+  poseAt?(world: Host, name: string, fraction: number): Pose;
+  contactColumns?(world: Host): ContactColumns;
+}
 
 /** An entity's values of one component, good until the next call for that component. */
 export type ValuesOf = (component: Component) => Readonly<Record<string, unknown>> | undefined;
@@ -67,8 +114,5 @@ export interface Engine {
   events(world: Host, type: string): readonly object[];
   /** The types that `events` makes, in the order in which listeners hear them. */
   readonly eventTypes: readonly string[];
-  /** The core has already checked that a name belongs to an entity, and that points are finite. */
-  readonly verbs: {
-    [Verb in PhysicsVerb]: (world: Host, ...rest: Parameters<WorldVerbs[Verb]>) => ReturnType<WorldVerbs[Verb]>;
-  };
+  readonly verbs: PhysicsVerbs;
 }

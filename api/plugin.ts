@@ -39,9 +39,14 @@ export type System<Params extends Schema = Schema, State = unknown> =
 
 /** Two colliders that hit or touch, as a contact hook sees them. The object is reused: keep no reference to it. */
 export interface Pair {
-  /** The entity that has the hook's component. */
+  /** The entity that has the hook's component: a body or one of its parts. */
   readonly self: number;
+  /** A body. */
   readonly other: number;
+  readonly selfBody?: number;
+  /** The entities that hold the two colliders: the bodies themselves, or parts. */
+  readonly selfCollider?: number;
+  readonly otherCollider?: number;
   /** The unit normal, from self towards other. */
   readonly normalX: number;
   readonly normalY: number;

@@ -51,6 +51,9 @@ export interface BodyState {
   spin: number;
 }
 
+/** The entities that hold the colliders of the bodies `a` and `b`: those themselves, or parts. */
+type Colliders = { colliderA?: string; colliderB?: string };
+
 /** The built-in events. `x`, `y` is where it happened, and the normal points from a to b. */
 export interface Events {
   impact: {
@@ -66,17 +69,17 @@ export interface Events {
     /** The pair's effective values. */
     restitution: number;
     friction: number;
-  };
-  contactStart: { a: string; b: string };
-  contactEnd: { a: string; b: string };
-  enter: { sensor: string; body: string };
-  exit: { sensor: string; body: string };
-  jointBreak: { joint: string; a: string; b: string | null; force: number };
+  } & Colliders;
+  contactStart: { a: string; b: string } & Colliders;
+  contactEnd: { a: string; b: string } & Colliders;
+  enter: { sensor: string; body: string; collider?: string };
+  exit: { sensor: string; body: string; collider?: string };
+  jointBreak: { joint: string; a: string; b: string | null; force: number; torque?: number };
 }
 
 export type EventOf<Type extends string> = Type extends keyof Events ? Events[Type] : Record<string, unknown>;
 
-export interface Contact {
+export interface Contact extends Colliders {
   a: string;
   b: string;
   x: number;
@@ -99,10 +102,15 @@ export interface QueryFilter {
   readonly mask?: number;
   /** Sensors are left out unless this is true. */
   readonly sensors?: boolean;
+  /** Bodies, with their parts, or single parts to leave out. A name that nothing has is passed over. */
+  readonly ignore?: readonly string[];
 }
 
 export interface RayHit {
+  /** The body. */
   name: string;
+  /** The entity that holds the collider: the body itself, or a part. */
+  collider?: string;
   x: number;
   y: number;
   normalX: number;
@@ -110,13 +118,79 @@ export interface RayHit {
   distance: number;
 }
 
+export interface Pose {
+  x: number;
+  y: number;
+  angle: number;
+}
+
+export type PoseInput = PointInput | { readonly x: number; readonly y: number; readonly angle?: number };
+
+/** `x`, `y` is the centre of mass in the world, and `inertia` is about it. */
+export interface MassProperties {
+  kg: number;
+  inertia: number;
+  x: number;
+  y: number;
+}
+
+export interface JointState {
+  /** Its angle, travel or length. */
+  position: number;
+  speed: number;
+  /** The load that it carried in the last tick. */
+  force: number;
+  torque: number;
+}
+
+export interface Explosion extends QueryFilter {
+  readonly radius: number;
+  /** Per metre of outline that faces the centre, fading to 0 at the radius. Below 0, it pulls. */
+  readonly impulse: number;
+}
+
+interface WritableColumn extends ArrayLike<number> {
+  [contact: number]: number;
+}
+
+/** This tick's awake contacts, one to a row. Valid for one system call. */
+export interface ContactColumns {
+  readonly count: number;
+  /** The bodies' indices. */
+  readonly a: ArrayLike<number>;
+  readonly b: ArrayLike<number>;
+  /** From a to b. */
+  readonly normalX: ArrayLike<number>;
+  readonly normalY: ArrayLike<number>;
+  /** How fast the surfaces slide over each other. */
+  readonly slip: ArrayLike<number>;
+  readonly normalForce: ArrayLike<number>;
+  readonly frictionForce: ArrayLike<number>;
+  /** The pair's effective values. */
+  readonly staticFriction: ArrayLike<number>;
+  readonly kineticFriction: ArrayLike<number>;
+  readonly rollingFriction: ArrayLike<number>;
+  /** 0 is stuck, 1 sliding and 2 rolling. */
+  readonly state: WritableColumn;
+  /** The coefficient for the coming tick. */
+  readonly friction: WritableColumn;
+}
+
+type ColliderInput = ComponentInput<typeof BuiltIn.Collider>;
+
 /** The verbs that a simulation and a system's world share. Entities go by name. */
 export interface WorldVerbs {
   readonly tick: number;
   readonly time: number;
   /** The length of a tick in seconds: 1 over the scene's `tickRate`. */
   readonly dt: number;
+  exists(name: string): boolean;
   body(name: string): BodyState;
+  /** Where the entity was `fraction` of the way through the last tick, for drawing between ticks. */
+  poseAt(name: string, fraction: number): Pose;
+  /** Of the whole body, parts included. */
+  massOf(name: string): MassProperties;
+  joint(name: string): JointState;
   /** A copy, or undefined. */
   get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined;
   /** Returns the entity's name, given or generated. */
@@ -125,6 +199,11 @@ export interface WorldVerbs {
   set(name: string, patch: Entity): void;
   remove(name: string, component?: Component): void;
   configure(plugin: string, settings: Readonly<Record<string, unknown>>): void;
+  /** Changes the velocity at once. `at` is a world point, by default the centre of mass. */
+  applyImpulse(name: string, impulse: PointInput, options?: { readonly at?: PointInput }): void;
+  /** Adds to the force that acts through the coming tick. */
+  applyForce(name: string, force: PointInput, options?: { readonly at?: PointInput }): void;
+  explode(center: PointInput, explosion: Explosion): void;
   /** What touches now: everything, or what touches one entity, which is then `a`. */
   contacts(name?: string): Contact[];
   asleep(name: string): boolean;
@@ -134,6 +213,12 @@ export interface WorldVerbs {
   queryBox(corner: PointInput, opposite: PointInput, filter?: QueryFilter): string[];
   /** The first collider on the way. One that contains `from` is passed over. */
   raycast(from: PointInput, to: PointInput, filter?: QueryFilter): RayHit | undefined;
+  /** Every collider on the way, the nearest first. */
+  raycastAll(from: PointInput, to: PointInput, filter?: QueryFilter): RayHit[];
+  /** What a collider would overlap at this pose. */
+  queryShape(collider: ColliderInput, pose: PoseInput, filter?: QueryFilter): string[];
+  /** What a collider would hit first as it moves without turning. `distance` is how far it got. */
+  shapecast(collider: ColliderInput, from: PoseInput, to: PointInput, filter?: QueryFilter): RayHit | undefined;
 }
 
 export interface World extends WorldVerbs {
@@ -152,6 +237,7 @@ export interface World extends WorldVerbs {
   indexOf(name: string): number;
   /** A plugin's parameters and `enabled`, or undefined when the scene has no such plugin. */
   settings(plugin: string): Readonly<Record<string, unknown>> | undefined;
+  contactColumns(): ContactColumns;
   /** Seeded, from 0 up to 1. */
   random(): number;
   emit(type: string, event?: Readonly<Record<string, unknown>>): void;

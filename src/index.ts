@@ -7,7 +7,18 @@ import type { Scene } from "./scene/types.ts";
 export { math } from "../api/math.ts";
 export type { Pen } from "../api/pen.ts";
 export { definePlugin, type Pair, type Plugin, type Preview } from "../api/plugin.ts";
-export type { BodyState, Contact, Entity, Events, Input, World } from "../api/world.ts";
+export type {
+  BodyState,
+  Contact,
+  ContactColumns,
+  Entity,
+  Events,
+  Input,
+  Pose,
+  QueryFilter,
+  RayHit,
+  World,
+} from "../api/world.ts";
 export {
   Appearance,
   Collider,

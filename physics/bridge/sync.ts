@@ -13,13 +13,13 @@ import { throwLater, unusable } from "./faults.ts";
 import { answerPairsFor } from "./hooks.ts";
 import { type Link, linkOf, mirrorOf } from "./link.ts";
 
-const motionLent = (world: Host): number => world.timesLent(Position) + world.timesLent(Velocity);
+const motionLent = (world: Host): number => world.writeVersion(Position) + world.writeVersion(Velocity);
 const bodiesLent = (world: Host): number =>
-  world.timesLent(Mass) + world.timesLent(Collider) + world.timesLent(Material);
+  world.writeVersion(Mass) + world.writeVersion(Collider) + world.writeVersion(Material);
 
 function jointsLent(world: Host): number {
   let count = 0;
-  for (const component of JOINTS) count += world.timesLent(component);
+  for (const component of JOINTS) count += world.writeVersion(component);
   return count;
 }
 

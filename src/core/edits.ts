@@ -28,9 +28,6 @@ function settle(state: State, patch: Patch | PlainEntity, self: string | undefin
   }
 }
 
-const isTaken = ({ store, births, deaths }: State, name: string) =>
-  births.has(name) || (store.indices.has(name) && !deaths.has(name));
-
 function create({ store }: State, { name, pieces }: Draft): number {
   const entity = store.create(name, pieces);
   store.touch(entity);
@@ -51,7 +48,7 @@ export function spawn(state: State, input: unknown): string {
   state.checkWritable("spawn");
   const patch = readPlain(state.reader.catalog, input) ?? state.reader.read(input);
   let { name } = patch;
-  if (name !== undefined && isTaken(state, name))
+  if (name !== undefined && state.world.exists(name))
     throw under(new Fault(`duplicate name: ${show(name)} is taken`), "name");
   if (state.store.indices.size + state.births.size >= MOST_ENTITIES) throw tooManyEntities();
   const pieces = settle(state, patch, name);
@@ -131,6 +128,7 @@ export function remove(state: State, name: string, component?: Component): void 
     if (hasReferences(state)) dropReferences(state, new Set([name]));
     state.markEdited();
   }
+  for (const push of state.afterBirths.splice(0)) push();
 }
 
 function destroy(state: State, entity: number): void {
@@ -174,6 +172,7 @@ function dropReferences(state: State, missing: Set<string>): void {
     const { references } = member.known.layout;
     if (!references.some((slot) => dangles(member.row[slot]))) continue;
     member.configure(member.row.map((cell, slot) => (references.includes(slot) && dangles(cell) ? null : cell)));
+    state.settingsVersion++;
   }
 }
 

@@ -3,8 +3,8 @@
 import type { Host } from "../../api/host.ts";
 import type { Pen } from "../../api/pen.ts";
 import type { Phase, Plugin, Preview } from "../../api/plugin.ts";
-import type { World } from "../../api/world.ts";
-import type { Component, EntityInput } from "../../components/schema.ts";
+import type { Explosion, World } from "../../api/world.ts";
+import type { Component, EntityInput, PointInput } from "../../components/schema.ts";
 import type { Bag } from "../scene/fault.ts";
 import type { SceneNotes } from "../scene/types.ts";
 import type { InputChange, Simulation, Snapshot } from "./api.ts";
@@ -57,6 +57,13 @@ export interface Failure {
   readonly error: unknown;
 }
 
+interface Push<Verb> {
+  readonly verb: Verb;
+  readonly name: string;
+  readonly vector: PointInput;
+  readonly options?: { readonly at?: PointInput };
+}
+
 /** A change from outside the tick. It shares nothing mutable with the caller's arguments. */
 export type Edit =
   | { readonly verb: "spawn"; readonly entity: EntityInput }
@@ -64,6 +71,9 @@ export type Edit =
   | { readonly verb: "remove"; readonly name: string; readonly component?: Component }
   | { readonly verb: "configure"; readonly plugin: string; readonly settings: Bag }
   | { readonly verb: "preset"; readonly component: string; readonly preset: string; readonly values: Bag }
+  | Push<"applyImpulse">
+  | Push<"applyForce">
+  | { readonly verb: "explode"; readonly center: PointInput; readonly explosion: Explosion }
   | { readonly verb: "input"; readonly input: InputChange }
   | { readonly verb: "use"; readonly plugin: Plugin }
   | { readonly verb: "removePlugin"; readonly plugin: string }

@@ -4,6 +4,7 @@ import { writePatch } from "../scene/entity.ts";
 import { type Bag, Fault } from "../scene/fault.ts";
 import { readPart, writePart } from "../scene/part.ts";
 import { listOf, readBoolean, readNumber, readText, recordOf } from "../scene/values.ts";
+import { explosionArgument, pointArgument, pushOptions } from "./arguments.ts";
 import { remove, set, spawn } from "./edits.ts";
 import type { Edit } from "./inspect.ts";
 import { removePlugin, reorder, use } from "./plugins.ts";
@@ -34,6 +35,9 @@ export function apply(state: State, edit: Edit): unknown {
   if (edit.verb === "set") return set(state, edit.name, edit.patch);
   if (edit.verb === "remove") return remove(state, edit.name, edit.component);
   if (edit.verb === "configure") return configure(state, edit.plugin, edit.settings);
+  if (edit.verb === "applyImpulse" || edit.verb === "applyForce")
+    return state.world[edit.verb](edit.name, edit.vector, edit.options);
+  if (edit.verb === "explode") return state.world.explode(edit.center, edit.explosion);
   checkBetweenTicks(state, edit.verb);
   if (edit.verb === "input") return changeInput(state, edit.input);
   if (edit.verb === "preset") return setPreset(state, edit.component, edit.preset, edit.values);
@@ -48,6 +52,10 @@ export function recordOfEdit({ reader, input, plan }: State, edit: Edit): Edit {
   if (edit.verb === "spawn") return { ...edit, entity: writePatch(reader.read(edit.entity)) };
   if (edit.verb === "set") return { ...edit, patch: writePatch(reader.read(edit.patch)) };
   if (edit.verb === "preset") return { ...edit, values: structuredClone(edit.values) };
+  if (edit.verb === "applyImpulse" || edit.verb === "applyForce")
+    return { ...edit, vector: [...pointArgument("vector", edit.vector)], options: pushOptions(edit.options) };
+  if (edit.verb === "explode")
+    return { ...edit, center: [...pointArgument("center", edit.center)], explosion: explosionArgument(edit.explosion) };
   if (edit.verb === "input") return { ...edit, input };
   if (edit.verb === "reorder") return { ...edit, order: plan.order };
   if (edit.verb !== "configure") return edit;

@@ -46,5 +46,6 @@ export function reorder(state: State, input: readonly string[]): void {
     throw new Fault(`${show(earlier.name)} must run before ${show(later.name)}`);
   });
   state.plan = plan;
+  state.settingsVersion++;
   state.markEdited();
 }

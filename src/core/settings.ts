@@ -11,6 +11,7 @@ import type { State } from "./state.ts";
 
 function replan(state: State, newcomers: readonly Member[] = []): void {
   state.plan = makePlan(state.reader.catalog, [...state.plan.members.values(), ...newcomers], state.plan.order);
+  state.settingsVersion++;
 }
 
 /** A bundled extra comes on with its component. */
@@ -44,5 +45,6 @@ export function configure(state: State, name: string, settings: unknown): void {
     member?.configure(before);
     throw error;
   }
+  state.settingsVersion++;
   state.markEdited();
 }

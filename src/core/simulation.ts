@@ -12,7 +12,7 @@ import { apply, checkBetweenTicks, recordOfEdit } from "./outside.ts";
 import { load, save } from "./snapshot.ts";
 import { State } from "./state.ts";
 import { catchUp, failureError, runTick } from "./tick.ts";
-import { CoreWorld } from "./world.ts";
+import { CoreWorld } from "./verbs.ts";
 
 export const createState = (reader: State["reader"]): State => new State(reader, (state) => new CoreWorld(state));
 
@@ -97,12 +97,22 @@ export function simulationOf(state: State): Simulation {
     },
     step,
     body: (name) => world.body(name),
+    exists: (name) => world.exists(name),
+    poseAt: (name, fraction) => world.poseAt(name, fraction),
+    massOf: (name) => world.massOf(name),
+    joint: (name) => world.joint(name),
     get: (name, component) => world.get(name, component),
     contacts: (name) => (name !== undefined && world.indexOf(name) < 0 ? world : caughtUp()).contacts(name),
     asleep: (name) => world.asleep(name),
     queryPoint: (point, filter) => world.queryPoint(point, filter),
     queryBox: (corner, opposite, filter) => world.queryBox(corner, opposite, filter),
     raycast: (from, to, filter) => world.raycast(from, to, filter),
+    raycastAll: (from, to, filter) => world.raycastAll(from, to, filter),
+    queryShape: (collider, pose, filter) => world.queryShape(collider, pose, filter),
+    shapecast: (collider, from, to, filter) => world.shapecast(collider, from, to, filter),
+    applyImpulse: (name, vector, options) => void door.enter({ verb: "applyImpulse", name, vector, options }),
+    applyForce: (name, vector, options) => void door.enter({ verb: "applyForce", name, vector, options }),
+    explode: (center, explosion) => void door.enter({ verb: "explode", center, explosion }),
     spawn: (entity) => door.enter({ verb: "spawn", entity }) as string,
     set: (name, patch) => void door.enter({ verb: "set", name, patch }),
     remove: (name, component) => void door.enter({ verb: "remove", name, component }),

@@ -74,7 +74,9 @@ export function load(state: State, saved: Saved, catalog: Catalog, newcomer?: Kn
 
   Object.assign(state, copyKept(saved), { reader, plan, savedResources: saved.resources, failure: undefined });
   state.random.state = saved.random;
+  for (const [resource, live] of state.resources) state.displacedResources.set(resource, live);
   state.resources.clear();
+  state.settingsVersion++;
   state.finalEvents = new Map();
   state.tableCache.clear();
   state.revision++;

@@ -54,12 +54,17 @@ export class State {
   /** Earlier snapshots are restored without these. */
   removedPlugins: ReadonlySet<string> = new Set();
   revision = 0;
+  settingsVersion = 0;
+  /** What the resources were before the last restore, until each is asked for again. */
+  readonly displacedResources = new Map<Resource<unknown>, unknown>();
   /** From the start of a tick to the end of its react phase. Spawns and removals wait meanwhile. */
   ticking = false;
   /** What is running that may not change the world, such as "the draw phase". */
   looking = "";
   dt = 0;
   readonly births = new Map<string, Draft>();
+  /** Pushes on entities that are yet to join the world. */
+  readonly afterBirths: (() => void)[] = [];
   readonly deaths = new Set<string>();
   losses: { readonly name: string; readonly layout: Layout }[] = [];
   /** Events by type, from the react phase on. Before it there are more to come. */

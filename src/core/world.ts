@@ -1,11 +1,11 @@
-// The world that systems get: checks on the way in, and otherwise a thin front for the state.
+// The half of a world that concerns entities and plugins: checks on the way in, and otherwise a thin front for the state.
 
-import type { BoundContactHook, Host, Resource } from "../../api/host.ts";
-import type { EventOf, QueryFilter } from "../../api/world.ts";
-import type { Columns, Component, Point, PointInput, Schema, Values } from "../../components/schema.ts";
-import { at, type Bag, expected, Fault, isBag, published, publishing, show } from "../scene/fault.ts";
+import type { BoundContactHook, Resource } from "../../api/host.ts";
+import type { EventOf } from "../../api/world.ts";
+import type { Columns, Component, Schema, Values } from "../../components/schema.ts";
+import { type Bag, expected, published, publishing } from "../scene/fault.ts";
 import { pieceIn } from "../scene/part.ts";
-import { numberReader, readBag, readBoolean, readPoint, readText, recordOf } from "../scene/values.ts";
+import { readBag, readText } from "../scene/values.ts";
 import { remove, set, spawn } from "./edits.ts";
 import { eventsOf } from "./events.ts";
 import type { Plan } from "./schedule/plan.ts";
@@ -15,20 +15,8 @@ import type { Query } from "./store/query.ts";
 import type { Table } from "./store/table.ts";
 import { bindContactHooks } from "./tick.ts";
 
-/** Anything with an x and a y will do, such as a body. */
-function pointOf(name: string, input: PointInput): Point {
-  const point = isBag(input) ? [input.x, input.y] : input;
-  return publishing(() => at(name, () => readPoint(point)));
-}
-
-// `~LAYER` is negative, and means the same bits.
-const readFilter = recordOf({ mask: numberReader({ integer: true }), sensors: readBoolean });
-
-const filterOf = (filter: unknown): QueryFilter | undefined =>
-  filter === undefined ? undefined : publishing(() => at("filter", () => readFilter(filter)));
-
-export class CoreWorld implements Host {
-  private readonly state: State;
+export class EntityWorld {
+  protected readonly state: State;
   private hooks: { readonly plan: Plan; readonly bound: BoundContactHook[] } | undefined;
 
   constructor(state: State) {
@@ -67,8 +55,8 @@ export class CoreWorld implements Host {
     if (this.hooks?.plan !== plan) this.hooks = { plan, bound: bindContactHooks(this.state) };
     return this.hooks.bound;
   }
-  private get verbs() {
-    return this.state.reader.catalog.engine.verbs;
+  get settingsVersion() {
+    return this.state.settingsVersion;
   }
 
   private table(component: Component): Table {
@@ -83,7 +71,10 @@ export class CoreWorld implements Host {
     const table = this.table(component);
     this.state.store.allocate(table);
     // Looking at a world must not alter how it goes on.
-    if (!this.state.looking) table.timesLent++;
+    if (!this.state.looking) {
+      table.writeVersion++;
+      table.changeVersion++;
+    }
     return table.columns as Columns<S>;
   }
 
@@ -91,8 +82,25 @@ export class CoreWorld implements Host {
     return this.table(component).columns as Columns<S>;
   }
 
-  timesLent(component: Component): number {
-    return this.table(component).timesLent;
+  writeVersion(component: Component): number {
+    return this.table(component).writeVersion;
+  }
+
+  changeVersion(component: Component): number {
+    return this.table(component).changeVersion;
+  }
+
+  markWritten(component: Component, _entities: Int32Array, count: number): void {
+    if (count > 0) this.table(component).changeVersion++;
+  }
+
+  editedSince(edits: number): Int32Array {
+    return this.state.store.editedSince(edits);
+  }
+
+  exists(name: string): boolean {
+    const { store, births, deaths } = this.state;
+    return births.has(name) || (store.indices.has(name) && !deaths.has(name));
   }
 
   query(...components: Component[]): Int32Array {
@@ -130,7 +138,7 @@ export class CoreWorld implements Host {
     return piece && (layout.values(piece.row) as Values<S>);
   }
 
-  private need(name: string): number {
+  protected need(name: string): number {
     return this.state.store.indices.get(name) ?? publishing(() => this.state.indexOf(name));
   }
 
@@ -176,41 +184,16 @@ export class CoreWorld implements Host {
   }
 
   resource<Live, Saved>(resource: Resource<Live, Saved>): Live {
-    const { resources, savedResources } = this.state;
+    const { resources, savedResources, displacedResources } = this.state;
     let live = resources.get(resource) as Live | undefined;
     if (live === undefined) {
-      live = resource.create(savedResources.get(resource.name) as Saved | undefined);
+      live = resource.create(
+        savedResources.get(resource.name) as Saved | undefined,
+        displacedResources.get(resource) as Live | undefined,
+      );
+      displacedResources.delete(resource);
       resources.set(resource, live);
     }
     return live;
-  }
-
-  body(name: string) {
-    const position = this.state.reader.catalog.components.need("position").layout;
-    if (!this.state.store.table(position).has(this.need(name)))
-      throw published(new Fault(`${show(name)} has no position`));
-    return this.verbs.body(this, name);
-  }
-
-  contacts(name?: string) {
-    if (name !== undefined) this.need(name);
-    return this.verbs.contacts(this, name);
-  }
-
-  asleep(name: string) {
-    this.need(name);
-    return this.verbs.asleep(this, name);
-  }
-
-  queryPoint(point: PointInput, filter?: QueryFilter) {
-    return this.verbs.queryPoint(this, pointOf("point", point), filterOf(filter));
-  }
-
-  queryBox(corner: PointInput, opposite: PointInput, filter?: QueryFilter) {
-    return this.verbs.queryBox(this, pointOf("corner", corner), pointOf("opposite", opposite), filterOf(filter));
-  }
-
-  raycast(from: PointInput, to: PointInput, filter?: QueryFilter) {
-    return this.verbs.raycast(this, pointOf("from", from), pointOf("to", to), filterOf(filter));
   }
 }

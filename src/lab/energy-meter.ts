@@ -101,7 +101,7 @@ export class EnergyMeter {
 
   private currentShapes(): Float64Array {
     const { world } = this;
-    const asOf = `${this.inspector.revision} ${world.timesLent(Mass)} ${world.timesLent(Collider)}`;
+    const asOf = `${this.inspector.revision} ${world.writeVersion(Mass)} ${world.writeVersion(Collider)}`;
     if (asOf === this.shapesAsOf) return this.shapes;
     this.shapesAsOf = asOf;
     this.shapes = new Float64Array(3 * world.extent);

@@ -100,7 +100,7 @@ export class EnergyLedger {
     }
     // Measuring is dear, so a reading serves until something that it rests on has been lent or edited.
     const changes = (...components: Component[]) =>
-      components.reduce((sum, component) => sum + world.timesLent(component), this.inspector.revision);
+      components.reduce((sum, component) => sum + world.changeVersion(component), this.inspector.revision);
     const [energyAsOf, forcesAsOf] = [changes(...HOLD_ENERGY), changes(Force)];
     this.reading ??= { energy: this.meter.read().total, forces: this.forces() };
     const { reading } = this;

@@ -83,10 +83,10 @@ export class Guard {
     const stopProbing = inspector.probe(({ name, plugin }, run) => {
       // A built-in system fails only by overflow, which shows in the motion. One look a tick is enough for that.
       if (this.builtIns.has(plugin)) return run();
-      for (const watched of this.watched) watched.lent = this.world.timesLent(watched.component);
+      for (const watched of this.watched) watched.lent = this.world.writeVersion(watched.component);
       run();
       for (const watched of this.watched) {
-        if (watched.lent !== this.world.timesLent(watched.component)) this.check(watched, name, tick);
+        if (watched.lent !== this.world.writeVersion(watched.component)) this.check(watched, name, tick);
       }
     });
     const stopListening = inspector.onPhaseEnd((phase) => {

@@ -25,7 +25,7 @@ export interface SavedStore {
   readonly editedAt: Float64Array;
   readonly edits: number;
   readonly tables: readonly SavedTable[];
-  readonly timesLent: ReadonlyMap<string, number>;
+  readonly writeVersion: ReadonlyMap<string, number>;
 }
 
 function saveNumbers(column: Float64Array, from: number, to: number): Run {
@@ -63,7 +63,7 @@ export function saveStore(store: Store, reader: EntityReader): SavedStore {
     editedAt: store.editedAt.slice(0, store.extent),
     edits: store.edits,
     tables: tables.filter((table) => table.count > 0).map((table) => saveTable(store, table)),
-    timesLent: new Map(tables.map((table) => [table.layout.name, table.timesLent])),
+    writeVersion: new Map(tables.map((table) => [table.layout.name, table.writeVersion])),
   };
 }
 
@@ -127,13 +127,13 @@ export function loadStore(store: Store, saved: SavedStore, reader: EntityReader)
   store.editedAt.fill(0).set(saved.editedAt);
   Object.assign(store, { extent: saved.names.length, lastSerial: saved.lastSerial, edits: saved.edits, firstFree: 0 });
 
-  for (const { layout } of components.values) if (saved.timesLent.has(layout.name)) store.table(layout);
+  for (const { layout } of components.values) if (saved.writeVersion.has(layout.name)) store.table(layout);
   for (const table of [...store.tables]) {
     const { name, signature, component } = table.layout;
     const source = isCurrent(table, reader) ? saved.tables.find((other) => other.name === name) : undefined;
     loadTable(store, table, source?.signature === signature ? source : undefined, extent);
     if (source && source.signature !== signature) migrateTable(store, table, source, reader);
-    table.timesLent = isCurrent(table, reader) ? (saved.timesLent.get(name) ?? 0) : 0;
+    table.writeVersion = isCurrent(table, reader) ? (saved.writeVersion.get(name) ?? 0) : 0;
     if (!isCurrent(table, reader) && !shadowed.has(component)) store.retire(table);
   }
   // A swapped plugin's component may need others that it did not need before.

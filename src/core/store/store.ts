@@ -126,6 +126,12 @@ export class Store {
     this.editedAt[entity] = ++this.edits;
   }
 
+  editedSince(edits: number): Int32Array {
+    const found: number[] = [];
+    for (let e = 0; e < this.extent && edits < this.edits; e++) if (this.editedAt[e] > edits) found.push(e);
+    return Int32Array.from(found);
+  }
+
   put(entity: number, piece: Piece): void {
     const table = this.table(piece.layout);
     if (table.has(entity)) table.write(entity, piece.row, piece.preset);

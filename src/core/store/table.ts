@@ -17,7 +17,8 @@ export class Table {
   count = 0;
   /** Rises whenever an entity gains or loses it. */
   membership = 0;
-  timesLent = 0;
+  writeVersion = 0;
+  changeVersion = 0;
   /** Where bitECS keeps its bit. Until the first entity gets the component, the bit is 0. */
   masks: number[] = [];
   bit = 0;
