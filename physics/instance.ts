@@ -1,83 +1,135 @@
-// The one instance of the kernel, which all worlds take turns in. An instance each would be simpler, but every
-// WebAssembly memory reserves gigabytes of address space, and prediction forks many worlds.
-import { binary } from "./binary.ts";
-import type { Callbacks, Kernel } from "./exports.ts";
+// A small pool of kernel instances. A world keeps its instance while it is in use, and is parked as an image when others
+// need the room: every WebAssembly memory reserves gigabytes of address space, and prediction forks many worlds.
+import { binary } from "./generated/binary.ts";
+import type { Callbacks, Kernel } from "./generated/bindings.ts";
+import { type Image, putImage, takeImage } from "./image.ts";
 
-/** A world's place in the kernel. */
-export interface Seat {
-  /** All that it had in the kernel when it was last turned out. Never changed, so snapshots can share it. */
-  image: Uint8Array | undefined;
+const MAX_INSTANCES = 8;
+
+interface Instance {
+  readonly kernel: Kernel;
+  owner: KernelMemory | undefined;
+  /** Calls under way. One that waits for a callback must not have its memory swapped. */
+  calls: number;
+  lastUsed: number;
 }
 
-/** Whoever calls into the kernel first sets the callbacks that the call uses. */
-export const callbacks = {} as Callbacks;
+/** One world's claim on a kernel. */
+export interface KernelMemory {
+  /** What it holds while it has no instance. Undefined is an empty kernel. */
+  image?: Image;
+  instance?: Instance;
+  callbacks?: Callbacks;
+  /** Set by a trap, after which the contents are lost. */
+  failure?: Error;
+}
 
-let instance: { kernel: Kernel; blank: Uint8Array } | undefined;
-let seated: Seat | undefined;
+const pool: Instance[] = [];
+let module: WebAssembly.Module | undefined;
+let emptyImage: Image | undefined;
+let clock = 0;
 
-/** Undoes `asText` and `ranked` of scripts/build-kernel.mjs. */
-function decode(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  let count = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    const digit = code - (code > 92 ? 36 : 35);
-    if (digit < 88) bytes[count++] += digit;
-    else bytes[count] = 88 * (digit - 87);
+/** Throws a clear error where WebAssembly is missing or forbidden. */
+export function compileKernel(): WebAssembly.Module {
+  try {
+    module ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0)));
+    return module;
+  } catch (cause) {
+    const hint = "A Content Security Policy must allow 'wasm-unsafe-eval'";
+    throw new Error(`Carom needs WebAssembly with SIMD, which is not available here. ${hint}. (${cause})`, { cause });
   }
-  return bytes.subarray(256, count).map((rank) => bytes[rank]);
 }
 
-function instantiate(): Kernel {
-  const host: Callbacks = {
-    onPair: (...values) => callbacks.onPair(...values),
-    onImpact: (...values) => callbacks.onImpact(...values),
-    onImpactSum: (...values) => callbacks.onImpactSum(...values),
-    onTouch: (...values) => callbacks.onTouch(...values),
-    onBadForce: (body) => callbacks.onBadForce(body),
-    onBreak: (...values) => callbacks.onBreak(...values),
-    onContact: (...values) => callbacks.onContact(...values),
+function fail(instance: Instance, cause: unknown): Error {
+  const { owner } = instance;
+  const isTrap = cause instanceof WebAssembly.RuntimeError;
+  const problem = isTrap ? `met a fault of its own (${cause.message})` : (cause as Error).message;
+  const failure = new Error(`The physics of this world ${problem}. Restore a snapshot to go on.`, { cause });
+  if (pool.includes(instance)) pool.splice(pool.indexOf(instance), 1);
+  if (owner) Object.assign(owner, { failure, instance: undefined });
+  return failure;
+}
+
+/** The kernel's strings are UTF-16, after their length in bytes. */
+function textAt({ buffer }: WebAssembly.Memory, address: number): string {
+  if (address === 0) return "";
+  return new TextDecoder("utf-16").decode(new Uint8Array(buffer, address, new Uint32Array(buffer, address - 4, 1)[0]));
+}
+
+type Export = (...values: number[]) => number;
+
+function instantiate(): Instance {
+  const kernel = {} as Record<string, unknown> & Kernel;
+  const instance: Instance = { kernel, owner: undefined, calls: 0, lastUsed: 0 };
+  const callbacks = () => instance.owner?.callbacks as unknown as Record<string, Export>;
+  const host: Record<string, unknown> = {};
+  for (const { name } of WebAssembly.Module.imports(compileKernel())) {
+    host[name] = (...values: number[]) => callbacks()[name](...values);
+  }
+  host.onOutOfMemory = () => {
+    throw new RangeError(`ran out of memory at ${Math.round(kernel.memory.buffer.byteLength / 1e6)} MB`);
   };
-  return new WebAssembly.Instance(new WebAssembly.Module(decode(binary)), { host: { ...host } })
-    .exports as unknown as Kernel;
+  // Only the checked build has assertions.
+  const abort = (message: number, file: number, line: number) => {
+    throw new Error(`failed an assertion at ${textAt(kernel.memory, file)}:${line} ${textAt(kernel.memory, message)}`);
+  };
+  const { exports } = new WebAssembly.Instance(compileKernel(), { host: host as never, env: { abort } });
+  const guarded =
+    (call: Export) =>
+    (...values: number[]) => {
+      instance.calls++;
+      try {
+        return call(...values);
+      } catch (error) {
+        throw fail(instance, error);
+      } finally {
+        instance.calls--;
+      }
+    };
+  for (const [name, value] of Object.entries(exports)) {
+    if (!name.includes(".")) kernel[name] = typeof value === "function" ? guarded(value as Export) : value;
+  }
+  // A copy has fast properties, where an object built key by key becomes a dictionary.
+  Object.assign(instance, { kernel: { ...kernel } });
+  emptyImage ??= takeImage(kernel);
+  pool.push(instance);
+  return instance;
 }
 
-/** The kernel's static memory, and then the contents of each of its lists. */
-function takeImage(kernel: Kernel): Uint8Array {
-  let size = kernel.staticBytes();
-  for (let list = 0; list < kernel.listCount(); list++) size += kernel.listBytes(list);
-  const image = new Uint8Array(size);
-  image.set(new Uint8Array(kernel.memory.buffer, 0, kernel.staticBytes()));
-  for (let list = 0, at = kernel.staticBytes(); list < kernel.listCount(); at += kernel.listBytes(list++)) {
-    image.set(new Uint8Array(kernel.memory.buffer, kernel.listAddress(list) >>> 0, kernel.listBytes(list)), at);
-  }
-  return image;
+/** A free instance, else a new one, else the one that has been idle longest. */
+function vacantInstance(): Instance {
+  const idle = pool.filter(({ calls }) => calls === 0);
+  const free = idle.find(({ owner }) => !owner);
+  if (free) return free;
+  if (pool.length < MAX_INSTANCES || idle.length === 0) return instantiate();
+  const oldest = idle.reduce((best, other) => (other.lastUsed < best.lastUsed ? other : best));
+  const owner = oldest.owner as KernelMemory;
+  owner.image = takeImage(oldest.kernel);
+  owner.instance = undefined;
+  return oldest;
 }
 
-function putImage(kernel: Kernel, image: Uint8Array): void {
-  new Uint8Array(kernel.memory.buffer).set(image.subarray(0, kernel.staticBytes()));
-  kernel.layOutLists(false);
-  const memory = new Uint8Array(kernel.memory.buffer);
-  for (let list = 0, at = kernel.staticBytes(); list < kernel.listCount(); at += kernel.listBytes(list++)) {
-    memory.set(image.subarray(at, at + kernel.listBytes(list)), kernel.listAddress(list) >>> 0);
+/** The kernel that holds this memory. Good until another memory is asked for. */
+export function kernelFor(memory: KernelMemory): Kernel {
+  if (memory.failure) throw memory.failure;
+  if (!memory.instance) {
+    const instance = vacantInstance();
+    instance.owner = memory;
+    memory.instance = instance;
+    putImage(instance.kernel, memory.image ?? (emptyImage as Image));
+    memory.image = undefined;
   }
+  memory.instance.lastUsed = ++clock;
+  return memory.instance.kernel;
 }
 
-/** The kernel, holding this seat's world. */
-export function kernelFor(seat: Seat): Kernel {
-  if (!instance) {
-    const kernel = instantiate();
-    instance = { kernel, blank: takeImage(kernel) };
-  }
-  if (seated !== seat) {
-    if (seated) seated.image = takeImage(instance.kernel);
-    putImage(instance.kernel, seat.image ?? instance.blank);
-    seat.image = undefined;
-    seated = seat;
-  }
-  return instance.kernel;
+export function imageOf(memory: KernelMemory): Image | undefined {
+  if (memory.failure) throw memory.failure;
+  return memory.instance ? takeImage(memory.instance.kernel) : memory.image;
 }
 
-export function imageOf(seat: Seat): Uint8Array | undefined {
-  return seat === seated ? takeImage(kernelFor(seat)) : seat.image;
+/** Drops the contents, and frees the instance for another world. */
+export function release(memory: KernelMemory): void {
+  if (memory.instance) memory.instance.owner = undefined;
+  memory.instance = memory.image = undefined;
 }

@@ -1,19 +1,22 @@
-// Compiles the AssemblyScript kernel and inlines it as physics/binary.ts. Does nothing while that is current.
+// Compiles the AssemblyScript kernel into physics/generated/. Does nothing while that is current.
+//   --checked  builds the copy that the tests run on, with its assertions
+//   --names    keeps the functions' names, for a profiler
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { bindings } from "./kernel-bindings.mjs";
+import { root } from "./programs.mjs";
 
-const script = fileURLToPath(import.meta.url);
-const physics = join(script, "../../physics");
-const kernel = join(physics, "kernel");
-const output = join(physics, "binary.ts");
-/** With --names, a profiler shows the kernel's functions by name. */
-const names = process.argv.includes("--names");
+const kernel = join(root, "physics/kernel");
+const generated = join(root, "physics/generated");
+const checked = process.argv.includes("--checked");
+const names = checked || process.argv.includes("--names");
 
 function fingerprint() {
   const sources = readdirSync(kernel, { recursive: true }).filter((file) => file.endsWith(".ts"));
-  const hash = createHash("sha256").update(readFileSync(script)).update(String(names));
+  const hash = createHash("sha256").update(String(names));
+  for (const script of ["build-kernel", "kernel-bindings"])
+    hash.update(readFileSync(join(root, `scripts/${script}.mjs`)));
   for (const file of sources.sort()) hash.update(readFileSync(join(kernel, file)));
   return hash.digest("hex");
 }
@@ -28,20 +31,22 @@ function asAssemblyScript(source) {
 
 async function compile() {
   const { default: asc } = await import("assemblyscript/asc");
-  const options =
-    "-O3 --shrinkLevel 1 --noAssert --runtime stub --enable simd --use abort= --initialMemory 1 --debug".split(" ");
-  let binary;
-  const { error, stderr } = await asc.main(["index.ts", "--baseDir", kernel, "--outFile", "kernel.wasm", ...options], {
+  const options = [
+    "index.ts --outFile kernel.wasm --bindings raw --runtime stub --enable simd --initialMemory 1 --debug",
+    checked ? "-O1" : "-O3 --noAssert --use abort=",
+  ].flatMap((line) => line.split(" "));
+  const files = {};
+  const { error, stderr } = await asc.main([...options, "--baseDir", kernel], {
     readFile(name, folder) {
       const file = join(folder, name);
       return existsSync(file) ? asAssemblyScript(readFileSync(file, "utf8")) : null;
     },
-    writeFile(_name, contents) {
-      binary = contents;
+    writeFile(name, contents) {
+      files[name] = contents;
     },
   });
   if (error) throw new Error(`The kernel did not compile.\n${stderr}`);
-  return binary;
+  return { binary: files["kernel.wasm"], declarations: files["kernel.d.ts"] };
 }
 
 /** Not every browser inlines WebAssembly. Small functions are inlined here, and larger hot ones are marked in the source. */
@@ -50,39 +55,30 @@ async function inlineSmallFunctions(binary) {
   const module = binaryen.readBinary(binary);
   const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, MutableGlobals } = binaryen.Features;
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | MutableGlobals);
-  binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(1);
+  binaryen.setOptimizeLevel(checked ? 1 : 3);
+  binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(names);
-  binaryen.setAlwaysInlineMaxSize(26);
+  binaryen.setAlwaysInlineMaxSize(40);
   module.optimize();
   // With the functions of a file side by side, it compresses better.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);
   return module.emitBinary();
 }
 
-/** The 256 bytes from the commonest down, and then each byte as its rank among them, so that most are below 88. */
-function ranked(bytes) {
-  const counts = new Array(256).fill(0);
-  for (const byte of bytes) counts[byte]++;
-  const table = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  return [...table, ...bytes.map((byte) => table.indexOf(byte))];
-}
-
-/**
- * Base64 would hide the bytes' patterns from gzip, which costs 10 kB. Here a byte is one letter, or two from 88 on.
- * The letters run from "#", and skip the backslash. physics/instance.ts reads them back.
- */
-function asText(bytes) {
-  const letter = (digit) => String.fromCharCode(35 + digit + (digit >= 57 ? 1 : 0));
-  return Array.from(bytes, (byte) => (byte < 88 ? "" : letter(87 + Math.floor(byte / 88))) + letter(byte % 88)).join(
-    "",
-  );
-}
-
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
+const output = join(generated, checked ? "checked.ts" : "binary.ts");
+
+/** Renaming into place keeps a run that is under way from reading half a file. */
+function write(file, text) {
+  writeFileSync(`${file}.${process.pid}`, header + text);
+  renameSync(`${file}.${process.pid}`, file);
+}
+
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
-  const text = asText(ranked(await inlineSmallFunctions(await compile())));
-  const draft = `${output}.${process.pid}`;
-  writeFileSync(draft, `${header}export const binary: string = "${text}";\n`);
-  renameSync(draft, output);
+  const { binary, declarations } = await compile();
+  const base64 = Buffer.from(await inlineSmallFunctions(binary)).toString("base64");
+  mkdirSync(generated, { recursive: true });
+  const host = readFileSync(join(kernel, "host.ts"), "utf8");
+  if (!checked) write(join(generated, "bindings.ts"), bindings(binary, declarations, host));
+  write(output, `export const binary: string = "${base64}";\n`);
 }

@@ -1,3 +1,4 @@
+import type { Host } from "../api/host.ts";
 import { definePlugin } from "../api/plugin.ts";
 import { throwWaiting } from "../physics/bridge/faults.ts";
 import { breakJoints } from "../physics/bridge/reports.ts";
@@ -21,7 +22,7 @@ export const impulse = definePlugin({
       run(world) {
         const kernel = syncedKernel(world);
         if (kernel.resolveImpacts(true)) fetchMotion(world, kernel);
-        breakJoints(world, kernel);
+        breakJoints(world as Host, kernel);
         throwWaiting();
       },
     },

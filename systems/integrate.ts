@@ -14,7 +14,7 @@ export const integrate = definePlugin({
         const kernel = syncedKernel(world);
         sendForces(world, kernel);
         if (kernel.integrate()) fetchMotion(world, kernel);
-        if (!(world as Host).isRunning("impulse")) breakJoints(world, kernel);
+        if (!(world as Host).isRunning("impulse")) breakJoints(world as Host, kernel);
         throwWaiting();
       },
     },

@@ -5,7 +5,7 @@ import { Collider, Mass, Material, Velocity } from "../../components/index.ts";
 import { Hinge, JOINTS, Slider, Spring, Weld } from "../../components/joints/index.ts";
 import type { Columns } from "../../components/schema.ts";
 import { measureJoint, weigh } from "../derive.ts";
-import { type Kernel, SHAPE_KIND } from "../exports.ts";
+import { type Kernel, Kind } from "../generated/bindings.ts";
 import { aboutOrigin, type Geometry } from "../geometry.ts";
 import { CIRCLE, type ColliderColumns, geometryOf, gyrationOf } from "../shapes.ts";
 import { unusable } from "./faults.ts";
@@ -19,13 +19,13 @@ export interface BodyColumns {
 function addShapes(kernel: Kernel, e: number, { parts, radius, centre, size, swing }: Geometry): void {
   if (parts.length === 0) {
     kernel.addCorner(0, 0);
-    kernel.addShape(e, SHAPE_KIND.plane, 0, 1);
+    kernel.addShape(e, Kind.Plane, 0, 1);
   }
   for (const part of parts) {
-    if (part.length === 1) kernel.addShape(e, SHAPE_KIND.circle, radius, 0);
+    if (part.length === 1) kernel.addShape(e, Kind.Circle, radius, 0);
     else {
       for (const [x, y] of part) kernel.addCorner(x - centre[0], y - centre[1]);
-      kernel.addShape(e, SHAPE_KIND.hull, radius, part.length);
+      kernel.addShape(e, Kind.Hull, radius, part.length);
     }
   }
   kernel.finishShape(e, parts.length, centre[0], centre[1], size, swing + radius, swing);
@@ -60,7 +60,7 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
   if (kernel.beginShape(e, world.serials[e], dynamic, world.has(e, Velocity), collider.sensor[e] !== 0, key)) {
     if (geometry) addShapes(kernel, e, !dynamic && world.has(e, Velocity) ? aboutOrigin(geometry) : geometry);
     else {
-      if (collides) kernel.addShape(e, SHAPE_KIND.circle, key, 0);
+      if (collides) kernel.addShape(e, Kind.Circle, key, 0);
       kernel.finishShape(e, collides ? 1 : 0, 0, 0, key, key, 0);
     }
   }

@@ -1,7 +1,7 @@
 // Turns the kernel's journal into events, when someone asks for them.
 import type { Host } from "../../api/host.ts";
-import type { Kernel } from "../exports.ts";
-import { callbacks, kernelFor } from "../instance.ts";
+import type { Kernel } from "../generated/bindings.ts";
+import { kernelFor } from "../instance.ts";
 import { kernelOf, type Link, linkOf, type Touch } from "./link.ts";
 
 export const EVENT_TYPES = ["contactStart", "impact", "contactEnd", "enter", "exit"];
@@ -20,11 +20,23 @@ export function readJournal(world: Host, link: Link, kernel: Kernel): void {
     link.touches.push(made);
     return made;
   }
-  callbacks.onImpact = (first, second, speed, impulse, energyLost, x, y, normalX, normalY, restitution, friction) => {
+  linkOf(world).callbacks.onImpact = (
+    first,
+    second,
+    speed,
+    impulse,
+    energyLost,
+    x,
+    y,
+    normalX,
+    normalY,
+    restitution,
+    friction,
+  ) => {
     const { nameA: a, nameB: b } = touch(first, second, 0, false);
     link.impacts.push({ a, b, speed, impulse, energyLost, x, y, normalX, normalY, restitution, friction });
   };
-  callbacks.onTouch = (a, b, change, sensor) => {
+  linkOf(world).callbacks.onTouch = (a, b, change, sensor) => {
     link.touchesRead++;
     if (sensor === b) touch(b, a, change, true);
     else touch(a, b, change, sensor === a);
@@ -68,7 +80,7 @@ export function events(world: Host, type: string): readonly object[] {
 /** This tick's impacts as one, without making an event of each. */
 export function impactSummary(world: Host): { count: number; energyLost: number; strongest: number } {
   let summary = { count: 0, energyLost: 0, strongest: 0 };
-  callbacks.onImpactSum = (count, energyLost, strongest) => {
+  linkOf(world).callbacks.onImpactSum = (count, energyLost, strongest) => {
     summary = { count, energyLost, strongest };
   };
   kernelOf(world).sumImpacts();

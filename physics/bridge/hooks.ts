@@ -2,9 +2,9 @@
 
 import type { Host } from "../../api/host.ts";
 import type { Pair } from "../../api/plugin.ts";
-import type { Callbacks, Kernel } from "../exports.ts";
-import { callbacks } from "../instance.ts";
+import type { Callbacks, Kernel } from "../generated/bindings.ts";
 import { throwLater } from "./faults.ts";
+import { linkOf } from "./link.ts";
 
 const pair: { -readonly [Key in keyof Pair]: Pair[Key] } = {
   self: 0,
@@ -70,5 +70,5 @@ const onPair: Callbacks["onPair"] = (a, b, nx, ny, speed, impact, passing, resti
 export function answerPairsFor(host: Host, hostKernel: Kernel): void {
   world = host;
   kernel = hostKernel;
-  callbacks.onPair = onPair;
+  linkOf(world).callbacks.onPair = onPair;
 }

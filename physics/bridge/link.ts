@@ -1,8 +1,8 @@
 // What a world keeps about its copy in the kernel.
 import type { BoundContactHook, Host, Resource } from "../../api/host.ts";
 import type { Events } from "../../api/world.ts";
-import { type Kernel, MIRROR_COLUMNS } from "../exports.ts";
-import { imageOf, kernelFor, type Seat } from "../instance.ts";
+import { type Callbacks, Column, type Kernel } from "../generated/bindings.ts";
+import { imageOf, type KernelMemory, kernelFor } from "../instance.ts";
 
 /** Two bodies whose shapes began to touch, parted, or met and parted within the tick. */
 export interface Touch {
@@ -18,7 +18,7 @@ export interface Touch {
   readonly sensing: boolean;
 }
 
-interface SavedLink extends Seat {
+interface SavedLink extends Pick<KernelMemory, "image"> {
   /** The entities that the kernel holds, by index. Its length is the kernel's capacity. */
   serials: Float64Array;
   /** The world's counts of edits and of lent columns when the kernel last caught up. */
@@ -29,7 +29,8 @@ interface SavedLink extends Seat {
   touchesRead: number;
 }
 
-export interface Link extends SavedLink {
+export interface Link extends SavedLink, KernelMemory {
+  callbacks: Callbacks;
   hooks?: readonly BoundContactHook[];
   mirror: Float64Array[];
 }
@@ -54,7 +55,7 @@ const blank: SavedLink = {
 
 const resource: Resource<Link, SavedLink> = {
   name: "physics",
-  create: (saved = blank) => ({ ...copyOf(saved), hooks: undefined, mirror: [] }),
+  create: (saved = blank) => ({ ...copyOf(saved), callbacks: {} as Callbacks, hooks: undefined, mirror: [] }),
   save: copyOf,
 };
 
@@ -70,7 +71,7 @@ export function mirrorOf(world: Host, link: Link, kernel: Kernel): Float64Array[
   if (first?.length !== world.extent || first.byteOffset !== address || second.byteOffset !== address + stride) {
     const view = (_: unknown, column: number) =>
       new Float64Array(kernel.memory.buffer, address + column * stride, world.extent);
-    link.mirror = Array.from({ length: MIRROR_COLUMNS }, view);
+    link.mirror = Array.from({ length: Column.Count }, view);
   }
   return link.mirror;
 }

@@ -1,11 +1,10 @@
 // What the kernel knows about bodies, contacts and joints, by name. Asking changes nothing.
 
 import type { Host } from "../../api/host.ts";
-import type { BodyState, Contact, World } from "../../api/world.ts";
+import type { BodyState, Contact } from "../../api/world.ts";
 import { Position, Velocity } from "../../components/index.ts";
 import { JOINTS } from "../../components/joints/index.ts";
-import type { Kernel } from "../exports.ts";
-import { callbacks } from "../instance.ts";
+import type { Kernel } from "../generated/bindings.ts";
 import { kernelOf, linkOf } from "./link.ts";
 
 export function body(world: Host, name: string): BodyState {
@@ -25,7 +24,21 @@ export function contactsOf(world: Host, name?: string): Contact[] {
   const { serials } = linkOf(world);
   const own = name === undefined ? -1 : world.indexOf(name);
   const found: Contact[] = [];
-  callbacks.onContact = (a, b, x, y, nx, ny, depth, normalForce, state, restitution, grip, kinetic, rolling) => {
+  linkOf(world).callbacks.onContact = (
+    a,
+    b,
+    x,
+    y,
+    nx,
+    ny,
+    depth,
+    normalForce,
+    state,
+    restitution,
+    grip,
+    kinetic,
+    rolling,
+  ) => {
     if (serials[a] !== world.serials[a] || serials[b] !== world.serials[b]) return;
     const turned = b === own;
     found.push({
@@ -49,9 +62,9 @@ export function contactsOf(world: Host, name?: string): Contact[] {
 }
 
 /** Removes the joints that carried more than their breakForce in this tick. */
-export function breakJoints(world: World, kernel: Kernel): void {
+export function breakJoints(world: Host, kernel: Kernel): void {
   const broken: [number, number][] = [];
-  callbacks.onBreak = (e, force) => broken.push([e, force]);
+  linkOf(world).callbacks.onBreak = (e, force) => broken.push([e, force]);
   kernel.reportBrokenJoints();
   for (const [e, force] of broken) {
     const component = JOINTS.find((kind) => world.has(e, kind));

@@ -5,8 +5,8 @@ import type { Host } from "../../api/host.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Force, Mass, Material, Position, Velocity } from "../../components/index.ts";
 import { JOINTS } from "../../components/joints/index.ts";
-import type { Kernel } from "../exports.ts";
-import { callbacks, kernelFor } from "../instance.ts";
+import type { Kernel } from "../generated/bindings.ts";
+import { kernelFor } from "../instance.ts";
 import { describeBody, describeJoint } from "./describe.ts";
 import { readJournal } from "./events.ts";
 import { throwLater, unusable } from "./faults.ts";
@@ -132,7 +132,8 @@ export function sendForces(anyWorld: World, kernel: Kernel): void {
   const world = anyWorld as Host;
   const [, , , , , , x, y, torque] = mirrorOf(world, linkOf(world), kernel);
   const force = world.read(Force);
-  callbacks.onBadForce = (e) => throwLater(unusable(world, e, Force, ["x", "y", "torque"], "a finite force"));
+  linkOf(world).callbacks.onBadForce = (e) =>
+    throwLater(unusable(world, e, Force, ["x", "y", "torque"], "a finite force"));
   x.set(force.x.subarray(0, world.extent));
   y.set(force.y.subarray(0, world.extent));
   torque.set(force.torque.subarray(0, world.extent));

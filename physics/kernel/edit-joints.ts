@@ -4,9 +4,9 @@ import { onBreak } from "./host.ts";
 import { length, mixed } from "./scalar.ts";
 import { bodies } from "./state/body.ts";
 import { Joint, joints } from "./state/joint.ts";
-import { clear } from "./state/list.ts";
 import { NONE, world } from "./state/world.ts";
 import { TICK } from "./tolerances.ts";
+import { clear } from "./world/list.ts";
 
 function disturbEnds(joint: Joint): void {
   disturb(bodies.at(joint.a));

@@ -31,10 +31,10 @@ import { contacts, SWITCHED_OFF } from "./state/contact.ts";
 import { islands, isolate, wake } from "./state/island.ts";
 import { linkJoints } from "./state/joint.ts";
 import { setTouching } from "./state/journal.ts";
-import { clear, LIST, Numbers } from "./state/list.ts";
 import { CALM, isMarked, MOVED, mark, marks, unmark, WATCHED, WITHDRAWN } from "./state/marks.ts";
 import { releaseShapes } from "./state/shape.ts";
 import { NONE, world } from "./state/world.ts";
+import { clear, LIST, Numbers } from "./world/list.ts";
 
 const voided = changetype<Numbers<i32>>(memory.data(LIST));
 

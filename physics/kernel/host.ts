@@ -53,3 +53,6 @@ export declare function onContact(
   kineticFriction: f64,
   rollingFriction: f64,
 ): void;
+
+/** Does not return. */
+export declare function onOutOfMemory(): void;

@@ -1,11 +1,11 @@
-// The kernel's exports. physics/exports.ts gives their types to TypeScript.
+// The kernel's exports. The build gives their types to TypeScript.
 import { clearAgenda } from "./impact/agenda.ts";
 import { mirror } from "./state/body.ts";
 import { endBody } from "./state/joint.ts";
 import { clearJournal } from "./state/journal.ts";
-import { closeHoles } from "./state/list.ts";
 import { NONE, world } from "./state/world.ts";
 import { forgetPasses } from "./touch/passing.ts";
+import { closeHoles } from "./world/list.ts";
 
 export { beginShape, configure, finishEdits, finishShape, launch, place, setCapacity, setTraits } from "./edit.ts";
 export { removeJoint, reportBrokenJoints, setJoint, tuneJoint } from "./edit-joints.ts";
@@ -15,12 +15,12 @@ export { resolveImpacts } from "./impact/resolve.ts";
 export { sweepPaths } from "./impact/sweep.ts";
 export { integrate } from "./integrate.ts";
 export { countTouches, readJournal, sumImpacts } from "./state/journal.ts";
-export { layOutLists, listAddress, listBytes, listCount, staticBytes } from "./state/list.ts";
-export { addCorner, addShape } from "./state/shape.ts";
+export { addCorner, addShape, Kind } from "./state/shape.ts";
 export { decideFriction, reportContacts } from "./touch/friction.ts";
 export { listContacts } from "./touch/listing.ts";
 export { isAsleep, sleepQuietIslands } from "./touch/rest.ts";
 export { adjustPair } from "./touch/surface.ts";
+export { layOutLists, listAddress, listBytes, listCount, staticBytes } from "./world/list.ts";
 
 world.leastSize = Infinity;
 endBody(NONE).cos = 1;
@@ -36,3 +36,4 @@ export function beginTick(): void {
 export function mirrorAddress(): usize {
   return mirror.base;
 }
+export { Column } from "./state/body.ts";

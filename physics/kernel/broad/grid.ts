@@ -2,9 +2,9 @@
 // sorted by cell, so that a row of cells is one run of memory, tested four boxes at a time. Each level wraps round at
 // its edges, which is why a far-away body costs nothing.
 import { bodies, MOVABLE } from "../state/body.ts";
-import { LIST, List, Numbers } from "../state/list.ts";
 import { isFiled, Shape, shapes } from "../state/shape.ts";
 import { NONE } from "../state/world.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 import { halfSizeOf, outwards, probeFor } from "./box.ts";
 import { survey, takeSurvey } from "./survey.ts";
 

@@ -1,8 +1,8 @@
 // Each body's pairs, as a chain of links. A pair has two links, one for each of its bodies. The chains are only made when
 // an impact asks for them, so a still heap never pays.
 import { bodies } from "../state/body.ts";
-import { LIST, Numbers } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
+import { LIST, Numbers } from "../world/list.ts";
 import { Pair, pairs } from "./pairs.ts";
 
 const firstLinks = changetype<Numbers<i32>>(memory.data(LIST));

@@ -3,11 +3,11 @@
 
 import { Body, bodies, CROWDED, edited, MOVABLE } from "../state/body.ts";
 import { contacts, findContact } from "../state/contact.ts";
-import { LIST, List, Numbers, widen } from "../state/list.ts";
 import { eitherMarked, hasMoved, mark, WITHDRAWN } from "../state/marks.ts";
 import { isFiled, Kind, shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { PADDING, SLOP } from "../tolerances.ts";
+import { LIST, List, Numbers, widen } from "../world/list.ts";
 import { contains, grownOver, legBox, outwards, overlap, pathBox } from "./box.ts";
 import {
   boxOf,

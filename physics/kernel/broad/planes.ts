@@ -1,9 +1,9 @@
 // Planes have no box. There are few of them, and each is tested against every box.
 import { length } from "../scalar.ts";
 import { bodies } from "../state/body.ts";
-import { LIST, List } from "../state/list.ts";
 import { pose, Shape } from "../state/shape.ts";
 import { TICK } from "../tolerances.ts";
+import { LIST, List } from "../world/list.ts";
 import { bottomOf, leftOf, ROUNDING, rightOf, topOf } from "./box.ts";
 
 @unmanaged

@@ -1,7 +1,7 @@
 // Solves all the rows that are between their bounds at once, by LDL' in skyline storage. Sweeping alone would need
 // thousands of passes to carry a heavy load up a light chain.
 import { clamp, greater } from "../scalar.ts";
-import { LIST, Numbers } from "../state/list.ts";
+import { LIST, Numbers } from "../world/list.ts";
 import { Mover } from "./mover.ts";
 import { isBetweenBounds, Row, rows, setImpulse, shortfallOf } from "./rows.ts";
 

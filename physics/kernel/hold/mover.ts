@@ -1,6 +1,6 @@
 // A body as the solvers see it: a velocity to correct, and a displacement from the body's own pose.
 import { Body, bodies } from "../state/body.ts";
-import { clear, LIST, List } from "../state/list.ts";
+import { clear, LIST, List } from "../world/list.ts";
 
 @unmanaged
 export class Mover {

@@ -3,11 +3,11 @@
 
 import { Body, bodies, CROWDED, DISC, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, HOLDS_FIRST, HOLDS_SECOND, INERT, openingSpeed, SETTLED } from "../state/contact.ts";
-import { LIST, Numbers } from "../state/list.ts";
 import { ASLEEP, eitherMarked } from "../state/marks.ts";
 import { world } from "../state/world.ts";
 import { DEAD_ZONE, FLUSH, LOADED_SPEED, SLOP, TICK } from "../tolerances.ts";
 import { restingSpeed } from "../touch/surface.ts";
+import { LIST, Numbers } from "../world/list.ts";
 import { bytesOf, Form, Lanes } from "./lanes.ts";
 import { fillLane } from "./load-lanes.ts";
 import { moverOf, movers } from "./mover.ts";

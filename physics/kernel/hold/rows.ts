@@ -1,7 +1,7 @@
 // Scalar constraints between two movers, for joints and for impacts that are solved together. A row asks that
 //   n . (vB - vA) + leverB spinB - leverA spinA + give x impulse = target,  with the impulse between two bounds.
 import { clamp, greater } from "../scalar.ts";
-import { LIST, List } from "../state/list.ts";
+import { LIST, List } from "../world/list.ts";
 import { Mover } from "./mover.ts";
 
 @unmanaged

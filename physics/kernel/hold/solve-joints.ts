@@ -5,9 +5,9 @@ import { clamp, greater } from "../scalar.ts";
 import { DYNAMIC } from "../state/body.ts";
 import { islands } from "../state/island.ts";
 import { endBody, Joint, JointKind, jointOrder, joints, MOST_ROWS } from "../state/joint.ts";
-import { LIST, List, Numbers } from "../state/list.ts";
 import { sleeps } from "../state/marks.ts";
 import { JOINT_CORRECTION, JOINT_SPEED, TICK } from "../tolerances.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 import { factor, isFactorCurrent, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
 import {
   bear,

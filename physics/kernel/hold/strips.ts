@@ -6,8 +6,8 @@ import { survey } from "../broad/survey.ts";
 import { greater, lesser } from "../scalar.ts";
 import { Body, bodies, KINEMATIC } from "../state/body.ts";
 import { contactEnds, contacts, INERT } from "../state/contact.ts";
-import { clear, LIST, List, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
+import { clear, LIST, List, Numbers } from "../world/list.ts";
 import { TIERS } from "./tiers.ts";
 
 /** A strip has at least this many bodies. It is made of slices, which have about this many. */

@@ -2,11 +2,11 @@
 // The tick is cut into spells. Only the meetings of the present spell are kept in order, in a heap that stays small.
 import { Pair } from "../broad/pairs.ts";
 import { Body, bodies, DYNAMIC } from "../state/body.ts";
-import { LIST, List, Numbers } from "../state/list.ts";
 import { fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { Shape, shapes } from "../state/shape.ts";
 import { NONE } from "../state/world.ts";
 import { TICK } from "../tolerances.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 
 const SPELLS = 256;
 

@@ -4,8 +4,8 @@ import { bodyOfMover, movers } from "../hold/mover.ts";
 import { clamp } from "../scalar.ts";
 import { Body, DYNAMIC, kineticEnergy } from "../state/body.ts";
 import { endBody, Joint, JointKind, joints } from "../state/joint.ts";
-import { clear } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
+import { clear } from "../world/list.ts";
 import { changeEndVelocity } from "./bounce.ts";
 
 /** Of the batch's bodies at the ends of their paths: kinetic, in the applied forces, and in springs. */

@@ -8,9 +8,9 @@ import { greater } from "../scalar.ts";
 import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../state/body.ts";
 import { Contact, contacts, INERT } from "../state/contact.ts";
 import { endBody, JointKind, joints, MOST_ROWS } from "../state/joint.ts";
-import { LIST, List } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
 import { BEARING, DEAD_ZONE, FLUSH, SLOP, STILL, TICK } from "../tolerances.ts";
+import { LIST, List } from "../world/list.ts";
 import { bounceOf, closingSpeed, strikes } from "./strike.ts";
 
 /** Which joint a row belongs to. */

@@ -18,7 +18,6 @@ import {
 import { Contact } from "../state/contact.ts";
 import { wake } from "../state/island.ts";
 import { noteTouch } from "../state/journal.ts";
-import { copy, LIST, Numbers } from "../state/list.ts";
 import { MOVED, mark } from "../state/marks.ts";
 import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
@@ -32,6 +31,7 @@ import {
   RUSH_BUDGET,
   RUSH_SHARE,
 } from "../tolerances.ts";
+import { copy, LIST, Numbers } from "../world/list.ts";
 import { clearAgenda, isDue, Meeting, meetings, nextMeeting } from "./agenda.ts";
 import { planLeg } from "./legs.ts";
 import { beginResponses, join, members, respond } from "./respond.ts";

@@ -5,7 +5,6 @@ import { rows } from "../hold/rows.ts";
 import { Body, CROWDED, DISC, DYNAMIC, GROUNDED, IN_BATCH, JOINTED } from "../state/body.ts";
 import { Contact } from "../state/contact.ts";
 import { islandOf } from "../state/island.ts";
-import { LIST, Numbers } from "../state/list.ts";
 import { NONE } from "../state/world.ts";
 import {
   AVALANCHE,
@@ -20,6 +19,7 @@ import {
   SUPPORTING_BODIES,
 } from "../tolerances.ts";
 import { pressing } from "../touch/surface.ts";
+import { LIST, Numbers } from "../world/list.ts";
 import { solveBatch } from "./batch.ts";
 import { bounce } from "./bounce.ts";
 import { gatherRows, jointRows } from "./gather.ts";

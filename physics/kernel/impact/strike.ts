@@ -5,13 +5,13 @@ import { collide, setEnds } from "../geometry/collide.ts";
 import { greater } from "../scalar.ts";
 import { Body, bodies, DYNAMIC, SENSOR, sizeOf } from "../state/body.ts";
 import { Contact, contacts, openingSpeed, SWITCHED_OFF } from "../state/contact.ts";
-import { LIST, List } from "../state/list.ts";
 import { shapes } from "../state/shape.ts";
 import { NONE, world } from "../state/world.ts";
 import { FLUSH, SLOP, STILL, TICK } from "../tolerances.ts";
 import { letThrough, wasLetThrough } from "../touch/passing.ts";
 import { buries, isPiece } from "../touch/seams.ts";
 import { isHooked, mayMeet, mixMaterials, pressing, runHooks } from "../touch/surface.ts";
+import { LIST, List } from "../world/list.ts";
 import { Meeting } from "./agenda.ts";
 
 /** The contacts of the impact being resolved. While there, `force` is the speed at which one closes. */

@@ -1,6 +1,6 @@
 // A body, and its path through the tick: a parabola given by its end. `left` is always the time left until that end.
 import { direction, lesser } from "../scalar.ts";
-import { LIST, List, Numbers } from "./list.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 import { world } from "./world.ts";
 
 // What the body is.

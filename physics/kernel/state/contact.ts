@@ -1,8 +1,8 @@
 // Two shapes that touch or nearly do, at one point or at the two ends of a shared face.
 // The normal n points from a to b, and the tangent is n turned left.
 import { lesser } from "../scalar.ts";
+import { LIST, List } from "../world/list.ts";
 import { Body, bodies, MOVABLE } from "./body.ts";
-import { LIST, List } from "./list.ts";
 import { NONE } from "./world.ts";
 
 /** It only reports an overlap. */

@@ -1,7 +1,7 @@
 // Islands: dynamic bodies that touch or are jointed, directly or not. They share a substep count, and sleep as one.
 
+import { LIST, List } from "../world/list.ts";
 import { Body, bodies } from "./body.ts";
-import { LIST, List } from "./list.ts";
 import { ASLEEP, sleeps, unmark } from "./marks.ts";
 
 /** One per body, forming a union-find forest. All but `parent` and `next` hold at the root only. */

@@ -1,6 +1,7 @@
 // Joints, and the order in which they are solved.
+
+import { LIST, List, Numbers } from "../world/list.ts";
 import { Body, bodies, DYNAMIC, JOINTED } from "./body.ts";
-import { LIST, List, Numbers } from "./list.ts";
 import { NONE, world } from "./world.ts";
 
 /** In the order of JOINTS in components/joints/index.ts. */

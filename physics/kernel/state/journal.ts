@@ -1,8 +1,8 @@
 // What happened in this tick, noted cheaply. It becomes events only if someone asks.
 import { onImpact, onImpactSum, onTouch } from "../host.ts";
+import { LIST, List } from "../world/list.ts";
 import { Body, bodies, MOVABLE } from "./body.ts";
 import { A_SENSES, Contact, contacts, offsetX, offsetY, SENSING, TOUCHING } from "./contact.ts";
-import { LIST, List } from "./list.ts";
 import { NONE } from "./world.ts";
 
 @unmanaged

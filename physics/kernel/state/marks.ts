@@ -1,6 +1,6 @@
 // A byte for each body, with what a pass over the pairs or the bodies asks first. They stay in the cache, so most of a
 // still or sleeping heap is passed over without fetching a body.
-import { LIST, Numbers } from "./list.ts";
+import { LIST, Numbers } from "../world/list.ts";
 
 /** Since the contacts were listed. */
 export const MOVED: u8 = 1 << 0;

@@ -1,7 +1,8 @@
 // A loop that works on records waits for them one or two at a time. A loop that only reads a word of each has dozens
 // on their way at once, so in a world too large for the cache it pays to run one first.
+
+import { CACHE_LINE } from "../world/list.ts";
 import { bodies } from "./body.ts";
-import { CACHE_LINE } from "./list.ts";
 
 /** Fewer bodies than this stay in the cache by themselves. */
 const MANY_BODIES = 8192;

@@ -1,7 +1,7 @@
 // The convex pieces of a collider. A hull is two or more corners, counter-clockwise, rounded by a radius.
 import { length } from "../scalar.ts";
+import { copy, LIST, List, Numbers } from "../world/list.ts";
 import { Body, bodies, MOVABLE, turnTo } from "./body.ts";
-import { copy, LIST, List, Numbers } from "./list.ts";
 import { NONE } from "./world.ts";
 
 export enum Kind {

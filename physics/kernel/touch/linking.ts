@@ -5,10 +5,10 @@ import { Body, bodies, DYNAMIC, EASING, edited } from "../state/body.ts";
 import { contacts, INERT, SENSING, SWITCHED_OFF } from "../state/contact.ts";
 import { islandOf, islands, isolate, unite, wake } from "../state/island.ts";
 import { endBody, jointOrder, joints } from "../state/joint.ts";
-import { LIST, Numbers } from "../state/list.ts";
 import { hasMoved, sleeps } from "../state/marks.ts";
 import { NONE, world } from "../state/world.ts";
 import { MANY_CONTACTS, SMALL_ISLAND } from "../tolerances.ts";
+import { LIST, Numbers } from "../world/list.ts";
 
 const MOST_LISTINGS_APART = 16;
 

@@ -33,11 +33,11 @@ import {
 } from "../state/contact.ts";
 import { wake } from "../state/island.ts";
 import { setTouching } from "../state/journal.ts";
-import { copy, LIST, Numbers, widen } from "../state/list.ts";
 import { ASLEEP, eitherMarked, forgetMoves, needsListing } from "../state/marks.ts";
 import { BATCH, fetched, outgrowsCache, touch } from "../state/prefetch.ts";
 import { NONE, world } from "../state/world.ts";
 import { CROWD_REACH, DEAD_ZONE, SLOP, TICK } from "../tolerances.ts";
+import { copy, LIST, Numbers, widen } from "../world/list.ts";
 import { bereft, couple, parted, updateIslands } from "./linking.ts";
 import { wasLetThrough } from "./passing.ts";
 import { hideIfBuried, isPiece } from "./seams.ts";

@@ -1,6 +1,6 @@
 // The pairs that a hook let through each other in this tick, before they had a contact to remember it by.
 import { Contact } from "../state/contact.ts";
-import { LIST, Numbers } from "../state/list.ts";
+import { LIST, Numbers } from "../world/list.ts";
 
 const passes = changetype<Numbers<u64>>(memory.data(LIST));
 

@@ -3,9 +3,9 @@
 
 import { Pair, pairs } from "../broad/pairs.ts";
 import { Contact, contacts, linkContacts } from "../state/contact.ts";
-import { swap } from "../state/list.ts";
 import { NONE, world } from "../state/world.ts";
 import { MANY_CONTACTS } from "../tolerances.ts";
+import { swap } from "../world/list.ts";
 
 const LEAST_LISTINGS_APART = 16;
 

@@ -1,5 +1,6 @@
 // Growable arrays in the kernel's memory. A list moves when it grows, so an element fetched before a push is stale
 // after it, and whatever outlives a call refers to elements by index.
+import { onOutOfMemory } from "../host.ts";
 
 @unmanaged
 export class Storage {
@@ -13,6 +14,7 @@ export class Storage {
 @unmanaged
 export class List<T> extends Storage {
   @inline at(index: i32): T {
+    assert(<u32>index <= <u32>this.capacity, "an index is outside its list");
     return changetype<T>(this.base + <usize>index * strideOf<T>());
   }
   @inline reserve(count: i32): void {
@@ -35,6 +37,7 @@ export class List<T> extends Storage {
 @unmanaged
 export class Numbers<T> extends Storage {
   @inline address(index: i32): usize {
+    assert(<u32>index <= <u32>this.capacity, "an index is outside its list");
     return this.base + <usize>index * sizeof<T>();
   }
   @inline get(index: i32): T {
@@ -95,10 +98,10 @@ class Arena {
 }
 
 /** Well above the number that the kernel declares. */
-const MOST_LISTS = 96;
+const MAX_LISTS = 128;
 const arena = changetype<Arena>(memory.data(16));
 /** The lists in use, in the order of their storage. */
-const registry = memory.data(4 * MOST_LISTS, 4);
+const registry = memory.data(4 * MAX_LISTS, 4);
 export const CACHE_LINE: usize = 64;
 
 export function listCount(): i32 {
@@ -127,7 +130,7 @@ function lay(list: Storage, address: usize): void {
   list.base = (address + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
   const top = <u64>list.base + <u64>list.capacity * <u64>list.stride + CACHE_LINE;
   const missingPages = <i32>((top + 0xffff) >> 16) - memory.size();
-  if (missingPages > 0 && memory.grow(missingPages) < 0) unreachable();
+  if (missingPages > 0 && memory.grow(missingPages) < 0) onOutOfMemory();
   arena.top = <usize>top;
 }
 
@@ -135,6 +138,7 @@ function grow(list: Storage, count: i32, stride: i32): void {
   let index = 0;
   while (index < arena.count && listAt(index) !== list) index++;
   if (index === arena.count) arena.count++;
+  assert(arena.count <= MAX_LISTS);
   const oldBase = list.base;
   const onTop = list.stride !== 0 && index === arena.count - 1;
   if (list.stride !== 0 && !onTop) arena.holed = true;
