@@ -2,7 +2,7 @@
 import type { Point } from "./schema.ts";
 
 /** Checking and splitting a polygon take quadratic time. Longer ground is a chain. */
-const MOST_CORNERS = 1000;
+const MAX_CORNERS = 1000;
 
 /** Positive when a, b, c turn left. */
 export const turn = (a: Point, b: Point, c: Point): number =>
@@ -32,7 +32,7 @@ export function outlineFault(points: readonly Point[], shape: "polygon" | "chain
   const corners = distinct(points);
   if (shape === "chain") return corners.length < 2 ? "at least 2 different points" : undefined;
   if (corners.length < 3) return "at least 3 different points";
-  if (corners.length > MOST_CORNERS) return `at most ${MOST_CORNERS} points (use a chain for long ground)`;
+  if (corners.length > MAX_CORNERS) return `at most ${MAX_CORNERS} points (use a chain for long ground)`;
   if (crossesItself(corners)) return "an outline that does not cross itself";
   return signedArea(corners) === 0 ? "points that are not all on one line" : undefined;
 }

@@ -44,7 +44,7 @@ export {
 } from "../components/index.ts";
 export { type Component, defineComponent, type Point } from "../components/schema.ts";
 export type { Simulation, SimulationOptions, Snapshot } from "./core/api.ts";
-export { CaromError } from "./core/error.ts";
+export { CaromError } from "./scene/error.ts";
 export type { Scene } from "./scene/types.ts";
 
 /** Checks the scene and builds its world. With no scene, the world is empty. */

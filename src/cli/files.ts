@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { CaromError } from "../index.ts";
 import { messageOf } from "../lab/errors.ts";
-import { MOST_BYTES } from "../scene/limits.ts";
+import { MAX_BYTES } from "../scene/limits.ts";
 import type { Arguments } from "./options.ts";
 
 export const reasonOf = (error: unknown): string =>
@@ -22,7 +22,7 @@ export const isFile = (path: string): boolean => statOf(path)?.isDirectory() ===
 /** Stops just past the limit on a scene's size, so that an endless pipe is refused like a huge file. */
 export async function readBytes(path: string): Promise<Uint8Array> {
   try {
-    return Buffer.concat(await createReadStream(path, { end: MOST_BYTES }).toArray());
+    return Buffer.concat(await createReadStream(path, { end: MAX_BYTES }).toArray());
   } catch (error) {
     throw new CaromError(`cannot read ${path}: ${reasonOf(error)}`);
   }

@@ -1,9 +1,10 @@
 // Checks the arguments of the physics verbs. Games call these by the thousand, so tidy input passes without a copy.
 import type { Explosion, Pose, QueryFilter } from "../../api/world.ts";
 import type { Component, Point } from "../../components/schema.ts";
+import { checkInstance, MIDDLE_COPY, readComponent, resolveComponent } from "../scene/component.ts";
+import { layoutOf } from "../scene/definitions.ts";
 import type { EntityReader } from "../scene/entity.ts";
 import { at, type Bag, expected, isBag, published, publishing, under } from "../scene/fault.ts";
-import { checkPiece, MIDDLE_COPY, readPart, settlePart } from "../scene/part.ts";
 import {
   listOf,
   numberReader,
@@ -15,7 +16,6 @@ import {
   readPoint,
   recordOf,
 } from "../scene/values.ts";
-import { layoutOf } from "./schedule/definitions.ts";
 
 export function argument<T>(name: string, read: Reader<T>, input: unknown): T {
   try {
@@ -84,17 +84,17 @@ export const explosionArgument = (input: unknown): Explosion => argument("explos
 export function colliderArgument(reader: EntityReader, input: unknown, moves: boolean): Bag {
   // The engine's own, even where a user's component has taken its name.
   const layout = layoutOf(reader.catalog.engine.components.find(({ name }) => name === "collider") as Component);
-  const piece = argument(
+  const instance = argument(
     "collider",
     (given) => {
-      const read = settlePart(readPart(reader, layout, given, "none"), MIDDLE_COPY);
-      checkPiece(read);
+      const read = resolveComponent(readComponent(reader, layout, given, "none"), MIDDLE_COPY);
+      checkInstance(read);
       if (moves && layout.view(read.row).shape === "plane")
         throw under(expected("a shape with an end", "plane"), "shape");
       return read;
     },
     input,
   );
-  publishing(() => reader.checkTogether((other) => (other === layout ? piece : undefined)));
-  return layout.values(piece.row);
+  publishing(() => reader.checkTogether((other) => (other === layout ? instance : undefined)));
+  return layout.values(instance.row);
 }

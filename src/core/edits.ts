@@ -1,35 +1,31 @@
 // Spawn, set and remove. Each checks everything before it changes anything.
 import type { Component, EntityField } from "../../components/schema.ts";
+import { type Instance, instanceIn } from "../scene/component.ts";
 import type { Base, Patch } from "../scene/entity.ts";
 import { type Draft, generatedName } from "../scene/expand.ts";
 import { Fault, show, under } from "../scene/fault.ts";
-import { MOST_ENTITIES, tooManyEntities } from "../scene/limits.ts";
-import { type Piece, pieceIn } from "../scene/part.ts";
-import { type PlainEntity, readPlain } from "../scene/plain.ts";
+import { MAX_ENTITIES, tooManyEntities } from "../scene/limits.ts";
 import { link } from "../scene/references.ts";
 import { baseOf, checkKeptReferences, population } from "./references.ts";
 import { bringInExtras } from "./settings.ts";
 import type { State } from "./state.ts";
 
-function settle(state: State, patch: Patch | PlainEntity, self: string | undefined, base?: Base): Piece[] {
+function resolve(state: State, patch: Patch, self: string | undefined, base?: Base): Instance[] {
   const random = state.random.state;
   try {
-    const pieces =
-      "pieces" in patch
-        ? state.reader.complete(patch.pieces)
-        : state.reader.settle(patch, { index: 0, count: 1, random: state.world.random }, base);
-    link(state.reader, population(state), self, pieces, base);
-    if (base && self) checkKeptReferences(state, self, pieces, base);
-    bringInExtras(state, pieces);
-    return pieces;
+    const instances = state.reader.resolve(patch, { index: 0, count: 1, random: state.world.random }, base);
+    link(state.reader, population(state), self, instances, base);
+    if (base && self) checkKeptReferences(state, self, instances, base);
+    bringInExtras(state, instances);
+    return instances;
   } catch (error) {
     state.random.state = random;
     throw error;
   }
 }
 
-function create({ store }: State, { name, pieces }: Draft): number {
-  const entity = store.create(name, pieces);
+function create({ store }: State, { name, instances }: Draft): number {
+  const entity = store.create(name, instances);
   store.touch(entity);
   return entity;
 }
@@ -46,42 +42,44 @@ export function createAll(state: State, drafts: Iterable<Draft>, missing?: Set<s
 
 export function spawn(state: State, input: unknown): string {
   state.checkWritable("spawn");
-  const patch = readPlain(state.reader.catalog, input) ?? state.reader.read(input);
+  const patch = state.reader.read(input);
   let { name } = patch;
   if (name !== undefined && state.world.exists(name))
     throw under(new Fault(`duplicate name: ${show(name)} is taken`), "name");
-  if (state.store.indices.size + state.births.size >= MOST_ENTITIES) throw tooManyEntities();
-  const pieces = settle(state, patch, name);
+  if (state.store.indices.size + state.pendingSpawns.size >= MAX_ENTITIES) throw tooManyEntities();
+  const instances = resolve(state, patch, name);
   if (name === undefined) {
     do name = generatedName(++state.generatedNames);
-    while (state.store.indices.has(name) || state.births.has(name));
+    while (state.store.indices.has(name) || state.pendingSpawns.has(name));
   }
-  if (state.ticking) state.births.set(name, { name, pieces });
-  else createAll(state, [{ name, pieces }]);
+  if (state.ticking) state.pendingSpawns.set(name, { name, instances });
+  else createAll(state, [{ name, instances }]);
   return name;
 }
 
 export function set(state: State, name: string, input: unknown): void {
   state.checkWritable("set");
   const base = baseOf(state, name);
-  let pieces: Piece[];
+  let instances: Instance[];
   try {
     const patch = state.reader.read(input);
     if ((patch.name ?? name) !== name) throw under(new Fault("a name lasts as long as its entity"), "name");
-    pieces = settle(state, patch, name, base);
+    instances = resolve(state, patch, name, base);
   } catch (error) {
     throw under(error, name);
   }
-  const draft = state.births.get(name);
+  const draft = state.pendingSpawns.get(name);
   if (draft) {
-    const kept = draft.pieces.filter(({ layout }) => !pieceIn(pieces, layout));
-    state.births.set(name, { name, pieces: [...kept, ...pieces] });
+    const kept = draft.instances.filter(({ layout }) => !instanceIn(instances, layout));
+    state.pendingSpawns.set(name, { name, instances: [...kept, ...instances] });
     return;
   }
   const entity = state.indexOf(name);
-  if (state.losses.length)
-    state.losses = state.losses.filter((loss) => loss.name !== name || !pieceIn(pieces, loss.layout));
-  for (const piece of pieces) state.store.put(entity, piece);
+  if (state.pendingComponentRemovals.length)
+    state.pendingComponentRemovals = state.pendingComponentRemovals.filter(
+      (loss) => loss.name !== name || !instanceIn(instances, loss.layout),
+    );
+  for (const instance of instances) state.store.put(entity, instance);
   finishEdit(state, entity);
 }
 
@@ -98,43 +96,47 @@ function removeComponent(state: State, name: string, component: Component): void
   if (!base(layout)) return;
   try {
     const user = catalog.components.values.find(
-      (other) => pieceIn(catalog.needsOf(other.layout), layout) && base(other.layout),
+      (other) => instanceIn(catalog.needsOf(other.layout), layout) && base(other.layout),
     );
     if (user) throw under(new Fault(`${user.layout.name} needs it, so remove that first`), layout.name);
     state.reader.checkTogether((other) => (other === layout ? undefined : base(other)));
   } catch (error) {
     throw under(error, name);
   }
-  const draft = state.births.get(name);
-  if (draft) state.births.set(name, { name, pieces: draft.pieces.filter((piece) => piece.layout !== layout) });
-  else state.losses.push({ name, layout });
+  const draft = state.pendingSpawns.get(name);
+  if (draft)
+    state.pendingSpawns.set(name, {
+      name,
+      instances: draft.instances.filter((instance) => instance.layout !== layout),
+    });
+  else state.pendingComponentRemovals.push({ name, layout });
 }
 
 export function remove(state: State, name: string, component?: Component): void {
   state.checkWritable("remove");
-  if (!state.store.indices.has(name) && !state.births.has(name)) {
-    if (state.gone.has(name)) return;
+  if (!state.store.indices.has(name) && !state.pendingSpawns.has(name)) {
+    if (state.removed.has(name)) return;
     state.indexOf(name);
   }
   if (component !== undefined) {
     removeComponent(state, name, component);
     if (!state.ticking) flush(state);
   } else if (state.ticking) {
-    state.births.delete(name);
-    state.deaths.add(name);
-    state.gone.add(name);
+    state.pendingSpawns.delete(name);
+    state.pendingRemovals.add(name);
+    state.removed.add(name);
   } else {
     destroy(state, state.indexOf(name));
     if (hasReferences(state)) dropReferences(state, new Set([name]));
     state.markEdited();
   }
-  for (const push of state.afterBirths.splice(0)) push();
+  for (const push of state.pendingPushes.splice(0)) push();
 }
 
 function destroy(state: State, entity: number): void {
   const { store } = state;
-  state.gone.add(store.names[entity]);
-  state.departed[0].set(store.serials[entity], store.names[entity]);
+  state.removed.add(store.names[entity]);
+  state.removedNames[0].set(store.serials[entity], store.names[entity]);
   store.destroy(entity);
   store.touch(entity);
 }
@@ -155,7 +157,7 @@ function dropReferences(state: State, missing: Set<string>): void {
       for (const slot of table.layout.references) {
         const { cascade, required } = table.layout.codecs[slot].field as EntityField;
         const targets = table.arrays[slot] as unknown[];
-        for (const entity of store.members(table)) {
+        for (const entity of store.entitiesWith(table)) {
           if (!dangles(targets[entity])) continue;
           if (cascade || required) {
             missing.add(store.names[entity]);
@@ -178,18 +180,18 @@ function dropReferences(state: State, missing: Set<string>): void {
 
 /** Applies the removals and spawns that are waiting, in that order. */
 export function flush(state: State): void {
-  const { store, births, deaths } = state;
-  if (births.size === 0 && deaths.size === 0 && state.losses.length === 0) return;
+  const { store, pendingSpawns, pendingRemovals } = state;
+  if (pendingSpawns.size === 0 && pendingRemovals.size === 0 && state.pendingComponentRemovals.length === 0) return;
   try {
-    for (const { name, layout } of state.losses) store.take(state.indexOf(name), store.table(layout));
-    for (const { name } of state.losses) finishEdit(state, state.indexOf(name));
-    for (const name of deaths) if (store.indices.has(name)) destroy(state, state.indexOf(name));
-    if (deaths.size > 0) dropReferences(state, deaths);
-    if (births.size > 0) createAll(state, births.values(), deaths);
+    for (const { name, layout } of state.pendingComponentRemovals) store.take(state.indexOf(name), store.table(layout));
+    for (const { name } of state.pendingComponentRemovals) finishEdit(state, state.indexOf(name));
+    for (const name of pendingRemovals) if (store.indices.has(name)) destroy(state, state.indexOf(name));
+    if (pendingRemovals.size > 0) dropReferences(state, pendingRemovals);
+    if (pendingSpawns.size > 0) createAll(state, pendingSpawns.values(), pendingRemovals);
   } finally {
-    if (births.size > 0) births.clear();
-    if (deaths.size > 0) deaths.clear();
-    state.losses.length = 0;
+    if (pendingSpawns.size > 0) pendingSpawns.clear();
+    if (pendingRemovals.size > 0) pendingRemovals.clear();
+    state.pendingComponentRemovals.length = 0;
     state.markEdited();
   }
 }

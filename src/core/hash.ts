@@ -1,7 +1,7 @@
 // A digest of what a world is, and not of how it is stored: free slots and unused plugins play no part.
 
+import { scramble } from "../scene/random.ts";
 import { differences } from "../scene/write.ts";
-import { scramble } from "./random.ts";
 import { DEFAULT_TICK_RATE, type State } from "./state.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
@@ -61,7 +61,7 @@ export function hash({ store, plan, tick, tickRate, random }: State): string {
   });
   for (const table of byName(store.tables, ({ layout }) => layout.name)) {
     if (table.count === 0) continue;
-    const members = store.members(table);
+    const members = store.entitiesWith(table);
     digest.text(table.layout.name);
     for (const entity of members) digest.word(ranks[entity]);
     for (const column of table.arrays) {

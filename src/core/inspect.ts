@@ -5,10 +5,10 @@ import type { Pen } from "../../api/pen.ts";
 import type { Phase, Plugin, Preview } from "../../api/plugin.ts";
 import type { Explosion, World } from "../../api/world.ts";
 import type { Component, EntityInput, PointInput } from "../../components/schema.ts";
+import { CaromError } from "../scene/error.ts";
 import type { Bag } from "../scene/fault.ts";
 import type { SceneNotes } from "../scene/types.ts";
 import type { InputChange, Simulation, Snapshot } from "./api.ts";
-import { CaromError } from "./error.ts";
 
 export interface ComponentInfo {
   readonly component: Component;

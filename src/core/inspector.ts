@@ -1,14 +1,14 @@
 // Builds what `inspect` returns.
 
 import { publishing } from "../scene/fault.ts";
-import { piecesOf, writeEntity } from "../scene/write.ts";
 import type { Edit, Inspector } from "./inspect.ts";
 import { listed } from "./schedule/order.ts";
 import type { State } from "./state.ts";
 import { draw, previews } from "./tick.ts";
+import { instancesOf, writeEntity } from "./to-scene.ts";
 
 /** How edits from outside reach a simulation. */
-export interface Door {
+export interface Editor {
   /** Makes the edit, and tells the listeners. */
   enter(edit: Edit): unknown;
   apply(edit: Edit): unknown;
@@ -27,7 +27,7 @@ function subscribe<Key extends string, Item>(
   };
 }
 
-export function createInspector(state: State, door: Door): Inspector {
+export function createInspector(state: State, editor: Editor): Inspector {
   const indexOf = (name: string) => publishing(() => state.indexOf(name));
   return {
     world: state.world,
@@ -65,7 +65,7 @@ export function createInspector(state: State, door: Door): Inspector {
       }),
     systems: () => [...state.plan.all],
     names: () => state.store.names.filter(Boolean),
-    componentsOf: (name) => piecesOf(state, indexOf(name)).map(({ layout }) => layout.component),
+    componentsOf: (name) => instancesOf(state, indexOf(name)).map(({ layout }) => layout.component),
     entity: (name) => writeEntity(state, indexOf(name)),
     presetOf: (name, component) => publishing(() => state.tableOf(component)).presets[indexOf(name)],
     draw: (pen, standIn) => draw(state, pen, standIn),
@@ -75,10 +75,10 @@ export function createInspector(state: State, door: Door): Inspector {
     get order() {
       return state.plan.order;
     },
-    setPreset: (component, preset, values) => void door.enter({ verb: "preset", component, preset, values }),
-    reorder: (order) => void door.enter({ verb: "reorder", order }),
-    removePlugin: (plugin) => void door.enter({ verb: "removePlugin", plugin }),
-    onEdit: (listener) => subscribe(door, "listeners", listener),
-    apply: (edit) => void door.apply(edit),
+    setPreset: (component, preset, values) => void editor.enter({ verb: "preset", component, preset, values }),
+    reorder: (order) => void editor.enter({ verb: "reorder", order }),
+    removePlugin: (plugin) => void editor.enter({ verb: "removePlugin", plugin }),
+    onEdit: (listener) => subscribe(editor, "listeners", listener),
+    apply: (edit) => void editor.apply(edit),
   };
 }

@@ -1,8 +1,8 @@
 // Changes that come from outside the tick, as records that a timeline can keep and make again.
 
+import { readComponent, writeComponent } from "../scene/component.ts";
 import { writePatch } from "../scene/entity.ts";
 import { type Bag, Fault } from "../scene/fault.ts";
-import { readPart, writePart } from "../scene/part.ts";
 import { listOf, readBoolean, readNumber, readText, recordOf } from "../scene/values.ts";
 import { explosionArgument, pointArgument, pushOptions } from "./arguments.ts";
 import { remove, set, spawn } from "./edits.ts";
@@ -14,7 +14,7 @@ import { restore } from "./snapshot.ts";
 import type { State } from "./state.ts";
 
 export function checkBetweenTicks(state: State, verb: string): void {
-  if (state.ticking || state.looking) throw new Fault(`${verb} cannot be called from inside a system`);
+  if (state.ticking || state.readOnly) throw new Fault(`${verb} cannot be called from inside a system`);
 }
 
 const readInput = recordOf({
@@ -60,5 +60,9 @@ export function recordOfEdit({ reader, input, plan }: State, edit: Edit): Edit {
   if (edit.verb === "reorder") return { ...edit, order: plan.order };
   if (edit.verb !== "configure") return edit;
   const { name, layout } = reader.catalog.plugins.need(edit.plugin);
-  return { ...edit, plugin: name, settings: writePart(readPart(reader, layout, edit.settings, "none")) as Bag };
+  return {
+    ...edit,
+    plugin: name,
+    settings: writeComponent(readComponent(reader, layout, edit.settings, "none")) as Bag,
+  };
 }

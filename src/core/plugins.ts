@@ -1,9 +1,9 @@
 // Adding, swapping, removing and reordering the plugins of a running world.
 import type { Plugin } from "../../api/plugin.ts";
+import { Catalog } from "../scene/catalog.ts";
+import { settingsLayoutOf } from "../scene/definitions.ts";
 import { Fault, show } from "../scene/fault.ts";
 import { readOrder } from "../scene/scene.ts";
-import { Catalog } from "./schedule/catalog.ts";
-import { settingsLayoutOf } from "./schedule/definitions.ts";
 import { makePlan } from "./schedule/plan.ts";
 import { load, save } from "./snapshot.ts";
 import type { State } from "./state.ts";

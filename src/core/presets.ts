@@ -1,8 +1,8 @@
 // Changing a preset of a running world.
 import { sameCell } from "../scene/codec.ts";
+import { checkInstance, MIDDLE_COPY, readComponent, resolveComponent } from "../scene/component.ts";
 import { EntityReader } from "../scene/entity.ts";
 import { at, type Bag } from "../scene/fault.ts";
-import { checkPiece, MIDDLE_COPY, readPart, settlePart } from "../scene/part.ts";
 import { differences } from "../scene/write.ts";
 import { set } from "./edits.ts";
 import type { State } from "./state.ts";
@@ -13,19 +13,19 @@ export function setPreset(state: State, component: string, preset: string, value
   const { layout } = reader.catalog.components.need(component);
   const { name, row: old } = reader.presetsOf(layout).need(preset);
   const { row } = at(name, () => {
-    const part = readPart(reader, layout, values, "none");
-    const piece = settlePart(part, MIDDLE_COPY, { layout, row: old, preset: undefined });
-    checkPiece(piece);
-    return piece;
+    const change = readComponent(reader, layout, values, "none");
+    const instance = resolveComponent(change, MIDDLE_COPY, { layout, row: old, preset: undefined });
+    checkInstance(instance);
+    return instance;
   });
 
   const table = store.table(layout);
-  const patches = Array.from(store.members(table))
+  const patches = Array.from(store.entitiesWith(table))
     .filter((entity) => table.presets[entity] === name)
     .map((entity) => {
       const before = table.row(entity);
       const after = before.map((cell, slot) => (sameCell(cell, old[slot]) ? row[slot] : cell));
-      at(store.names[entity], () => checkPiece({ layout, row: after, preset: name }));
+      at(store.names[entity], () => checkInstance({ layout, row: after, preset: name }));
       return [store.names[entity], layout.fields.filter((_, slot) => !sameCell(before[slot], after[slot]))] as const;
     });
 

@@ -1,65 +1,67 @@
 // The references between the entities of a running world.
+
+import { type Instance, instanceIn } from "../scene/component.ts";
 import type { Base } from "../scene/entity.ts";
 import { Fault, show, under } from "../scene/fault.ts";
 import type { Layout } from "../scene/layout.ts";
-import { type Piece, pieceIn } from "../scene/part.ts";
 import { checkKind, type Population } from "../scene/references.ts";
 import type { State } from "./state.ts";
 
 /** An entity's components as they will be once the running system returns. */
 export function baseOf(state: State, name: string): Base {
-  const draft = state.births.get(name);
-  if (draft) return (layout) => pieceIn(draft.pieces, layout);
+  const draft = state.pendingSpawns.get(name);
+  if (draft) return (layout) => instanceIn(draft.instances, layout);
   const entity = state.indexOf(name);
-  const isLost = (layout: Layout) => state.losses.some((loss) => loss.name === name && loss.layout === layout);
-  return (layout) => (isLost(layout) ? undefined : state.store.piece(entity, layout));
+  const isLost = (layout: Layout) =>
+    state.pendingComponentRemovals.some((loss) => loss.name === name && loss.layout === layout);
+  return (layout) => (isLost(layout) ? undefined : state.store.instance(entity, layout));
 }
 
 /** The entities in the world, and those about to be. */
 export const population = (state: State): Population => ({
-  has: (name) => state.store.indices.has(name) || state.births.has(name),
+  has: (name) => state.store.indices.has(name) || state.pendingSpawns.has(name),
   keys: () => state.store.indices.keys(),
   baseOf: (name) => baseOf(state, name),
 });
 
-function holdersOf({ store, births }: State, name: string): Set<string> {
+function holdersOf({ store, pendingSpawns }: State, name: string): Set<string> {
   const holders = new Set<string>();
   for (const table of store.tables) {
     for (const slot of table.layout.references) {
-      for (const entity of store.members(table))
+      for (const entity of store.entitiesWith(table))
         if (table.arrays[slot][entity] === name) holders.add(store.names[entity]);
     }
   }
-  for (const draft of births.values()) {
-    if (draft.pieces.some(({ layout, row }) => layout.references.some((slot) => row[slot] === name)))
+  for (const draft of pendingSpawns.values()) {
+    if (draft.instances.some(({ layout, row }) => layout.references.some((slot) => row[slot] === name)))
       holders.add(draft.name);
   }
   return holders;
 }
 
 /** A patch may make an entity unfit for the references that it keeps, or for those that others have to it. */
-export function checkKeptReferences(state: State, name: string, pieces: readonly Piece[], base: Base): void {
+export function checkKeptReferences(state: State, name: string, instances: readonly Instance[], base: Base): void {
   const { reader } = state;
   const names = population(state);
-  const patched: Base = (layout) => pieceIn(pieces, layout) ?? base(layout);
+  const patched: Base = (layout) => instanceIn(instances, layout) ?? base(layout);
   const current = (other: string) => (other === name ? patched : names.baseOf(other));
   const checkAllOf = (holder: string) => {
     const own = current(holder);
     for (const layout of reader.catalog.referring) {
-      const piece = own(layout);
-      if (!piece) continue;
+      const instance = own(layout);
+      if (!instance) continue;
       for (const slot of layout.references) {
-        const target = piece.row[slot] as string;
-        if (names.has(target)) checkKind(reader, piece, slot, own, current(target));
+        const target = instance.row[slot] as string;
+        if (names.has(target)) checkKind(reader, instance, slot, own, current(target));
       }
     }
   };
   checkAllOf(name);
-  const gained = pieces.find(({ layout }) => !base(layout));
+  const gained = instances.find(({ layout }) => !base(layout));
   if (!gained) return;
   for (const holder of holdersOf(state, name)) {
     try {
-      if (!state.deaths.has(holder)) checkAllOf(holder);
+      if (!state.pendingRemovals.has(holder)) checkAllOf(holder);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       throw under(new Fault(`${error.path.join(".")} of ${show(holder)} ${error.message}`), gained.layout.name);

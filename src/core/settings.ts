@@ -1,10 +1,10 @@
 // Changes to the plugins of a running world.
 
+import type { KnownPlugin } from "../scene/catalog.ts";
+import { type Instance, MIDDLE_COPY, readComponent, resolveComponent } from "../scene/component.ts";
 import { at } from "../scene/fault.ts";
-import { MIDDLE_COPY, type Piece, readPart, settlePart } from "../scene/part.ts";
 import { checkReferences } from "../scene/references.ts";
 import { population } from "./references.ts";
-import type { KnownPlugin } from "./schedule/catalog.ts";
 import { Member } from "./schedule/member.ts";
 import { makePlan } from "./schedule/plan.ts";
 import type { State } from "./state.ts";
@@ -15,9 +15,9 @@ function replan(state: State, newcomers: readonly Member[] = []): void {
 }
 
 /** A bundled extra comes on with its component. */
-export function bringInExtras(state: State, pieces: readonly Piece[]): void {
+export function bringInExtras(state: State, instances: readonly Instance[]): void {
   let absent: Set<KnownPlugin> | undefined;
-  for (const { layout } of pieces) {
+  for (const { layout } of instances) {
     const extra = state.reader.catalog.extraOf(layout);
     if (extra && !state.plan.members.has(extra.name)) absent = new Set(absent).add(extra);
   }
@@ -32,15 +32,15 @@ export function configure(state: State, name: string, settings: unknown): void {
   const { layout } = known;
   const member = state.plan.members.get(known.name);
   const before = member?.row ?? layout.defaults;
-  const piece = at(known.name, () => {
-    const part = readPart(state.reader, layout, settings, "none");
-    return settlePart(part, MIDDLE_COPY, { layout, row: before, preset: undefined });
+  const instance = at(known.name, () => {
+    const change = readComponent(state.reader, layout, settings, "none");
+    return resolveComponent(change, MIDDLE_COPY, { layout, row: before, preset: undefined });
   });
-  checkReferences(piece, population(state));
-  member?.configure(piece.row);
+  checkReferences(instance, population(state));
+  member?.configure(instance.row);
   try {
-    if (!member) replan(state, [new Member(known, piece.row)]);
-    else if (before[0] !== piece.row[0]) replan(state);
+    if (!member) replan(state, [new Member(known, instance.row)]);
+    else if (before[0] !== instance.row[0]) replan(state);
   } catch (error) {
     member?.configure(before);
     throw error;

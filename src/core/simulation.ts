@@ -2,16 +2,16 @@
 
 import { at, Fault, publishing } from "../scene/fault.ts";
 import { numberReader } from "../scene/values.ts";
-import { writeScene } from "../scene/write.ts";
 import type { Simulation } from "./api.ts";
 import { Listeners } from "./events.ts";
 import { hash } from "./hash.ts";
 import { inspectors } from "./inspect.ts";
-import { createInspector, type Door } from "./inspector.ts";
+import { createInspector, type Editor } from "./inspector.ts";
 import { apply, checkBetweenTicks, recordOfEdit } from "./outside.ts";
 import { load, save } from "./snapshot.ts";
 import { State } from "./state.ts";
 import { catchUp, failureError, runTick } from "./tick.ts";
+import { writeScene } from "./to-scene.ts";
 import { CoreWorld } from "./verbs.ts";
 
 export const createState = (reader: State["reader"]): State => new State(reader, (state) => new CoreWorld(state));
@@ -30,15 +30,15 @@ export function simulationOf(state: State): Simulation {
   let stepping = false;
   let scratch: { readonly state: State; readonly tick: number; readonly revision: number } | undefined;
 
-  const door: Door = {
+  const editor: Editor = {
     listeners: [],
     apply: (edit) => publishing(() => apply(state, edit)),
     enter(edit) {
-      const result = door.apply(edit);
+      const result = editor.apply(edit);
       if (edit.verb === "restore") listeners.interrupted = true;
-      if (door.listeners.length === 0 || state.ticking) return result;
+      if (editor.listeners.length === 0 || state.ticking) return result;
       const record = recordOfEdit(state, edit);
-      for (const listener of door.listeners) listener(record, stepping);
+      for (const listener of editor.listeners) listener(record, stepping);
       return result;
     },
   };
@@ -71,7 +71,7 @@ export function simulationOf(state: State): Simulation {
   /** After an edit, a copy catches up with it: doing so here would make a look change the run. */
   function caughtUp() {
     const { tick, revision } = state;
-    if (!state.edited || state.ticking || state.looking) return world;
+    if (!state.edited || state.ticking || state.readOnly) return world;
     if (scratch?.tick !== tick || scratch.revision !== revision) {
       const copy = publishing(() => copyInto(scratch?.state ?? createState(state.reader), state));
       catchUp(copy);
@@ -110,22 +110,22 @@ export function simulationOf(state: State): Simulation {
     raycastAll: (from, to, filter) => world.raycastAll(from, to, filter),
     queryShape: (collider, pose, filter) => world.queryShape(collider, pose, filter),
     shapecast: (collider, from, to, filter) => world.shapecast(collider, from, to, filter),
-    applyImpulse: (name, vector, options) => void door.enter({ verb: "applyImpulse", name, vector, options }),
-    applyForce: (name, vector, options) => void door.enter({ verb: "applyForce", name, vector, options }),
-    explode: (center, explosion) => void door.enter({ verb: "explode", center, explosion }),
-    spawn: (entity) => door.enter({ verb: "spawn", entity }) as string,
-    set: (name, patch) => void door.enter({ verb: "set", name, patch }),
-    remove: (name, component) => void door.enter({ verb: "remove", name, component }),
-    configure: (plugin, settings) => void door.enter({ verb: "configure", plugin, settings }),
-    input: (input) => void door.enter({ verb: "input", input }),
-    use: (plugin) => void door.enter({ verb: "use", plugin }),
-    restore: (snapshot) => void door.enter({ verb: "restore", snapshot }),
+    applyImpulse: (name, vector, options) => void editor.enter({ verb: "applyImpulse", name, vector, options }),
+    applyForce: (name, vector, options) => void editor.enter({ verb: "applyForce", name, vector, options }),
+    explode: (center, explosion) => void editor.enter({ verb: "explode", center, explosion }),
+    spawn: (entity) => editor.enter({ verb: "spawn", entity }) as string,
+    set: (name, patch) => void editor.enter({ verb: "set", name, patch }),
+    remove: (name, component) => void editor.enter({ verb: "remove", name, component }),
+    configure: (plugin, settings) => void editor.enter({ verb: "configure", plugin, settings }),
+    input: (input) => void editor.enter({ verb: "input", input }),
+    use: (plugin) => void editor.enter({ verb: "use", plugin }),
+    restore: (snapshot) => void editor.enter({ verb: "restore", snapshot }),
     on: (type, listener) => publishing(() => listeners.add(type, listener)),
     snapshot: () => betweenTicks("snapshot", () => save(state)),
     fork: () => betweenTicks("fork", () => simulationOf(copyInto(createState(state.reader), state))),
     hash: () => hash(state),
     toScene: () => publishing(() => writeScene(state)),
   };
-  inspectors.set(sim, createInspector(state, door));
+  inspectors.set(sim, createInspector(state, editor));
   return sim;
 }

@@ -1,10 +1,10 @@
 // The whole state as plain data, and back. Swapping a plugin goes the same way: save, change the catalog, load.
 
+import type { Catalog, KnownPlugin } from "../scene/catalog.ts";
 import { EntityReader } from "../scene/entity.ts";
 import { type Bag, expected, Fault, isBag, show } from "../scene/fault.ts";
 import { differences } from "../scene/write.ts";
 import type { Snapshot } from "./api.ts";
-import type { Catalog, KnownPlugin } from "./schedule/catalog.ts";
 import { copyState } from "./schedule/copy.ts";
 import { carriedState, Member, stateShape } from "./schedule/member.ts";
 import { makePlan } from "./schedule/plan.ts";
@@ -20,7 +20,7 @@ interface SavedMember {
 }
 
 type Kept =
-  "tick" | "notes" | "input" | "previousInput" | "generatedNames" | "edited" | "gone" | "departed" | "emitted";
+  "tick" | "notes" | "input" | "previousInput" | "generatedNames" | "edited" | "removed" | "removedNames" | "emitted";
 
 export interface Saved extends Snapshot, Readonly<Pick<State, Kept>> {
   readonly store: SavedStore;
@@ -32,7 +32,7 @@ export interface Saved extends Snapshot, Readonly<Pick<State, Kept>> {
 
 function copyKept(from: Readonly<Pick<State, Kept>>): Pick<State, Kept> {
   const { tick, notes, input, previousInput, generatedNames, edited } = from;
-  const departed = from.departed.map((names) => new Map(names));
+  const removedNames = from.removedNames.map((names) => new Map(names));
   return {
     tick,
     notes,
@@ -40,8 +40,8 @@ function copyKept(from: Readonly<Pick<State, Kept>>): Pick<State, Kept> {
     previousInput,
     generatedNames,
     edited,
-    departed,
-    gone: new Set(from.gone),
+    removedNames,
+    removed: new Set(from.removed),
     emitted: [...from.emitted],
   };
 }

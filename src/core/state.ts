@@ -3,15 +3,15 @@
 import type { Host, Resource } from "../../api/host.ts";
 import type { Input } from "../../api/world.ts";
 import type { Component } from "../../components/schema.ts";
+import { isComponent, layoutOf } from "../scene/definitions.ts";
 import type { EntityReader } from "../scene/entity.ts";
 import type { Draft } from "../scene/expand.ts";
 import { expected, Fault, show } from "../scene/fault.ts";
 import type { Layout } from "../scene/layout.ts";
+import { Random } from "../scene/random.ts";
 import { noSuchEntity } from "../scene/references.ts";
 import type { SceneNotes } from "../scene/types.ts";
 import type { Failure, Inspector, Probe } from "./inspect.ts";
-import { Random } from "./random.ts";
-import { isComponent, layoutOf } from "./schedule/definitions.ts";
 import { makePlan, type Plan } from "./schedule/plan.ts";
 import { Store } from "./store/store.ts";
 import type { Table } from "./store/table.ts";
@@ -38,9 +38,9 @@ export class State {
   /** The contact phase must catch up before the next tick. */
   edited = true;
   /** The names removed since this tick began. Removing one again does nothing. */
-  gone = new Set<string>();
+  removed = new Set<string>();
   /** Names by serial, of the entities removed since this tick began, and in the tick before. Events name them. */
-  departed = [new Map<number, string>(), new Map<number, string>()];
+  removedNames = [new Map<number, string>(), new Map<number, string>()];
   emitted: Emitted[] = [];
   readonly resources = new Map<Resource<unknown>, unknown>();
   /** By name: what a restore brought for resources that have not been asked for since. */
@@ -60,13 +60,13 @@ export class State {
   /** From the start of a tick to the end of its react phase. Spawns and removals wait meanwhile. */
   ticking = false;
   /** What is running that may not change the world, such as "the draw phase". */
-  looking = "";
+  readOnly = "";
   dt = 0;
-  readonly births = new Map<string, Draft>();
+  readonly pendingSpawns = new Map<string, Draft>();
   /** Pushes on entities that are yet to join the world. */
-  readonly afterBirths: (() => void)[] = [];
-  readonly deaths = new Set<string>();
-  losses: { readonly name: string; readonly layout: Layout }[] = [];
+  readonly pendingPushes: (() => void)[] = [];
+  readonly pendingRemovals = new Set<string>();
+  pendingComponentRemovals: { readonly name: string; readonly layout: Layout }[] = [];
   /** Events by type, from the react phase on. Before it there are more to come. */
   finalEvents: Map<string, readonly object[]> | undefined = new Map();
   probes: readonly Probe[] = [];
@@ -89,7 +89,7 @@ export class State {
   }
 
   checkWritable(verb: string): void {
-    if (this.looking) throw new Fault(`${verb} changes the world, which ${this.looking} may not do`);
+    if (this.readOnly) throw new Fault(`${verb} changes the world, which ${this.readOnly} may not do`);
   }
 
   /** The index of an entity that exists now. */
@@ -97,8 +97,8 @@ export class State {
     const entity = this.store.indices.get(name);
     if (entity !== undefined) return entity;
     if (typeof name !== "string") throw expected("an entity's name", name);
-    if (this.births.has(name)) throw new Fault(`${show(name)} joins the world when this system returns`);
-    throw this.gone.has(name)
+    if (this.pendingSpawns.has(name)) throw new Fault(`${show(name)} joins the world when this system returns`);
+    throw this.removed.has(name)
       ? new Fault(`${show(name)} has been removed`)
       : noSuchEntity(name, this.store.indices.keys());
   }

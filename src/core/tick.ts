@@ -28,7 +28,7 @@ function runSystem(state: State, { info, system, member }: Step, world: World, c
   } catch (error) {
     noteFailure(state, info.name, member, error);
   }
-  if (!state.looking) flush(state);
+  if (!state.readOnly) flush(state);
 }
 
 function runProbed(state: State, step: Step, world: World, context: object): void {
@@ -62,8 +62,9 @@ function runPhase(state: State, phase: Phase, dt: number): void {
 
 /** Runs the start of a tick, which catches up with edits, and then the given phases. */
 function runPhases(state: State, phases: readonly Phase[]): void {
-  if (state.gone.size > 0) state.gone.clear();
-  if (state.departed[0].size > 0 || state.departed[1].size > 0) state.departed = [new Map(), state.departed[0]];
+  if (state.removed.size > 0) state.removed.clear();
+  if (state.removedNames[0].size > 0 || state.removedNames[1].size > 0)
+    state.removedNames = [new Map(), state.removedNames[0]];
   if (state.emitted.length > 0) state.emitted = [];
   state.finalEvents = undefined;
   state.ticking = true;
@@ -87,22 +88,22 @@ export function runTick(state: State): void {
 /** Only for a copy of a world, which is of no further use. */
 export const catchUp = (state: State): void => runPhases(state, []);
 
-function look(state: State, what: string, run: () => void): void {
-  const { looking, failure } = state;
-  state.looking = what;
+function runReadOnly(state: State, what: string, run: () => void): void {
+  const { readOnly, failure } = state;
+  state.readOnly = what;
   state.failure = undefined;
   try {
     run();
     const error = failureError(state);
     if (error) throw error;
   } finally {
-    state.looking = looking;
+    state.readOnly = readOnly;
     state.failure ??= failure;
   }
 }
 
 export function draw(state: State, pen: Pen, world: World = state.world): void {
-  look(state, "the draw phase", () => {
+  runReadOnly(state, "the draw phase", () => {
     for (const step of state.plan.phases.draw.steps) {
       runProbed(state, step, world, { ...step.member.context, dt: state.world.dt, pen });
     }
@@ -111,7 +112,7 @@ export function draw(state: State, pen: Pen, world: World = state.world): void {
 
 export function previews(state: State): { plugin: string; preview: Preview }[] {
   const found: { plugin: string; preview: Preview }[] = [];
-  look(state, "a preview", () => {
+  runReadOnly(state, "a preview", () => {
     for (const member of state.plan.active) {
       const { name, plugin } = member.known;
       try {
@@ -130,15 +131,15 @@ export function bindContactHooks(state: State): BoundContactHook[] {
     const { contact } = member.known.plugin;
     if (!contact) return [];
     const run: BoundContactHook["run"] = (pair) => {
-      const { looking } = state;
-      state.looking = "a contact hook";
+      const { readOnly } = state;
+      state.readOnly = "a contact hook";
       member.context.dt = state.dt;
       try {
         contact.run(state.world, pair, member.context as never);
       } catch (error) {
         noteFailure(state, member.known.name, member, error);
       }
-      state.looking = looking;
+      state.readOnly = readOnly;
     };
     return [{ component: contact.component, run }];
   });

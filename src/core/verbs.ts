@@ -113,10 +113,10 @@ export class CoreWorld extends EntityWorld implements Host {
     const { state } = this;
     this.checkWritable(verb);
     const at = options === undefined ? undefined : pushOptions(options).at;
-    if (state.births.has(name)) {
+    if (state.pendingSpawns.has(name)) {
       if (!baseOf(state, name)(this.position)) throw noPosition(name);
       const kept: Point = [vector[0], vector[1]];
-      state.afterBirths.push(() => this.exists(name) && this.verbs[verb](this, name, kept, at));
+      state.pendingPushes.push(() => this.exists(name) && this.verbs[verb](this, name, kept, at));
     } else {
       this.needBody(name);
       this.verbs[verb](this, name, vector, at);
@@ -131,6 +131,6 @@ export class CoreWorld extends EntityWorld implements Host {
   }
 
   private checkWritable(verb: string): void {
-    if (this.state.looking) publishing(() => this.state.checkWritable(verb));
+    if (this.state.readOnly) publishing(() => this.state.checkWritable(verb));
   }
 }

@@ -3,8 +3,8 @@
 import type { BoundContactHook, Resource } from "../../api/host.ts";
 import type { EventOf } from "../../api/world.ts";
 import type { Columns, Component, Schema, Values } from "../../components/schema.ts";
+import { instanceIn } from "../scene/component.ts";
 import { type Bag, expected, published, publishing } from "../scene/fault.ts";
-import { pieceIn } from "../scene/part.ts";
 import { readBag, readText } from "../scene/values.ts";
 import { remove, set, spawn } from "./edits.ts";
 import { eventsOf } from "./events.ts";
@@ -71,7 +71,7 @@ export class EntityWorld {
     const table = this.table(component);
     this.state.store.allocate(table);
     // Looking at a world must not alter how it goes on.
-    if (!this.state.looking) {
+    if (!this.state.readOnly) {
       table.writeVersion++;
       table.changeVersion++;
     }
@@ -99,8 +99,8 @@ export class EntityWorld {
   }
 
   exists(name: string): boolean {
-    const { store, births, deaths } = this.state;
-    return births.has(name) || (store.indices.has(name) && !deaths.has(name));
+    const { store, pendingSpawns, pendingRemovals } = this.state;
+    return pendingSpawns.has(name) || (store.indices.has(name) && !pendingRemovals.has(name));
   }
 
   query(...components: Component[]): Int32Array {
@@ -122,9 +122,9 @@ export class EntityWorld {
   }
 
   nameOfSerial(entity: number, serial: number): string {
-    const { store, departed } = this.state;
+    const { store, removedNames } = this.state;
     if (store.serials[entity] === serial) return store.names[entity];
-    return departed[0].get(serial) ?? departed[1].get(serial) ?? "";
+    return removedNames[0].get(serial) ?? removedNames[1].get(serial) ?? "";
   }
 
   indexOf(name: string): number {
@@ -133,9 +133,9 @@ export class EntityWorld {
 
   get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined {
     const { layout } = this.table(component);
-    const draft = this.state.births.get(name);
-    const piece = draft ? pieceIn(draft.pieces, layout) : this.state.store.piece(this.need(name), layout);
-    return piece && (layout.values(piece.row) as Values<S>);
+    const draft = this.state.pendingSpawns.get(name);
+    const instance = draft ? instanceIn(draft.instances, layout) : this.state.store.instance(this.need(name), layout);
+    return instance && (layout.values(instance.row) as Values<S>);
   }
 
   protected need(name: string): number {
@@ -168,7 +168,7 @@ export class EntityWorld {
 
   /** Bound, so that it can be passed on as a source of numbers. */
   readonly random = (): number => {
-    if (this.state.looking) publishing(() => this.state.checkWritable("random"));
+    if (this.state.readOnly) publishing(() => this.state.checkWritable("random"));
     return this.state.random.next();
   };
 

@@ -1,8 +1,9 @@
 // carom/panel: the playground's panels, on a simulation that your own program runs.
-import { CaromError } from "../core/error.ts";
+
 import { inspect } from "../core/inspect.ts";
 import type { Simulation } from "../index.ts";
 import { changesAsJson, changesAsTypeScript } from "../lab/authoring/changes.ts";
+import { CaromError } from "../scene/error.ts";
 import { adoptStyles, el } from "./dom.ts";
 import { GameHost } from "./game-host.ts";
 import { routeKeys } from "./keys.ts";

@@ -1,41 +1,41 @@
 // Reads entities and patches against a catalog's components and a scene's presets.
 import type { ValuesOf } from "../../api/host.ts";
 import type { EntityInput } from "../../components/schema.ts";
-import type { Catalog } from "../core/schedule/catalog.ts";
+import type { Catalog } from "./catalog.ts";
+import {
+  type ComponentPatch,
+  checkInstance,
+  type Instance,
+  instanceIn,
+  MIDDLE_COPY,
+  type Preset,
+  type Reading,
+  readComponent,
+  resolveComponent,
+  writeComponent,
+} from "./component.ts";
 import { type Bag, expected, Fault, under } from "./fault.ts";
 import type { Layout } from "./layout.ts";
-import { MOST_NESTING, tooDeep } from "./limits.ts";
+import { MAX_NESTING, tooDeep } from "./limits.ts";
 import { fold, givenTwice, keyFault, Names, unknown } from "./names.ts";
-import {
-  checkPiece,
-  MIDDLE_COPY,
-  type Part,
-  type Piece,
-  type Preset,
-  pieceIn,
-  type Reading,
-  readPart,
-  settlePart,
-  writePart,
-} from "./part.ts";
 import { type Repeat, readRepeat } from "./repeat.ts";
 import type { Scene } from "./types.ts";
 import { readBag, readName } from "./values.ts";
-import { type Copy, jsonOf, readVariation, settle, Varied, type Variety, variationKey } from "./variation.ts";
+import { type Copy, jsonOf, readVariation, resolve, Varied, type Variety, variationKey } from "./variation.ts";
 
 export interface Patch {
   name: string | undefined;
   repeat: Repeat | undefined;
-  readonly parts: { readonly layout: Layout; readonly part: Part | Varied<Part> }[];
+  readonly changes: { readonly layout: Layout; readonly change: ComponentPatch | Varied<ComponentPatch> }[];
 }
 
 /** The components that an entity has before a patch. */
-export type Base = (layout: Layout) => Piece | undefined;
+export type Base = (layout: Layout) => Instance | undefined;
 
 const NO_BASE: Base = () => undefined;
 
-export function writePatch({ name, repeat, parts }: Patch): EntityInput {
-  const components = parts.map(({ layout, part }) => [layout.name, jsonOf(part, writePart)]);
+export function writePatch({ name, repeat, changes }: Patch): EntityInput {
+  const components = changes.map(({ layout, change }) => [layout.name, jsonOf(change, writeComponent)]);
   return { ...(name !== undefined && { name }), ...(repeat && { repeat }), ...Object.fromEntries(components) };
 }
 
@@ -45,7 +45,8 @@ export function deepFreeze<T>(value: T): T {
   return Object.freeze(value);
 }
 
-export const varies = (part: Part | Varied<Part>): boolean => part instanceof Varied || part.varies;
+export const varies = (change: ComponentPatch | Varied<ComponentPatch>): boolean =>
+  change instanceof Varied || change.varies;
 
 export class EntityReader implements Reading {
   readonly catalog: Catalog;
@@ -80,42 +81,47 @@ export class EntityReader implements Reading {
   }
 
   /** Takes each value that the schema accepts, and the default for the rest. */
-  salvage(layout: Layout, values: Bag): Piece {
-    const attempt = (input: Bag, base?: Piece) => {
+  salvage(layout: Layout, values: Bag): Instance {
+    const attempt = (input: Bag, base?: Instance) => {
       try {
-        return settlePart(readPart(this, layout, input, "none"), MIDDLE_COPY, base);
+        return resolveComponent(readComponent(this, layout, input, "none"), MIDDLE_COPY, base);
       } catch (error) {
         if (error instanceof Fault) return base;
         throw error;
       }
     };
-    const oneByOne = (base: Piece | undefined, [key, value]: [string, unknown]) => attempt({ [key]: value }, base);
-    return (attempt(values) ?? Object.entries(values).reduce(oneByOne, attempt({}))) as Piece;
+    const oneByOne = (base: Instance | undefined, [key, value]: [string, unknown]) => attempt({ [key]: value }, base);
+    return (attempt(values) ?? Object.entries(values).reduce(oneByOne, attempt({}))) as Instance;
   }
 
   readonly readTemplate = (input: unknown): EntityInput => {
     try {
       // A template is two levels below its entity, which is three below the top of a scene.
-      if (3 + 2 * ++this.templateDepth >= MOST_NESTING) throw tooDeep();
+      if (3 + 2 * ++this.templateDepth >= MAX_NESTING) throw tooDeep();
       const patch = this.read(input);
-      this.settle(patch, MIDDLE_COPY);
+      this.resolve(patch, MIDDLE_COPY);
       return deepFreeze(writePatch(patch));
     } finally {
       this.templateDepth--;
     }
   };
 
-  private readComponent(layout: Layout, input: unknown, variety: Variety): Part | Varied<Part> {
+  private readVaried(layout: Layout, input: unknown, variety: Variety): ComponentPatch | Varied<ComponentPatch> {
     const key = variationKey(input);
-    if (key === undefined || layout.keys.get(key)) return readPart(this, layout, input, variety);
-    return readVariation(input as Bag, variety, (option) => readPart(this, layout, option, variety), writePart);
+    if (key === undefined || layout.keys.get(key)) return readComponent(this, layout, input, variety);
+    return readVariation(
+      input as Bag,
+      variety,
+      (option) => readComponent(this, layout, option, variety),
+      writeComponent,
+    );
   }
 
   /** Checks every key and value on its own. Only an entity in a scene's list may repeat. */
   read(input: unknown, mayRepeat = false): Patch {
     const entity = readBag(input, "an entity, as an object of components");
     const repeats = mayRepeat && Object.keys(entity).some((key) => fold(key) === "repeat" && entity[key] !== undefined);
-    const patch: Patch = { name: undefined, repeat: undefined, parts: [] };
+    const patch: Patch = { name: undefined, repeat: undefined, changes: [] };
     let anyVaries = false;
     for (const key in entity) {
       const value = entity[key];
@@ -123,17 +129,17 @@ export class EntityReader implements Reading {
       try {
         const layout = key === "name" ? undefined : this.catalog.components.get(key)?.layout;
         if (layout) {
-          for (const other of patch.parts) if (other.layout === layout) throw givenTwice(layout.name);
-          const part = this.readComponent(layout, value, repeats ? "repeat" : "random");
-          patch.parts.push({ layout, part });
-          anyVaries ||= varies(part);
+          for (const other of patch.changes) if (other.layout === layout) throw givenTwice(layout.name);
+          const change = this.readVaried(layout, value, repeats ? "repeat" : "random");
+          patch.changes.push({ layout, change });
+          anyVaries ||= varies(change);
         } else this.readOwnKey(patch, key, value, mayRepeat);
       } catch (error) {
         throw under(error, key);
       }
     }
     // Random draws must not depend on the order in which the keys were typed.
-    if (anyVaries) patch.parts.sort((a, b) => (a.layout.name < b.layout.name ? -1 : 1));
+    if (anyVaries) patch.changes.sort((a, b) => (a.layout.name < b.layout.name ? -1 : 1));
     return patch;
   }
 
@@ -152,43 +158,38 @@ export class EntityReader implements Reading {
   }
 
   /** The components that the patch adds or changes, with those that they need, checked alone and together. */
-  settle(patch: Patch, copy: Copy, base = NO_BASE, settled?: readonly (Piece | undefined)[]): Piece[] {
-    const pieces: Piece[] = [];
-    for (const { layout, part } of patch.parts) {
+  resolve(patch: Patch, copy: Copy, base = NO_BASE, resolved?: readonly (Instance | undefined)[]): Instance[] {
+    const instances: Instance[] = [];
+    for (const { layout, change } of patch.changes) {
       try {
-        const known = settled?.[pieces.length];
-        const piece = known ?? settlePart(settle(part, copy), copy, base(layout));
-        if (!known) checkPiece(piece);
-        pieces.push(piece);
+        const known = resolved?.[instances.length];
+        const instance = known ?? resolveComponent(resolve(change, copy), copy, base(layout));
+        if (!known) checkInstance(instance);
+        instances.push(instance);
       } catch (error) {
         throw under(error, layout.name);
       }
     }
-    return this.complete(pieces, base);
-  }
-
-  /** Adds the components that these need, and checks them all together. */
-  complete(pieces: Piece[], base = NO_BASE): Piece[] {
-    for (let i = 0, given = pieces.length; i < given; i++) {
-      for (const needed of this.catalog.needsOf(pieces[i].layout)) {
-        if (!pieceIn(pieces, needed.layout) && !base(needed.layout)) pieces.push(needed);
+    for (let i = 0, given = instances.length; i < given; i++) {
+      for (const needed of this.catalog.needsOf(instances[i].layout)) {
+        if (!instanceIn(instances, needed.layout) && !base(needed.layout)) instances.push(needed);
       }
     }
-    this.checkTogether((layout) => pieceIn(pieces, layout) ?? base(layout));
-    return pieces;
+    this.checkTogether((layout) => instanceIn(instances, layout) ?? base(layout));
+    return instances;
   }
 
   /** An entity as the engine's checks see it. */
-  valuesOf(pieceOf: Base): ValuesOf {
+  valuesOf(instanceOf: Base): ValuesOf {
     return (component) => {
       const layout = this.catalog.components.get(component.name)?.layout;
-      const piece = layout?.component === component ? pieceOf(layout) : undefined;
-      return piece?.layout.view(piece.row);
+      const instance = layout?.component === component ? instanceOf(layout) : undefined;
+      return instance?.layout.view(instance.row);
     };
   }
 
-  checkTogether(pieceOf: Base): void {
-    const valuesOf = this.valuesOf(pieceOf);
+  checkTogether(instanceOf: Base): void {
+    const valuesOf = this.valuesOf(instanceOf);
     const fault = this.catalog.engine.check(valuesOf);
     if (!fault) return;
     const { component, field } = fault;

@@ -1,57 +1,57 @@
 // From a scene's list to the entities that it makes: patterns expanded, names given and references checked.
 import type { Point } from "../../components/schema.ts";
-import { Random } from "../core/random.ts";
+import { type Instance, instanceIn, writeComponent } from "./component.ts";
 import { type EntityReader, type Patch, varies } from "./entity.ts";
 import { Fault, show, under } from "./fault.ts";
-import { MOST_BYTES, MOST_ENTITIES, tooManyEntities } from "./limits.ts";
-import { type Piece, pieceIn, writePart } from "./part.ts";
+import { MAX_BYTES, MAX_ENTITIES, tooManyEntities } from "./limits.ts";
+import { Random } from "./random.ts";
 import { link, type Population } from "./references.ts";
 import { copiesIn, offsetsOf } from "./repeat.ts";
 import { readNumber, readPoint } from "./values.ts";
-import { jsonOf, numbered, settle, Varied, variationKey } from "./variation.ts";
+import { jsonOf, numbered, resolve, Varied, variationKey } from "./variation.ts";
 
 export interface Draft {
   name: string;
-  readonly pieces: Piece[];
+  readonly instances: Instance[];
 }
 
 export const generatedName = (count: number): string => `entity-${count}`;
 
-function shiftWorldPoints(piece: Piece, [dx, dy]: Point): Piece {
-  if (!piece.worldPoints) return piece;
-  const row = piece.row.slice();
-  for (const [slot] of piece.worldPoints) {
+function shiftWorldPoints(instance: Instance, [dx, dy]: Point): Instance {
+  if (!instance.worldPoints) return instance;
+  const row = instance.row.slice();
+  for (const [slot] of instance.worldPoints) {
     const [x, y] = row[slot] as Point;
     row[slot] = readPoint([x + dx, y + dy]);
   }
-  return { ...piece, row };
+  return { ...instance, row };
 }
 
 /** Moves a copy's position and world points. One that has neither gains a position. */
-function shift(reader: EntityReader, pieces: Piece[], offset: Point): void {
-  for (let i = 0; i < pieces.length; i++) pieces[i] = shiftWorldPoints(pieces[i], offset);
+function shift(reader: EntityReader, instances: Instance[], offset: Point): void {
+  for (let i = 0; i < instances.length; i++) instances[i] = shiftWorldPoints(instances[i], offset);
   const { layout } = reader.catalog.components.need("position");
-  const place = pieces.findIndex((piece) => piece.layout === layout);
-  if (place < 0 && pieces.some(({ worldPoints }) => worldPoints)) return;
-  const row = (pieces[place]?.row ?? layout.defaults).slice();
+  const place = instances.findIndex((instance) => instance.layout === layout);
+  if (place < 0 && instances.some(({ worldPoints }) => worldPoints)) return;
+  const row = (instances[place]?.row ?? layout.defaults).slice();
   row[0] = readNumber((row[0] as number) + offset[0]);
   row[1] = readNumber((row[1] as number) + offset[1]);
-  pieces[place < 0 ? pieces.length : place] = { layout, row, preset: undefined };
+  instances[place < 0 ? instances.length : place] = { layout, row, preset: undefined };
 }
 
 /** A name that is still to be generated is left empty. */
 function copiesOf(reader: EntityReader, patch: Patch, random: () => number): Draft[] {
   const { name = "", repeat } = patch;
-  if (!repeat) return [{ name, pieces: reader.settle(patch, { index: 0, count: 1, random }) }];
+  if (!repeat) return [{ name, instances: reader.resolve(patch, { index: 0, count: 1, random }) }];
   const naming = name && (numbered(name) instanceof Varied ? numbered(name) : numbered(`${name}-{n}`));
   const drafts: Draft[] = [];
-  let shared: (Piece | undefined)[] | undefined;
+  let shared: (Instance | undefined)[] | undefined;
   for (const offset of offsetsOf(repeat)) {
     const copy = { index: drafts.length, count: copiesIn(repeat), random };
-    const pieces = reader.settle(patch, copy, undefined, shared);
-    shared ??= patch.parts.map(({ part }, place) => (varies(part) ? undefined : pieces[place]));
-    if (repeat.step || repeat.rowStep) shift(reader, pieces, offset);
-    drafts.push({ name: settle(naming, copy), pieces });
+    const instances = reader.resolve(patch, copy, undefined, shared);
+    shared ??= patch.changes.map(({ change }, place) => (varies(change) ? undefined : instances[place]));
+    if (repeat.step || repeat.rowStep) shift(reader, instances, offset);
+    drafts.push({ name: resolve(naming, copy), instances });
   }
   return drafts;
 }
@@ -65,7 +65,7 @@ function forEach<T>(items: readonly T[], visit: (item: T, place: number) => void
   }
 }
 
-/** The length of the text and points in a piece of JSON, of which `pick` and `cycle` take one option. */
+/** The length of the text and points in some JSON, of which `pick` and `cycle` take one option. */
 function bulkOf(json: unknown): number {
   if (typeof json !== "object" || json === null) return typeof json === "string" ? json.length : 2;
   const key = variationKey(json);
@@ -74,8 +74,8 @@ function bulkOf(json: unknown): number {
 }
 
 /** What every copy must make and check for itself, because it cannot share it with the others. */
-const unsharedLength = ({ name = "", parts }: Patch): number =>
-  parts.reduce((sum, { part }) => sum + (varies(part) ? bulkOf(jsonOf(part, writePart)) : 0), name.length);
+const unsharedLength = ({ name = "", changes }: Patch): number =>
+  changes.reduce((sum, { change }) => sum + (varies(change) ? bulkOf(jsonOf(change, writeComponent)) : 0), name.length);
 
 export function expand(reader: EntityReader, patches: readonly Patch[], seed: number) {
   let total = 0;
@@ -84,8 +84,8 @@ export function expand(reader: EntityReader, patches: readonly Patch[], seed: nu
     const copies = patch.repeat ? copiesIn(patch.repeat) : 1;
     total += copies;
     if (copies > 1) length += copies * unsharedLength(patch);
-    if (length > MOST_BYTES) throw new Fault("written out, the patterns would be over the limit of 64 MB");
-    if (total > MOST_ENTITIES) throw tooManyEntities();
+    if (length > MAX_BYTES) throw new Fault("written out, the patterns would be over the limit of 64 MB");
+    if (total > MAX_ENTITIES) throw tooManyEntities();
   });
   // Not the world's stream, so that a scene runs the same with its patterns written out.
   const random = new Random(seed, 1);
@@ -115,10 +115,10 @@ export function expand(reader: EntityReader, patches: readonly Patch[], seed: nu
   const names: Population = {
     has: (name) => named.has(name),
     keys: () => named.keys(),
-    baseOf: (name) => (layout) => pieceIn(named.get(name)?.pieces ?? [], layout),
+    baseOf: (name) => (layout) => instanceIn(named.get(name)?.instances ?? [], layout),
   };
   forEach(groups, (group) => {
-    for (const { name, pieces } of group) link(reader, names, name, pieces);
+    for (const { name, instances } of group) link(reader, names, name, instances);
   });
   return { drafts: groups.flat(), names, generated };
 }

@@ -1,5 +1,5 @@
 // A fault learns its path on the way out of the readers, so that good input pays nothing for paths.
-import { CaromError, type Path } from "../core/error.ts";
+import { CaromError, type Path } from "./error.ts";
 
 export class Fault extends Error {
   readonly path: (string | number)[] = [];

@@ -18,7 +18,7 @@ function editDistance(a: string, b: string): number {
 }
 
 /** Bounds the time that an error takes in a huge scene. */
-const MOST_COMPARED = 2000;
+const MAX_COMPARED = 2000;
 
 /** ` Did you mean "x"?`, or nothing when no name is close. */
 export function suggestion(wrong: string, names: Iterable<string>): string {
@@ -27,7 +27,7 @@ export function suggestion(wrong: string, names: Iterable<string>): string {
   let least = Math.min(3, Math.floor((typed.length + 1) / 3)) + 1;
   let compared = 0;
   for (const name of names) {
-    if (++compared > MOST_COMPARED) break;
+    if (++compared > MAX_COMPARED) break;
     const known = fold(name.slice(0, 60));
     const isPart = Math.min(known.length, typed.length) > 3 && (known.includes(typed) || typed.includes(known));
     const distance = Math.min(editDistance(typed, known), isPart ? 1.5 : Infinity);

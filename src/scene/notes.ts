@@ -1,11 +1,11 @@
 // The keys of a scene that are for the page: controls, featured values, the plot and the view.
 
-import type { Catalog } from "../core/schedule/catalog.ts";
+import type { Catalog } from "./catalog.ts";
+import { MIDDLE_COPY, readComponent, resolveComponent, writeComponent } from "./component.ts";
 import { type EntityReader, writePatch } from "./entity.ts";
 import { at, type Bag, expected, Fault, under } from "./fault.ts";
 import type { Layout } from "./layout.ts";
 import { fold, givenTwice } from "./names.ts";
-import { MIDDLE_COPY, readPart, settlePart, writePart } from "./part.ts";
 import type { Scene, SceneControl, SceneFeature, ScenePlot } from "./types.ts";
 import { dictionaryOf, listOf, numberReader, readBag, readName, readNumber, readText, recordOf } from "./values.ts";
 
@@ -20,9 +20,9 @@ export const readView = recordOf(
 export function readSettings(reader: EntityReader, input: unknown): Record<string, Bag> {
   const { plugins } = reader.catalog;
   const read = (settings: unknown, name: string) => {
-    const part = readPart(reader, plugins.need(name).layout, settings, "none");
-    settlePart(part, MIDDLE_COPY);
-    return writePart(part) as Bag;
+    const change = readComponent(reader, plugins.need(name).layout, settings, "none");
+    resolveComponent(change, MIDDLE_COPY);
+    return writeComponent(change) as Bag;
   };
   return dictionaryOf(read, (key) => plugins.needKey(key).name)(input);
 }
@@ -35,9 +35,9 @@ export function readPresets(reader: EntityReader, input: unknown): Scene["preset
     const read = (values: unknown, name: string) => {
       if (seen.has(fold(name))) throw givenTwice(name);
       seen.add(fold(name));
-      const part = readPart(reader, components.need(component).layout, readBag(values), "none");
-      settlePart(part, MIDDLE_COPY);
-      const written = writePart(part);
+      const change = readComponent(reader, components.need(component).layout, readBag(values), "none");
+      resolveComponent(change, MIDDLE_COPY);
+      const written = writeComponent(change);
       return typeof written === "string" ? { preset: written } : (written as Bag);
     };
     return dictionaryOf(read)(named);

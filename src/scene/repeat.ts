@@ -1,7 +1,7 @@
 // Rows, grids and triangles of copies.
 import type { Point } from "../../components/schema.ts";
 import { Fault, isBag } from "./fault.ts";
-import { MOST_ENTITIES, tooManyEntities } from "./limits.ts";
+import { MAX_ENTITIES, tooManyEntities } from "./limits.ts";
 import { numberReader, readBoolean, readPoint, recordOf } from "./values.ts";
 
 const readCount = numberReader({ min: 1, integer: true });
@@ -25,7 +25,7 @@ export function readRepeat(input: unknown): Repeat {
   const { count = 1, rows = 1, grow = 0 } = repeat;
   if (count + grow * (rows - 1) < 1)
     throw new Fault(`with grow ${grow}, a row of ${count} runs out before row ${rows}`);
-  if (!(copiesIn(repeat) <= MOST_ENTITIES)) throw tooManyEntities();
+  if (!(copiesIn(repeat) <= MAX_ENTITIES)) throw tooManyEntities();
   return repeat;
 }
 

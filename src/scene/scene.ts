@@ -1,14 +1,13 @@
 // Checks a whole scene, whether it came as text or as an object.
 
-import type { Catalog, KnownPlugin } from "../core/schedule/catalog.ts";
-import { orderSystems, replacements, systemNames } from "../core/schedule/order.ts";
+import type { Catalog, KnownPlugin } from "./catalog.ts";
+import type { Instance } from "./component.ts";
 import { EntityReader, type Patch } from "./entity.ts";
 import { type Draft, expand } from "./expand.ts";
-import { at, expected, Fault, show, under } from "./fault.ts";
-import { MOST_ENTITIES, tooManyEntities } from "./limits.ts";
+import { at, expected, Fault, show } from "./fault.ts";
+import { MAX_ENTITIES, tooManyEntities } from "./limits.ts";
 import { fold, Names, suggestion } from "./names.ts";
 import { readControl, readFeature, readPlot, readPresets, readSettings, readView } from "./notes.ts";
-import type { Piece } from "./part.ts";
 import { checkReferences } from "./references.ts";
 import type { Scene } from "./types.ts";
 import { dictionaryOf, listOf, numberReader, readBag, readBoolean, readNumber, readText, recordOf } from "./values.ts";
@@ -21,7 +20,7 @@ export interface ReadScene {
   readonly patches: readonly Patch[] | undefined;
   readonly reader: EntityReader;
   /** The plugins that are present, with their settings. */
-  readonly present: ReadonlyMap<KnownPlugin, Piece>;
+  readonly present: ReadonlyMap<KnownPlugin, Instance>;
   readonly drafts: readonly Draft[];
   /** How many names have been generated. */
   readonly generated: number;
@@ -46,7 +45,7 @@ function readPluginName({ plugins }: Catalog, input: unknown): string {
 export function readOrder(catalog: Catalog, input: unknown): string[] {
   const systems = new Names(
     "system",
-    systemNames(catalog).map((name) => [name, name]),
+    catalog.systemNames.map((name) => [name, name]),
   );
   // A name may come twice, since a plugin may use it in two phases.
   return listOf((name) => systems.need(name), "a list of system names")(input);
@@ -82,7 +81,7 @@ export function readScene(catalog: Catalog, input: unknown): ReadScene {
     featured: listOf((input) => readFeature(catalog, input)),
     plot: (input: unknown) => readPlot(catalog, input),
     entities(input: unknown) {
-      if (Array.isArray(input) && input.length > MOST_ENTITIES) throw tooManyEntities();
+      if (Array.isArray(input) && input.length > MAX_ENTITIES) throw tooManyEntities();
       return listOf((entity) => reader.read(entity, true), "a list of entities")(input);
     },
   })(given);
@@ -90,7 +89,7 @@ export function readScene(catalog: Catalog, input: unknown): ReadScene {
 
   const settings = new Map(Object.entries(tidy.settings ?? {}));
   const mentioned = new Set([...settings.keys(), ...(tidy.plugins ?? [])]);
-  for (const layout of new Set(patches?.flatMap(({ parts }) => parts.map(({ layout }) => layout)))) {
+  for (const layout of new Set(patches?.flatMap(({ changes }) => changes.map(({ layout }) => layout)))) {
     for (const used of [{ layout }, ...catalog.needsOf(layout)])
       mentioned.add(catalog.extraOf(used.layout)?.name ?? "");
   }
@@ -98,12 +97,8 @@ export function readScene(catalog: Catalog, input: unknown): ReadScene {
   const present = new Map(
     plugins.map((known) => [known, reader.salvage(known.layout, settings.get(known.name) ?? {})]),
   );
-  orderSystems(catalog, plugins, tidy.order ?? []);
-  try {
-    for (const piece of present.values()) checkReferences(piece, names);
-    replacements(plugins.filter((known) => present.get(known)?.row[0]));
-  } catch (error) {
-    throw under(error, "settings");
-  }
+  at("settings", () => {
+    for (const instance of present.values()) checkReferences(instance, names);
+  });
   return { tidy, patches, reader, present, drafts, generated };
 }

@@ -1,7 +1,7 @@
 // Scene text as people save and type it: any Unicode encoding, comments and trailing commas.
 import { type JSONPath, type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { expected, Fault, published, show } from "./fault.ts";
-import { MOST_BYTES, MOST_ENTITIES, MOST_NESTING, tooDeep, tooLong, tooManyEntities } from "./limits.ts";
+import { MAX_BYTES, MAX_ENTITIES, MAX_NESTING, tooDeep, tooLong, tooManyEntities } from "./limits.ts";
 import { fold, givenTwice } from "./names.ts";
 
 export type SceneSource = string | ArrayBuffer | ArrayBufferView;
@@ -39,8 +39,8 @@ function decode(bytes: Uint8Array): string {
 
 function unicodeOf(source: SceneSource): string {
   if (typeof source === "string") {
-    const mayBeOver = source.length * 3 > MOST_BYTES;
-    if (source.length > MOST_BYTES || (mayBeOver && new TextEncoder().encode(source).length > MOST_BYTES)) {
+    const mayBeOver = source.length * 3 > MAX_BYTES;
+    if (source.length > MAX_BYTES || (mayBeOver && new TextEncoder().encode(source).length > MAX_BYTES)) {
       throw published(tooLong());
     }
     return source;
@@ -49,7 +49,7 @@ function unicodeOf(source: SceneSource): string {
   if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
     throw published(expected("a scene as text or bytes", source));
   }
-  if (source.byteLength > MOST_BYTES) throw published(tooLong());
+  if (source.byteLength > MAX_BYTES) throw published(tooLong());
   const bytes = isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
   return decode(bytes);
 }
@@ -110,10 +110,10 @@ export function parseJson(text: string): unknown {
     else Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
   };
   const begin = (holder: unknown[] | Record<string, unknown>, offset: number) => {
-    if (open.length > MOST_NESTING) fail(tooDeep(), offset);
+    if (open.length > MAX_NESTING) fail(tooDeep(), offset);
     const list = open[2]?.holder;
     // Reading the rest first would make the refusal slow.
-    if (open.length === 3 && Array.isArray(list) && list.length >= MOST_ENTITIES && fold(open[1].key) === "entities") {
+    if (open.length === 3 && Array.isArray(list) && list.length >= MAX_ENTITIES && fold(open[1].key) === "entities") {
       fail(tooManyEntities(), offset);
     }
     add(holder);

@@ -25,7 +25,7 @@ export class Varied<T> {
   }
 }
 
-export const settle = <T>(value: T | Varied<T>, copy: Copy): T => (value instanceof Varied ? value.draw(copy) : value);
+export const resolve = <T>(value: T | Varied<T>, copy: Copy): T => (value instanceof Varied ? value.draw(copy) : value);
 
 export const jsonOf = <T>(value: T | Varied<T>, write: (value: T) => unknown): unknown =>
   value instanceof Varied ? value.json : write(value);
@@ -94,7 +94,7 @@ export function numbered(text: string): string | Varied<string> {
 function joined(items: readonly unknown[]): unknown {
   if (!items.some((item) => item instanceof Varied)) return Object.freeze(items);
   const json = items.map((item) => jsonOf(item, (value) => value));
-  return new Varied(json, (copy) => Object.freeze(items.map((item) => settle(item, copy))));
+  return new Varied(json, (copy) => Object.freeze(items.map((item) => resolve(item, copy))));
 }
 
 function pointReaders(variety: Variety) {

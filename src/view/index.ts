@@ -1,8 +1,8 @@
 // carom/view: draws a simulation in your own Pixi application.
 import type { Application, Container } from "pixi.js";
 import type { Simulation } from "../core/api.ts";
-import { CaromError } from "../core/error.ts";
 import { inspect } from "../core/inspect.ts";
+import { CaromError } from "../scene/error.ts";
 import { Blend } from "./blend.ts";
 import { Camera } from "./camera.ts";
 import { framing } from "./framing.ts";

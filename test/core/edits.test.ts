@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Collider, Force, Mass, Material, Position, Rod, Trail, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { CaromError } from "../../src/core/error.ts";
 import { inspect } from "../../src/core/inspect.ts";
+import { CaromError } from "../../src/scene/error.ts";
 import { ball, create, system, thrown } from "./toy.ts";
 
 describe("spawn, set and remove", () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { Mass, Thrust, Trail } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { CaromError } from "../../src/core/error.ts";
 import { inspect } from "../../src/core/inspect.ts";
+import { CaromError } from "../../src/scene/error.ts";
 import { ball, create, idle, Magnet, system, thrown } from "./toy.ts";
 
 const running = (sim) => sim.systems.flatMap(({ name, enabled }) => (enabled ? name : [])).join(" ");

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CaromError } from "../../src/core/error.ts";
+import { CaromError } from "../../src/scene/error.ts";
 import { create, parse } from "../core/toy.ts";
 
 const text = readFileSync(new URL("../core/frozen/built-in.json", import.meta.url), "utf8");

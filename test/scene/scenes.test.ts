@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { Appearance, Collider, Mass, Material, Rod, Trail } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { CaromError } from "../../src/core/error.ts";
 import { inspect } from "../../src/core/inspect.ts";
+import { CaromError } from "../../src/scene/error.ts";
 import { ball, create, parse, thrown } from "../core/toy.ts";
 
 const CLEAN = {

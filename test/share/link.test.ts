@@ -2,7 +2,7 @@ import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LinkError, readLink, writeLink } from "../../src/lab/share/link.ts";
-import { MOST_BYTES } from "../../src/scene/limits.ts";
+import { MAX_BYTES } from "../../src/scene/limits.ts";
 
 const scene = {
   version: 1,
@@ -58,12 +58,12 @@ describe("a link", () => {
   });
 
   test("unpacks to 64 MB and not a byte more", async () => {
-    expect((await readLink(linkOf(Buffer.alloc(MOST_BYTES)))).length).toBe(MOST_BYTES);
-    await expect(readLink(linkOf(Buffer.alloc(MOST_BYTES + 1)))).rejects.toThrow(/over 64 MB/);
+    expect((await readLink(linkOf(Buffer.alloc(MAX_BYTES)))).length).toBe(MAX_BYTES);
+    await expect(readLink(linkOf(Buffer.alloc(MAX_BYTES + 1)))).rejects.toThrow(/over 64 MB/);
   }, 30_000);
 
   test("stops unpacking at the limit, before it could see a damaged end", async () => {
-    const link = linkOf(Buffer.alloc(2 * MOST_BYTES));
+    const link = linkOf(Buffer.alloc(2 * MAX_BYTES));
     await expect(readLink(`${link.slice(0, -8)}AAAAAAAA`)).rejects.toThrow(/over 64 MB/);
   }, 30_000);
 

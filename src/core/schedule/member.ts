@@ -1,8 +1,8 @@
 // A plugin that is present in a world, with its settings and state.
 import type { Plugin } from "../../../api/plugin.ts";
+import type { KnownPlugin } from "../../scene/catalog.ts";
 import { type Bag, isBag } from "../../scene/fault.ts";
 import type { Row } from "../../scene/layout.ts";
-import type { KnownPlugin } from "./catalog.ts";
 import { copyState } from "./copy.ts";
 
 export class Member {

@@ -1,9 +1,9 @@
 // The running order: by phase, then by `before` and `after`, then by the scene's `order`, then by the list.
 import { PHASES, type Phase, type Plugin, type System } from "../../../api/plugin.ts";
+import type { Catalog, KnownPlugin } from "../../scene/catalog.ts";
+import { clash } from "../../scene/definitions.ts";
 import { Fault, show, under } from "../../scene/fault.ts";
 import { fold, unknown } from "../../scene/names.ts";
-import type { Catalog, KnownPlugin } from "./catalog.ts";
-import { clash } from "./definitions.ts";
 
 export interface Placed {
   readonly name: string;
@@ -25,12 +25,6 @@ const systemsOf = ({ name: plugin, systems = [], replaces }: Plugin): Placed[] =
     system,
     replaces: listed(replaces),
   }));
-
-/** Those of plugins that are absent or swapped count too, so that naming one is never an error. */
-export function systemNames({ engine, userPlugins }: Catalog): string[] {
-  const plugins = [...engine.builtIns, ...engine.extras, ...userPlugins];
-  return [...new Set(plugins.flatMap(systemsOf).map(({ name }) => name))];
-}
 
 function checkNames(catalog: Catalog, { name, plugin }: KnownPlugin, names: readonly string[]): void {
   const replaces = listed(plugin.replaces);
@@ -118,7 +112,7 @@ function yieldingTo(own: readonly Placed[], placed: Placed): Placed {
 
 /** Switches play no part in it, so that switching a plugin on never meets a fault of order. */
 export function orderSystems(catalog: Catalog, present: readonly KnownPlugin[], order: readonly string[]): Placed[] {
-  const names = systemNames(catalog);
+  const names = catalog.systemNames;
   for (const known of present) checkNames(catalog, known, names);
   const own = catalog.userPlugins.flatMap(systemsOf);
   const systems = present.flatMap(({ plugin, origin }) =>

@@ -1,7 +1,7 @@
 // What runs, and in what order. A world makes a new plan whenever a plugin is added, swapped or switched.
 import { PHASES, type Phase, type System } from "../../../api/plugin.ts";
+import type { Catalog } from "../../scene/catalog.ts";
 import type { SystemInfo } from "../inspect.ts";
-import type { Catalog } from "./catalog.ts";
 import type { Member } from "./member.ts";
 import { orderSystems, replacements } from "./order.ts";
 

@@ -41,7 +41,7 @@ function saveOthers(column: Cell[], from: number, to: number): Run {
 }
 
 function saveTable(store: Store, table: Table): SavedTable {
-  const members = store.members(table);
+  const members = store.entitiesWith(table);
   const [first, end] = [members[0], members[members.length - 1] + 1];
   const has = new Uint8Array(end - first);
   for (let i = 0; i < members.length; i++) has[members[i] - first] = 1;
@@ -98,11 +98,11 @@ function migrateTable(store: Store, table: Table, saved: SavedTable, reader: Ent
   saved.has.forEach((has, i) => {
     if (!has) return;
     const values = fields.map(([name], slot) => [name, decoders[slot](cellAt(saved.columns[slot], i))] as const);
-    const piece = reader.salvage(
+    const instance = reader.salvage(
       table.layout,
       Object.fromEntries(values.filter(([name]) => table.layout.keys.get(name))),
     );
-    store.put(saved.first + i, { ...piece, preset: cellAt(saved.presets, i) as string | undefined });
+    store.put(saved.first + i, { ...instance, preset: cellAt(saved.presets, i) as string | undefined });
   });
 }
 
@@ -140,7 +140,7 @@ export function loadStore(store: Store, saved: SavedStore, reader: EntityReader)
   for (const { layout, owner } of components.values) {
     for (const needed of owner?.origin === "user" ? reader.catalog.needsOf(layout) : []) {
       const table = store.table(needed.layout);
-      for (const entity of store.members(store.table(layout))) {
+      for (const entity of store.entitiesWith(store.table(layout))) {
         if (table.has(entity)) continue;
         store.put(entity, needed);
         store.touch(entity);

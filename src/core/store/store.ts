@@ -9,8 +9,8 @@ import {
   removeComponent,
 } from "bitecs";
 import type { Cell } from "../../scene/codec.ts";
+import { type Instance, instanceIn } from "../../scene/component.ts";
 import type { Layout } from "../../scene/layout.ts";
-import { type Piece, pieceIn } from "../../scene/part.ts";
 import { ChangeLog, Query } from "./query.ts";
 import { Table } from "./table.ts";
 
@@ -98,7 +98,7 @@ export class Store {
   }
 
   /** Takes the lowest free slot, so that indices follow from the state alone. */
-  create(name: string, pieces: readonly Piece[]): number {
+  create(name: string, instances: readonly Instance[]): number {
     const isFull = this.indices.size === this.extent;
     if (isFull) this.reserve(++this.extent);
     const entity = isFull ? this.extent - 1 : this.serials.indexOf(0, this.firstFree);
@@ -107,9 +107,9 @@ export class Store {
     this.indices.set(name, entity);
     this.firstFree = this.indices.size === this.extent ? this.extent : entity + 1;
     for (const table of this.tables) {
-      if (table.isMarked(entity) && !pieceIn(pieces, table.layout)) this.mark(entity, table, false);
+      if (table.isMarked(entity) && !instanceIn(instances, table.layout)) this.mark(entity, table, false);
     }
-    for (const piece of pieces) this.add(entity, this.table(piece.layout), piece);
+    for (const instance of instances) this.add(entity, this.table(instance.layout), instance);
     return entity;
   }
 
@@ -132,10 +132,10 @@ export class Store {
     return Int32Array.from(found);
   }
 
-  put(entity: number, piece: Piece): void {
-    const table = this.table(piece.layout);
-    if (table.has(entity)) table.write(entity, piece.row, piece.preset);
-    else this.add(entity, table, piece);
+  put(entity: number, instance: Instance): void {
+    const table = this.table(instance.layout);
+    if (table.has(entity)) table.write(entity, instance.row, instance.preset);
+    else this.add(entity, table, instance);
   }
 
   take(entity: number, table: Table): void {
@@ -143,7 +143,7 @@ export class Store {
     this.vacate(entity, table);
   }
 
-  private add(entity: number, table: Table, { row, preset }: Piece): void {
+  private add(entity: number, table: Table, { row, preset }: Instance): void {
     this.mark(entity, table, true);
     table.write(entity, row, preset);
     this.recount(entity, table, 1);
@@ -160,7 +160,7 @@ export class Store {
     this.log.add(entity);
   }
 
-  piece(entity: number, layout: Layout): Piece | undefined {
+  instance(entity: number, layout: Layout): Instance | undefined {
     const table = this.byLayout.get(layout);
     return table?.has(entity) ? { layout, row: table.row(entity), preset: table.presets[entity] } : undefined;
   }
@@ -195,7 +195,7 @@ export class Store {
     return Int32Array.from(this.indices.values()).sort();
   }
 
-  members(table: Table): Int32Array {
+  entitiesWith(table: Table): Int32Array {
     return this.select(this.narrow(undefined, table));
   }
 }

@@ -2,9 +2,9 @@
 
 import type { Plugin } from "../../../api/plugin.ts";
 import type { Component, EntityInput } from "../../../components/schema.ts";
-import { CaromError } from "../../core/error.ts";
 import { type Edit, inspect } from "../../core/inspect.ts";
 import type { Scene, Simulation } from "../../index.ts";
+import { CaromError } from "../../scene/error.ts";
 import { difference, same } from "./difference.ts";
 import { Draft } from "./draft.ts";
 import { componentsIn, exists, freeName, referencesIn } from "./references.ts";

@@ -1,5 +1,5 @@
 // A share link's fragment: "#scene=VERSION.LENGTH.DATA". Browsers never send a fragment to a server.
-import { MOST_BYTES } from "../../scene/limits.ts";
+import { MAX_BYTES } from "../../scene/limits.ts";
 import { fromBase64Url, toBase64Url } from "./base64.ts";
 
 const PREFIX = "#scene=";
@@ -19,7 +19,7 @@ export class LinkError extends Error {
 /** The fragment that holds a scene, its `code` included. */
 export async function writeLink(scene: object): Promise<string> {
   const text = new Blob([JSON.stringify(scene)]);
-  if (text.size > MOST_BYTES) throw new LinkError("This scene is over 64 MB, which is too large for a link.");
+  if (text.size > MAX_BYTES) throw new LinkError("This scene is over 64 MB, which is too large for a link.");
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const data = toBase64Url(new Uint8Array(packed));
   if (data.length > MOST_LINK_CHARACTERS) {
@@ -77,7 +77,7 @@ async function unpack(packed: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   });
   const reader = pieces.pipeThrough(new DecompressionStream("deflate")).getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let size = 0; size <= MOST_BYTES; ) {
+  for (let size = 0; size <= MAX_BYTES; ) {
     const { done, value } = await reader.read().catch(() => Promise.reject(damaged()));
     if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     chunks.push(value);

@@ -4,7 +4,7 @@ import { parseScene } from "../../index.ts";
 import { messageOf } from "../../lab/errors.ts";
 import { codeIn } from "../../lab/scene-code.ts";
 import { readLink } from "../../lab/share/link.ts";
-import { MOST_BYTES } from "../../scene/limits.ts";
+import { MAX_BYTES } from "../../scene/limits.ts";
 import { type SceneSource, textOf } from "../../scene/text.ts";
 import type { App } from "../app.ts";
 import { compileAll, ownPlugins, runInScene } from "../code/own.ts";
@@ -40,7 +40,7 @@ export const openLink = (app: App, link: string): Promise<boolean> =>
 /** A scene file takes the place of the open scene. A TypeScript or JavaScript file joins it as a plugin. */
 export function openFile(app: App, file: File): Promise<boolean> {
   return explaining(file.name, async () => {
-    if (file.size > MOST_BYTES) throw new Error("It is over the limit of 64 MB.");
+    if (file.size > MAX_BYTES) throw new Error("It is over the limit of 64 MB.");
     const bytes = await file.arrayBuffer();
     if (!/\.m?[jt]s$/i.test(file.name)) return openScene(app, bytes, "file");
     const source = textOf(bytes);

@@ -1,6 +1,6 @@
 // The JSON Schema of scene files. It describes the tidy spelling, which is what an editor should suggest.
 import { kindOf } from "../../../src/scene/codec.ts";
-import { MOST_ENTITIES } from "../../../src/scene/limits.ts";
+import { MAX_ENTITIES } from "../../../src/scene/limits.ts";
 
 const ref = (name) => ({ $ref: `#/definitions/${name}` });
 const either = (...anyOf) => ({ anyOf });
@@ -77,7 +77,7 @@ const settingsSchema = ({ doc, params = {} }) => ({
   }),
 });
 
-const count = { type: "integer", minimum: 1, maximum: MOST_ENTITIES };
+const count = { type: "integer", minimum: 1, maximum: MAX_ENTITIES };
 
 const repeat = {
   description: "Makes copies, in rows.",
@@ -147,7 +147,7 @@ export function jsonSchema(components, plugins) {
         ...dictionary(dictionary({ type: "object" })),
         properties: byName(components, ({ name }) => dictionary(ref(`component-${name}`))),
       },
-      entities: list(ref("entity"), { maxItems: MOST_ENTITIES }),
+      entities: list(ref("entity"), { maxItems: MAX_ENTITIES }),
     }),
     definitions: {
       // Both are open, because a user's plugins add keys.

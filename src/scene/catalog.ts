@@ -1,13 +1,13 @@
 // Every plugin and component that a simulation knows of, present or not. It never changes: `use` makes a new one.
 
-import type { Engine } from "../../../api/host.ts";
-import type { Plugin } from "../../../api/plugin.ts";
-import type { Component } from "../../../components/schema.ts";
-import { Fault, show, under } from "../../scene/fault.ts";
-import type { Layout } from "../../scene/layout.ts";
-import { fold, Names } from "../../scene/names.ts";
-import type { Piece } from "../../scene/part.ts";
+import type { Engine } from "../../api/host.ts";
+import type { Plugin } from "../../api/plugin.ts";
+import type { Component } from "../../components/schema.ts";
+import type { Instance } from "./component.ts";
 import { clash, layoutOf, settingsLayoutOf } from "./definitions.ts";
+import { Fault, show, under } from "./fault.ts";
+import type { Layout } from "./layout.ts";
+import { fold, Names } from "./names.ts";
 
 export interface KnownPlugin {
   readonly name: string;
@@ -41,7 +41,9 @@ export class Catalog {
   readonly shadowed = new Set<Component>();
   /** The components with a field that names an entity. */
   readonly referring: readonly Layout[];
-  private readonly needs = new Map<Layout, Piece[]>();
+  /** Those of plugins that are absent or swapped count too, so that naming one is never an error. */
+  readonly systemNames: readonly string[];
+  private readonly needs = new Map<Layout, Instance[]>();
 
   constructor(engine: Engine, userPlugins: readonly Plugin[]) {
     this.engine = engine;
@@ -55,6 +57,10 @@ export class Catalog {
     for (const component of withNeeds(engine.extras.flatMap(listedBy))) {
       if (this.components.get(component.name)?.layout.component !== component) this.shadowed.add(component);
     }
+    const all = [...engine.builtIns, ...engine.extras, ...userPlugins];
+    this.systemNames = [
+      ...new Set(all.flatMap(({ name, systems = [] }) => systems.map((system) => system.name ?? name))),
+    ];
     this.referring = this.components.values
       .map(({ layout }) => layout)
       .filter(({ references }) => references.length > 0);
@@ -92,14 +98,14 @@ export class Catalog {
   }
 
   /** The components that come with this one, at their defaults. */
-  needsOf(layout: Layout): readonly Piece[] {
-    let pieces = this.needs.get(layout);
-    if (!pieces) {
+  needsOf(layout: Layout): readonly Instance[] {
+    let instances = this.needs.get(layout);
+    if (!instances) {
       const needed = [...withNeeds(layout.component.needs ?? [])].map(({ name }) => this.components.need(name).layout);
-      pieces = needed.map((layout) => ({ layout, row: layout.defaults, preset: undefined }));
-      this.needs.set(layout, pieces);
+      instances = needed.map((layout) => ({ layout, row: layout.defaults, preset: undefined }));
+      this.needs.set(layout, instances);
     }
-    return pieces;
+    return instances;
   }
 
   /** The extra that comes on with this component, if any. */

@@ -9,7 +9,7 @@ import {
   jsonOf,
   readCell,
   readVariation,
-  settle,
+  resolve,
   Varied,
   type Variety,
   variationKey,
@@ -27,7 +27,7 @@ export interface Reading {
   readonly readTemplate: Reader<unknown>;
 }
 
-export interface Part {
+export interface ComponentPatch {
   readonly layout: Layout;
   preset: Preset | Varied<Preset> | undefined;
   /** By the rank of the key: a cell, a `Varied` of cells, or undefined when left out. */
@@ -36,7 +36,7 @@ export interface Part {
 }
 
 /** One component of an entity, checked and ready to store. */
-export interface Piece {
+export interface Instance {
   readonly layout: Layout;
   readonly row: Readonly<Row>;
   readonly preset: string | undefined;
@@ -44,14 +44,14 @@ export interface Piece {
   readonly worldPoints?: readonly (readonly [slot: number, frame: number])[];
 }
 
-export function pieceIn(pieces: readonly Piece[], layout: Layout): Piece | undefined {
-  for (let i = 0; i < pieces.length; i++) if (pieces[i].layout === layout) return pieces[i];
+export function instanceIn(instances: readonly Instance[], layout: Layout): Instance | undefined {
+  for (let i = 0; i < instances.length; i++) if (instances[i].layout === layout) return instances[i];
   return undefined;
 }
 
 const nameOf = (preset: Preset) => preset.name;
 
-function readPreset(reading: Reading, layout: Layout, input: unknown, variety: Variety): Part["preset"] {
+function readPreset(reading: Reading, layout: Layout, input: unknown, variety: Variety): ComponentPatch["preset"] {
   const presets = reading.presetsOf(layout);
   if (!variationKey(input)) return presets.need(input);
   return readVariation(input as Bag, variety, (name) => presets.need(name), nameOf);
@@ -60,45 +60,50 @@ function readPreset(reading: Reading, layout: Layout, input: unknown, variety: V
 const isPointLike = ({ keys }: Layout) =>
   keys.get("x")?.codec.kind === "number" && keys.get("y")?.codec.kind === "number";
 
-export function readPart(reading: Reading, layout: Layout, input: unknown, variety: Variety): Part {
+export function readComponent(reading: Reading, layout: Layout, input: unknown, variety: Variety): ComponentPatch {
   if (Array.isArray(input) && input.length === 2 && isPointLike(layout)) {
-    return readPart(reading, layout, { x: input[0], y: input[1] }, variety);
+    return readComponent(reading, layout, { x: input[0], y: input[1] }, variety);
   }
-  const part: Part = { layout, preset: undefined, given: new Array(layout.keys.values.length), varies: false };
+  const change: ComponentPatch = {
+    layout,
+    preset: undefined,
+    given: new Array(layout.keys.values.length),
+    varies: false,
+  };
   if (!isBag(input)) {
     const hasPresets = reading.presetsOf(layout).names.length > 0;
     if (typeof input !== "string" || !hasPresets) {
       throw expected(`an object of ${layout.name}'s fields${hasPresets ? ", or a preset's name" : ""}`, input);
     }
-    part.preset = readPreset(reading, layout, input, variety);
-    return part;
+    change.preset = readPreset(reading, layout, input, variety);
+    return change;
   }
   for (const typed in input) {
     const value = input[typed];
     if (value === undefined) continue;
     try {
       const key = layout.keys.get(typed) ?? (fold(typed) === "preset" ? undefined : layout.keys.needKey(typed));
-      if ((key ? part.given[key.rank] : part.preset) !== undefined) throw givenTwice(key?.name ?? "preset");
+      if ((key ? change.given[key.rank] : change.preset) !== undefined) throw givenTwice(key?.name ?? "preset");
       if (key) {
         const { codec, rank, frames } = key;
         if (frames && variety === "none") throw keyFault(new Fault(`${key.name} works only in entities`));
-        part.given[rank] = readCell(
+        change.given[rank] = readCell(
           codec,
           value,
           variety,
           codec.kind === "template" ? reading.readTemplate : codec.read,
         );
-      } else part.preset = readPreset(reading, layout, value, variety);
-      part.varies ||= (key ? part.given[key.rank] : part.preset) instanceof Varied;
+      } else change.preset = readPreset(reading, layout, value, variety);
+      change.varies ||= (key ? change.given[key.rank] : change.preset) instanceof Varied;
     } catch (error) {
       throw under(error, typed);
     }
   }
-  return part;
+  return change;
 }
 
-/** The part as a tidy scene writes it. */
-export function writePart({ layout, preset, given }: Part): unknown {
+/** The patch as a tidy scene writes it. */
+export function writeComponent({ layout, preset, given }: ComponentPatch): unknown {
   const fields = layout.keys.values
     .filter(({ rank }) => given[rank] !== undefined)
     .map(({ name, rank, codec }) => [name, jsonOf(given[rank], (cell) => writeCell(codec, cell))]);
@@ -106,7 +111,7 @@ export function writePart({ layout, preset, given }: Part): unknown {
   return Object.fromEntries(preset ? [["preset", jsonOf(preset, nameOf)], ...fields] : fields);
 }
 
-function keepOneAlternative({ layout, given }: Part, group: readonly number[], row: Row): void {
+function keepOneAlternative({ layout, given }: ComponentPatch, group: readonly number[], row: Row): void {
   const firstField = given.length - row.length;
   let winner: number | undefined;
   for (const slot of group) {
@@ -117,7 +122,7 @@ function keepOneAlternative({ layout, given }: Part, group: readonly number[], r
 }
 
 /** A field that does not apply returns to its default. A new value for one would do nothing, so it is refused. */
-export function dropInapplicable(layout: Layout, row: Row, start: Readonly<Row>): void {
+function dropInapplicable(layout: Layout, row: Row, start: Readonly<Row>): void {
   for (const { slot, choice, allowed } of layout.conditions) {
     if (row[slot] === layout.defaults[slot] || allowed.includes(row[choice])) continue;
     if (!sameCell(row[slot], start[slot]) && !sameCell(row[slot], layout.defaults[slot])) {
@@ -129,16 +134,16 @@ export function dropInapplicable(layout: Layout, row: Row, start: Readonly<Row>)
   }
 }
 
-/** Lays the part over its preset, or else over `base`, or else over the defaults. */
-export function settlePart(part: Part, copy: Copy, base?: Piece): Piece {
-  const { layout, given } = part;
-  const preset = settle(part.preset, copy);
+/** Lays the patch over its preset, or else over `base`, or else over the defaults. */
+export function resolveComponent(change: ComponentPatch, copy: Copy, base?: Instance): Instance {
+  const { layout, given } = change;
+  const preset = resolve(change.preset, copy);
   const start = preset?.row ?? base?.row ?? layout.defaults;
   const row = start.slice();
-  let worldPoints: Piece["worldPoints"];
+  let worldPoints: Instance["worldPoints"];
   for (let rank = 0; rank < given.length; rank++) {
     if (given[rank] === undefined) continue;
-    const cell = part.varies ? settle(given[rank], copy) : given[rank];
+    const cell = change.varies ? resolve(given[rank], copy) : given[rank];
     const { slots, frames } = layout.keys.values[rank];
     for (let i = 0; i < slots.length; i++) row[slots[i]] = cell;
     if (!frames) continue;
@@ -146,12 +151,12 @@ export function settlePart(part: Part, copy: Copy, base?: Piece): Piece {
     const points = slots.map((slot, i) => [slot, frames[i]] as const).filter(([slot]) => unnamed(slot));
     worldPoints = [...(worldPoints ?? []), ...points];
   }
-  for (const group of layout.alternatives) keepOneAlternative(part, group, row);
+  for (const group of layout.alternatives) keepOneAlternative(change, group, row);
   dropInapplicable(layout, row, start);
   return { layout, row, preset: preset?.name ?? base?.preset, worldPoints };
 }
 
-export function checkPiece({ layout, row }: Piece): void {
+export function checkInstance({ layout, row }: Instance): void {
   for (const slot of layout.references) {
     if (row[slot] !== null || !(layout.codecs[slot].field as { required?: boolean }).required) continue;
     throw under(expected("an entity's name", undefined), layout.fields[slot]);

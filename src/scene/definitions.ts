@@ -1,13 +1,13 @@
 // Checks what a plugin's author wrote, which may be plain JavaScript.
 
-import { PHASES, type Plugin } from "../../../api/plugin.ts";
-import type { Component, EntityField, Field, Schema } from "../../../components/schema.ts";
-import { type Kind, kindOf } from "../../scene/codec.ts";
-import { at, expected, Fault, isBag, show, under } from "../../scene/fault.ts";
-import { Layout } from "../../scene/layout.ts";
-import { fold, Names, unknown } from "../../scene/names.ts";
-import { readPart } from "../../scene/part.ts";
-import { dictionaryOf, listOf, type Reader, readBag, readText } from "../../scene/values.ts";
+import { PHASES, type Plugin } from "../../api/plugin.ts";
+import type { Component, EntityField, Field, Schema } from "../../components/schema.ts";
+import { type Kind, kindOf } from "./codec.ts";
+import { readComponent } from "./component.ts";
+import { at, expected, Fault, isBag, show, under } from "./fault.ts";
+import { Layout } from "./layout.ts";
+import { fold, Names, unknown } from "./names.ts";
+import { dictionaryOf, listOf, type Reader, readBag, readText } from "./values.ts";
 
 const ofType = (type: string, what: string) => (input: unknown) => {
   if (typeof input !== type || Number.isNaN(input)) throw expected(what, input);
@@ -116,7 +116,7 @@ function checkComponent(component: Component): Layout {
   const layout = new Layout(component);
   const reading = { presetsOf: () => new Names<never>("preset"), readTemplate: readBag };
   for (const [name, values] of Object.entries(component.presets ?? {})) {
-    at("presets", () => at(name, () => readPart(reading, layout, values, "none")));
+    at("presets", () => at(name, () => readComponent(reading, layout, values, "none")));
   }
   return layout;
 }
