@@ -10,7 +10,7 @@ const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   copy: async ({}, use) => {
     const root = realpathSync(mkdtempSync(join(tmpdir(), "carom-")));
-    const folders = ["components", "systems", "scenes", "plugins", "scripts", "src"];
+    const folders = ["components", "api", "physics", "systems", "scenes", "plugins", "scripts", "src"];
     const files = readdirSync(".").filter((name) => /\.(html|ts|json)$/.test(name));
     for (const name of [...folders, ...files]) cpSync(name, join(root, name), { recursive: true });
     symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");

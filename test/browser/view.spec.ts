@@ -1,6 +1,8 @@
 import { expect } from "@playwright/test";
 import { blank, open, test } from "./page.ts";
 
+test.use({ deviceScaleFactor: 1 });
+
 for (const preference of ["webgl", "canvas"]) {
   test(`carom/view draws a world in pixels, y down, with Pixi's ${preference} renderer`, async ({ page }) => {
     await blank(page);
