@@ -14,7 +14,12 @@ export default defineConfig({
   // Two servers must not share a cache, and the tests' one may run beside `npm start`.
   cacheDir: process.env.CAROM_CACHE,
   plugins: [hotPlugins()],
-  resolve: { alias: [{ find: /^carom$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
+  resolve: {
+    alias: [
+      { find: /^carom$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) },
+      { find: /^carom\/extras$/, replacement: fileURLToPath(new URL("src/extras.ts", import.meta.url)) },
+    ],
+  },
   optimizeDeps: { entries: ["index.html"] },
   server: { watch: process.env.CAROM_WATCH === "off" ? null : { ignored: [isOutput] } },
   build: { outDir: "site", target: "es2023" },

@@ -7,6 +7,7 @@ import site from "./vite.config.ts";
 
 const entries = {
   index: "src/index.ts",
+  extras: "src/extras.ts",
   view: "src/view/index.ts",
   playground: "src/playground/index.ts",
   panel: "src/panel/index.ts",

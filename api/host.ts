@@ -90,6 +90,12 @@ export interface PhysicsVerbs {
 /** An entity's values of one component, good until the next call for that component. */
 export type ValuesOf = (component: Component) => Readonly<Record<string, unknown>> | undefined;
 
+/** The extra of this name is a switch. While it is on, each stage runs in place of the built-in system that keys it. */
+export interface Pipeline {
+  readonly name: string;
+  readonly stages: Readonly<Record<string, Plugin>>;
+}
+
 /** All that the core is told about physics. */
 export interface Engine {
   readonly components: readonly Component[];
@@ -97,6 +103,7 @@ export interface Engine {
   readonly builtIns: readonly Plugin[];
   /** Present once a scene mentions them. */
   readonly extras: readonly Plugin[];
+  readonly pipelines?: readonly Pipeline[];
   /** Systems that share private data, so that a replacement must take them all. */
   readonly inseparable?: readonly (readonly string[])[];
   /** Runs before anything else in a tick, the catching up with edits included. */

@@ -8,11 +8,13 @@ import { asleep, body, contactsOf } from "../physics/bridge/reports.ts";
 import { check, checkReference, complete } from "../physics/derive.ts";
 import { shiftBack, shiftToMidpoint } from "../physics/midpoint.ts";
 import { queryBox, queryPoint, raycast } from "../physics/queries.ts";
+import { classic, classicStages } from "./classic/index.ts";
 import { collision } from "./collision.ts";
 import { contacts } from "./contacts.ts";
 import { drag } from "./drag.ts";
 import { extras } from "./extras/index.ts";
 import { friction } from "./friction.ts";
+import { games } from "./games/index.ts";
 import { gravity } from "./gravity.ts";
 import { impulse } from "./impulse.ts";
 import { input } from "./input.ts";
@@ -41,7 +43,8 @@ const blindToPosition = new Set<unknown>([gravity.systems?.[0].run, drag.systems
 export const engine: Engine = {
   components: builtInComponents,
   builtIns,
-  extras,
+  extras: [classic, ...Object.values(classicStages), ...extras, ...games],
+  pipelines: [{ name: classic.name, stages: classicStages }],
   inseparable: [["integrate", "collision", "impulse"]],
   beginTick,
   beforePhase(world, phase, systems) {

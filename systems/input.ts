@@ -1,5 +1,5 @@
 import { math } from "../api/math.ts";
-import { definePlugin, TICK } from "../api/plugin.ts";
+import { definePlugin } from "../api/plugin.ts";
 import { axis } from "../api/presses.ts";
 import type { World } from "../api/world.ts";
 import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity } from "../components/index.ts";
@@ -11,13 +11,13 @@ function thrust(world: World, e: number): void {
   const y = axis(world, keys.down[e], keys.up[e]);
   if (x === 0 && y === 0) return;
   const [{ kg }, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
-  const gain = (keys.acceleration[e] * TICK) / math.hypot(x, y);
+  const gain = (keys.acceleration[e] * world.dt) / math.hypot(x, y);
   const [vx, vy] = [velocity.x[e] + gain * x, velocity.y[e] + gain * y];
   // At the cap the keys still steer. A body that was knocked beyond it keeps its speed.
   const cap = Math.max(keys.maxSpeed[e], math.hypot(velocity.x[e], velocity.y[e]));
   const share = math.hypot(vx, vy) > cap ? cap / math.hypot(vx, vy) : 1;
-  force.x[e] += (kg[e] * (share * vx - velocity.x[e])) / TICK;
-  force.y[e] += (kg[e] * (share * vy - velocity.y[e])) / TICK;
+  force.x[e] += (kg[e] * (share * vx - velocity.x[e])) / world.dt;
+  force.y[e] += (kg[e] * (share * vy - velocity.y[e])) / world.dt;
 }
 
 function drive(world: World, e: number): void {

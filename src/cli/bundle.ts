@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Message, Plugin as Step } from "esbuild";
 import * as carom from "../index.ts";
-import { ENGINE_KEY } from "../lab/bundled.ts";
+import { ENGINE_KEY, LIBRARIES } from "../lab/bundled.ts";
 import { isFile } from "./files.ts";
 
 export interface PluginSources {
@@ -20,9 +20,9 @@ const UNTYPED = /\.[cm]?js$/;
 const engine: Step = {
   name: "carom",
   setup(build) {
-    build.onResolve({ filter: /^carom$/ }, () => ({ path: "carom", namespace: "engine" }));
-    build.onLoad({ filter: /./, namespace: "engine" }, () => ({
-      contents: `export const { ${Object.keys(carom)} } = globalThis[Symbol.for("${ENGINE_KEY}")];`,
+    build.onResolve({ filter: /^carom(\/extras)?$/ }, ({ path }) => ({ path, namespace: "engine" }));
+    build.onLoad({ filter: /./, namespace: "engine" }, ({ path }) => ({
+      contents: `export const { ${Object.keys(LIBRARIES[path])} } = globalThis[Symbol.for("${ENGINE_KEY}")]["${path}"];`,
     }));
   },
 };
@@ -32,7 +32,7 @@ const embeddedFiles = (embedded: PluginSources["embedded"]): Step => ({
   setup(build) {
     build.onResolve({ filter: /^scene:/ }, ({ path }) => ({ path: path.slice(EMBEDDED.length), namespace: "scene" }));
     build.onResolve({ filter: /./, namespace: "scene" }, () => ({
-      errors: [{ text: 'Code in a scene can import only "carom".' }],
+      errors: [{ text: 'Code in a scene can import only "carom" and "carom/extras".' }],
     }));
     build.onLoad({ filter: /./, namespace: "scene" }, ({ path }) => ({
       contents: embedded[path],
@@ -71,7 +71,9 @@ function describeError({ text, location }: Message): string {
   const [, file, name] = /^No matching export in "(.*)" for import "(.*)"$/.exec(text) ?? [];
   if (!location) return text;
   if (location.file === ENTRY) return file ? `${file}: expected \`export default definePlugin({ ... })\`` : text;
-  const problem = file === "engine:carom" ? `"carom" has no export named "${name}"` : text;
+  const problem = file?.startsWith("engine:")
+    ? `"${file.slice("engine:".length)}" has no export named "${name}"`
+    : text;
   return `${location.file}:${location.line}:${location.column + 1}: ${problem}`;
 }
 

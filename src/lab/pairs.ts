@@ -1,6 +1,6 @@
 // What a body touches or last hit, with the pair's values and the reason for them.
 
-import { MIX, type PairRule } from "../../api/mixing.ts";
+import { MIX, type PairRule } from "../../api/helpers/mixing.ts";
 import { TICK } from "../../api/plugin.ts";
 import { PAIR_RULES } from "../../components/material.ts";
 import { inspect } from "../core/inspect.ts";

@@ -5,7 +5,7 @@ import { Mass, Velocity } from "../../components/index.ts";
 /** A contact is ground when its normal is within 60° of straight down. */
 const GROUND = -0.5;
 
-export const arcadeFriction = definePlugin({
+export default definePlugin({
   name: "arcade-friction",
   doc: "Friction as many games fake it: on the ground, speed decays whatever the materials.",
   replaces: "friction",

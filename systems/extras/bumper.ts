@@ -2,7 +2,7 @@ import { definePlugin } from "../../api/plugin.ts";
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Bumper = defineComponent(
+export const Bumper = defineComponent(
   "bumper",
   {
     kick: { default: 3, min: 0, slider: [0, 10], unit: "m/s", doc: "Speed added to every rebound." },
@@ -11,7 +11,7 @@ const Bumper = defineComponent(
   { needs: [Collider], doc: "Kicks away whatever hits it." },
 );
 
-export const bumper = definePlugin({
+export default definePlugin({
   name: "bumper",
   doc: "Adds speed to rebounds from bumpers.",
   components: [Bumper],

@@ -1,11 +1,10 @@
 // Checkpoints: this body touches or enters that one, after the checkpoint before, within so many seconds.
 
-import { definePlugin, TICK } from "../../api/plugin.ts";
-import type { World } from "../../api/world.ts";
+import { closestApproach, gapBetween } from "../../api/helpers/gap.ts";
+import { definePlugin } from "../../api/plugin.ts";
+import type { Pose, World } from "../../api/world.ts";
 import { Collider } from "../../components/collider.ts";
 import { defineComponent } from "../../components/schema.ts";
-import type { Pose } from "../render/outline.ts";
-import { closestApproach, gapBetween } from "./gap.ts";
 
 export const Checkpoint = defineComponent(
   "checkpoint",
@@ -42,8 +41,10 @@ export interface Progress {
 
 const NOTHING_YET = { opened: null, deadline: null, touched: null, closest: null, poses: null };
 
-/** Half a tick of grace keeps rounding from deciding a touch on the very last tick. */
-export const inTime = (time: number, { deadline }: Progress) => deadline !== null && time < deadline + TICK / 2;
+/** In seconds. It keeps rounding from deciding a touch on the very last tick. */
+const GRACE = 1e-6;
+
+export const inTime = (time: number, { deadline }: Progress) => deadline !== null && time < deadline + GRACE;
 export const hasPassed = (progress: Progress) => progress.touched !== null && inTime(progress.touched, progress);
 
 /** One record for each checkpoint, in the order in which they came into the world. */
@@ -86,14 +87,14 @@ function measure(world: World, progress: Progress, body: string, target: string,
     const { distance, share } = closestApproach(a, b, progress.poses ?? poses, poses);
     // Only a real improvement counts, so that a body at rest keeps the time at which it arrived.
     if (distance < (progress.closest?.distance ?? Infinity) * (1 - 1e-6)) {
-      progress.closest = { distance, time: now - (1 - share) * TICK };
+      progress.closest = { distance, time: now - (1 - share) * world.dt };
     }
   }
   progress.poses = poses;
   return gapBetween(a, poses[0], b, poses[1]);
 }
 
-export const checkpoint = definePlugin({
+export default definePlugin({
   name: "checkpoint",
   doc: "Ticks off the scene's checkpoints, and emits `checkpoint` with the name of each one that is passed.",
   components: [Checkpoint],

@@ -1,8 +1,9 @@
+import { shapeOf } from "../../api/helpers/balls.ts";
+import { frameOf } from "../../api/helpers/frames.ts";
 import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { placer, poseOf } from "../render/outline.ts";
 
 export const Conveyor = defineComponent(
   "conveyor",
@@ -12,7 +13,7 @@ export const Conveyor = defineComponent(
 
 const MARKS = 8;
 
-export const conveyor = definePlugin({
+export default definePlugin({
   name: "conveyor",
   doc: "Runs the surfaces of conveyors, and draws the belt of one that is a capsule.",
   components: [Conveyor],
@@ -26,10 +27,10 @@ export const conveyor = definePlugin({
     {
       phase: "draw",
       run(world, { pen }) {
-        const { shape, from, to, radius } = world.read(Collider);
+        const { from, to, radius } = world.read(Collider);
         for (const e of world.query(Conveyor)) {
-          if (Collider.fields.shape.choices[shape[e]] !== "segment" || radius[e] === 0) continue;
-          const place = placer(poseOf(world, e));
+          if (shapeOf(world, e) !== "segment" || radius[e] === 0) continue;
+          const place = frameOf(world.body(world.nameOf(e)));
           const [dx, dy] = [to[e][0] - from[e][0], to[e][1] - from[e][1]];
           const length = math.hypot(dx, dy);
           const travel = (world.read(Conveyor).speed[e] * world.time) / length;

@@ -1,9 +1,9 @@
 import { definePlugin } from "../../api/plugin.ts";
 import { Collider, Mass, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { Respawn, sendBack } from "../games/respawn.ts";
+import { Respawn, sendBack } from "./respawn.ts";
 
-const Drain = defineComponent(
+export const Drain = defineComponent(
   "drain",
   {
     takes: {
@@ -17,7 +17,7 @@ const Drain = defineComponent(
 
 const OUTSIDE = Drain.fields.takes.choices.indexOf("outside");
 
-export const drain = definePlugin({
+export default definePlugin({
   name: "drain",
   doc: "Runs drains, and emits `drain` with `{ drain, body }`.",
   components: [Drain],

@@ -4,7 +4,7 @@ import { held } from "../../api/presses.ts";
 import { Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Emitter = defineComponent(
+export const Emitter = defineComponent(
   "emitter",
   {
     entity: { type: "template", doc: "What it makes. The emitter sets its name, position and velocity." },
@@ -19,7 +19,7 @@ const Emitter = defineComponent(
   { needs: [Position], doc: "Makes entities at a steady rate." },
 );
 
-export const emitter = definePlugin({
+export default definePlugin({
   name: "emitter",
   doc: "Runs emitters.",
   components: [Emitter],

@@ -2,7 +2,7 @@ import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { Force, Mass, Position } from "../../components/index.ts";
 
-export const gravitation = definePlugin({
+export default definePlugin({
   name: "gravitation",
   doc: "Newton's gravity between every pair of bodies, in place of the uniform kind.",
   replaces: "gravity",

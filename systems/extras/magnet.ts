@@ -13,7 +13,7 @@ export const Magnet = defineComponent(
   { needs: [Position], doc: "Pulls bodies with an inverse-square force, and is pulled back if it has a mass." },
 );
 
-export const magnet = definePlugin({
+export default definePlugin({
   name: "magnet",
   doc: "Pulls bodies towards magnets.",
   components: [Magnet],

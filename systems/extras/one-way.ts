@@ -3,7 +3,7 @@ import { definePlugin } from "../../api/plugin.ts";
 import { Collider, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const OneWay = defineComponent(
+export const OneWay = defineComponent(
   "one-way",
   {},
   { needs: [Collider], doc: "Solid only from above, in the entity's frame. Turn the entity to make a gate." },
@@ -12,7 +12,7 @@ const OneWay = defineComponent(
 /** The cosine of the steepest approach that still counts as coming from above. */
 const FROM_ABOVE = 0.5;
 
-export const oneWay = definePlugin({
+export default definePlugin({
   name: "one-way",
   doc: "Lets bodies pass through platforms from below.",
   components: [OneWay],

@@ -3,7 +3,7 @@ import { definePlugin } from "../../api/plugin.ts";
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Sparks = defineComponent(
+export const Sparks = defineComponent(
   "sparks",
   { color: { type: "color", default: "#ffd479", doc: "Of the sparks." } },
   { needs: [Collider], doc: "Throws sparks when hit. They are only drawn, and touch nothing." },
@@ -22,7 +22,7 @@ interface Burst {
   time: number;
 }
 
-export const sparks = definePlugin({
+export default definePlugin({
   name: "sparks",
   doc: "Draws sparks.",
   components: [Sparks],

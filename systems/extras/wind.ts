@@ -1,7 +1,7 @@
 import { definePlugin } from "../../api/plugin.ts";
 import { Force, Mass, Velocity } from "../../components/index.ts";
 
-export const wind = definePlugin({
+export default definePlugin({
   name: "wind",
   doc: "Pushes every body towards the air's velocity, so light ones blow away first.",
   params: {

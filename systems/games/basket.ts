@@ -1,8 +1,8 @@
-import { definePlugin, TICK } from "../../api/plugin.ts";
+import { definePlugin } from "../../api/plugin.ts";
 import { Collider } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Basket = defineComponent(
+export const Basket = defineComponent(
   "basket",
   {},
   { needs: [Collider], doc: "On a sensor: counts the bodies that come in above its position and leave below it." },
@@ -11,7 +11,7 @@ const Basket = defineComponent(
 const CHEER_SECONDS = 1.2;
 const COLOR = 0xffd479;
 
-export const basket = definePlugin({
+export default definePlugin({
   name: "basket",
   doc: "Counts and shows baskets, and emits `basket` with `{ sensor, body }`.",
   components: [Basket],
@@ -36,7 +36,7 @@ export const basket = definePlugin({
             world.events(type).flatMap((event) => (event.sensor === sensor ? [event.body] : []));
           for (const body of bodies("enter")) {
             // Where it was a tick ago, since a fast one is already through.
-            if (world.indexOf(body) >= 0 && world.body(body).y - world.body(body).vy * TICK > y)
+            if (world.indexOf(body) >= 0 && world.body(body).y - world.body(body).vy * world.dt > y)
               state.falling.add(body);
           }
           for (const body of bodies("exit")) {

@@ -1,7 +1,7 @@
 import { definePlugin } from "../../api/plugin.ts";
 import { Mass } from "../../components/index.ts";
 
-export const bodyCount = definePlugin({
+export default definePlugin({
   name: "body-count",
   doc: "Puts the number of bodies with a mass in the readout.",
   params: { label: { default: "Bodies", doc: "What to call them." } },

@@ -2,7 +2,7 @@ import { definePlugin } from "../../api/plugin.ts";
 import { Mass, Material, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Bounces = defineComponent(
+export const Bounces = defineComponent(
   "bounces",
   { count: { default: 0, min: 0, integer: true, doc: "Landings so far. A respawn clears it." } },
   { needs: [Mass], doc: "Puts the body's restitution, bounce count and sideways speed in the readout." },
@@ -11,7 +11,7 @@ const Bounces = defineComponent(
 /** An impact is a landing when its normal is within 60° of straight down. */
 const LANDING = 0.5;
 
-export const bounces = definePlugin({
+export default definePlugin({
   name: "bounces",
   doc: "Counts and shows bounces.",
   components: [Bounces],

@@ -4,7 +4,7 @@ import type { World } from "../../api/world.ts";
 import { Mass, Material, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Dropper = defineComponent(
+export const Dropper = defineComponent(
   "dropper",
   {
     entity: { type: "template", doc: "What it drops. The dropper sets its name, position and material." },
@@ -20,7 +20,7 @@ function menuOf(world: World, e: number): { materials: string[]; picked: string 
   return { materials, picked: materials[Math.min(world.read(Dropper).picked[e], materials.length) - 1] };
 }
 
-export const dropper = definePlugin({
+export default definePlugin({
   name: "dropper",
   doc: "Runs droppers.",
   components: [Dropper],

@@ -3,7 +3,7 @@ import { definePlugin } from "../../api/plugin.ts";
 import { Mass, Position } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
 
-const Histogram = defineComponent(
+export const Histogram = defineComponent(
   "histogram",
   {
     width: { default: 4, above: 0, slider: [0.1, 10], unit: "m", doc: "Centred on the entity." },
@@ -17,7 +17,7 @@ const Histogram = defineComponent(
 const COLOR = 0xffd479;
 const PIECES = 80;
 
-export const histogram = definePlugin({
+export default definePlugin({
   name: "histogram",
   doc: "Draws histograms.",
   components: [Histogram],

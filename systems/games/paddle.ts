@@ -1,11 +1,11 @@
+import { steer } from "../../api/helpers/steer.ts";
 import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Mass } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
-import { steer } from "./steer.ts";
 
-const Paddle = defineComponent(
+export const Paddle = defineComponent(
   "paddle",
   {
     puck: { type: "entity", doc: "What it plays by itself. Left out, it follows the pointer." },
@@ -47,7 +47,7 @@ function play(world: World, e: number, puckName: string): Point {
   return [puck.x - 1.5 * reach * ux - wide * uy, puck.y - 1.5 * reach * uy + wide * ux];
 }
 
-export const paddle = definePlugin({
+export default definePlugin({
   name: "paddle",
   doc: "Steers paddles.",
   components: [Paddle],

@@ -2,12 +2,13 @@ import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { Position } from "../../components/index.ts";
 import type { Point } from "../../components/schema.ts";
-import { DEGREE, Launcher } from "./launcher.ts";
+import { Launcher } from "../extras/launcher.ts";
 
+const DEGREE = Math.PI / 180;
 const COLOR = 0x7dd3fc;
 const PIECES = 48;
 
-export const parabola = definePlugin({
+export default definePlugin({
   name: "parabola",
   doc: "Lays the textbook path and range, v² sin 2θ / g, beside the first launcher's real shot.",
   state: () => ({ last: null as { x: number; y: number; vy: number } | null, range: null as number | null }),

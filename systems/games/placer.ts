@@ -1,16 +1,16 @@
+import { shapeOf } from "../../api/helpers/balls.ts";
+import { freeSpot } from "../../api/helpers/free-spot.ts";
 import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { clicked, held } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Mass, Position } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
-import { CIRCLE } from "../../physics/shapes.ts";
-import { freeSpot } from "./free-spot.ts";
-import { Launcher } from "./launcher.ts";
+import { Launcher } from "../extras/launcher.ts";
 
 const side = { default: 1, above: 0, slider: [0.1, 10], unit: "m" } as const;
 
-const Placer = defineComponent(
+export const Placer = defineComponent(
   "placer",
   {
     entity: { type: "template", doc: "The ball that a click adds." },
@@ -25,9 +25,9 @@ const REACH = 1.6;
 
 function ballAt(world: World, [pointX, pointY]: Point): number | undefined {
   const { x, y } = world.read(Position);
-  const { shape, radius } = world.read(Collider);
+  const { radius } = world.read(Collider);
   const distance = (e: number) => math.hypot(x[e] - pointX, y[e] - pointY) / radius[e];
-  const near = [...world.query(Mass, Collider)].filter((e) => shape[e] === CIRCLE && distance(e) < REACH);
+  const near = [...world.query(Mass, Collider)].filter((e) => shapeOf(world, e) === "circle" && distance(e) < REACH);
   return near.sort((a, b) => distance(a) - distance(b))[0];
 }
 
@@ -47,7 +47,7 @@ function spotFor(world: World, area: number, ball: number, point: Point, radius:
   return freeSpot(world, ball, within(world, area, point, 1.02 * radius), radius, inside);
 }
 
-export const placer = definePlugin({
+export default definePlugin({
   name: "placer",
   doc: "A click adds a ball and a drag moves one. Emits `pick` with `{ body }` on taking hold.",
   components: [Placer],
@@ -56,6 +56,7 @@ export const placer = definePlugin({
   systems: [
     {
       phase: "input",
+      before: "launcher",
       run(world, { params, state }) {
         const [area] = world.query(Placer);
         if (area === undefined) return;

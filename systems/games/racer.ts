@@ -4,7 +4,7 @@ import type { World } from "../../api/world.ts";
 import { Collider, Hinge, Mass } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Racer = defineComponent(
+export const Racer = defineComponent(
   "racer",
   {},
   { needs: [Mass], doc: "A car that races to the right. Its wheels are the `a` of each hinge whose `b` it is." },
@@ -23,7 +23,7 @@ interface Run {
 
 const axlesOf = (world: World, car: string) => [...world.query(Hinge)].filter((j) => world.read(Hinge).b[j] === car);
 
-export const racer = definePlugin({
+export default definePlugin({
   name: "racer",
   doc: "Runs the wheels of racers at full speed, locks them at a line, and shows wheelspin and braking distance.",
   components: [Racer],

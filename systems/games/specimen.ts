@@ -3,9 +3,9 @@ import { definePlugin } from "../../api/plugin.ts";
 import type { BodyState, World } from "../../api/world.ts";
 import { Collider, Material } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { Respawn, sendBack } from "./respawn.ts";
+import { Respawn, sendBack } from "../extras/respawn.ts";
 
-const Specimen = defineComponent(
+export const Specimen = defineComponent(
   "specimen",
   { test: { choices: ["drop", "slide"], default: "drop", doc: "Drop a ball from rest, or slide a block to a stop." } },
   {
@@ -90,7 +90,7 @@ function drawRun(world: World, pen: Pen, e: number, { zero, predicted, measured 
   }
 }
 
-export const specimen = definePlugin({
+export default definePlugin({
   name: "specimen",
   doc: "Tests specimens, and emits `measure` with `{ body, measured, predicted }`.",
   components: [Specimen],

@@ -2,7 +2,7 @@ import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { Force, Mass, Position, Velocity } from "../../components/index.ts";
 
-export const stir = definePlugin({
+export default definePlugin({
   name: "stir",
   doc: "A pressed pointer drags the bodies around it along, like a spoon.",
   params: {
@@ -13,6 +13,7 @@ export const stir = definePlugin({
   systems: [
     {
       phase: "forces",
+      before: "table",
       run(world, { params, dt }) {
         const now = world.input.pointer;
         const before = world.previousInput.pointer;

@@ -3,7 +3,7 @@ import { definePlugin } from "../../api/plugin.ts";
 import { Appearance, Mass, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
 
-const Stopwatch = defineComponent(
+export const Stopwatch = defineComponent(
   "stopwatch",
   {
     distance: { default: 1, above: 0, slider: [0.1, 20], unit: "m", doc: "The length of path to time." },
@@ -13,7 +13,7 @@ const Stopwatch = defineComponent(
   { needs: [Mass], doc: "Times the body over a distance, to a fraction of a tick, and puts that in the readout." },
 );
 
-export const stopwatch = definePlugin({
+export default definePlugin({
   name: "stopwatch",
   doc: "Runs and shows stopwatches.",
   components: [Stopwatch],

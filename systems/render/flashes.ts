@@ -5,7 +5,8 @@ import type { World } from "../../api/world.ts";
 import { Mass } from "../../components/index.ts";
 import { FLASH } from "./palette.ts";
 
-const LIFE_TICKS = 20;
+/** In seconds. */
+const LIFE = 1 / 3;
 const MOST_FLASHES = 40;
 /** In a crowd flashes are noise, and listing its impacts would cost more than drawing it. */
 const MOST_BODIES = 400;
@@ -33,14 +34,15 @@ function newFlashes(world: World, pixel: number): Flash[] {
 
 export function drawFlashes(world: World, pen: Pen): void {
   const { tick } = world;
+  const life = LIFE / world.dt;
   let memory = memories.get(pen);
   if (memory?.tick !== tick) {
-    const alive = memory?.flashes.filter((flash) => flash.tick < tick && flash.tick > tick - LIFE_TICKS) ?? [];
+    const alive = memory?.flashes.filter((flash) => flash.tick < tick && flash.tick > tick - life) ?? [];
     memory = { tick, flashes: [...alive, ...newFlashes(world, pen.pixel)].slice(-MOST_FLASHES) };
     memories.set(pen, memory);
   }
   for (const flash of memory.flashes) {
-    const left = 1 - (tick - flash.tick) / LIFE_TICKS;
+    const left = 1 - (tick - flash.tick) / life;
     const radius = (3 + 18 * flash.strength * (1 - left * left)) * pen.pixel;
     pen.disc(flash.x, flash.y, radius, FLASH, 0.3 * left * left * flash.strength);
     pen.circle(flash.x, flash.y, radius, { stroke: FLASH, width: 1, opacity: 0.8 * left * flash.strength });

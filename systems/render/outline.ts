@@ -1,32 +1,24 @@
 // A collider's outline in world coordinates, for drawing, highlighting and framing.
 
+import { frameOf as placer } from "../../api/helpers/frames.ts";
 import { math } from "../../api/math.ts";
 import type { Pen, Style } from "../../api/pen.ts";
-import type { World } from "../../api/world.ts";
+import type { Pose as MutablePose, World } from "../../api/world.ts";
 import { SHAPES } from "../../components/collider.ts";
 import { Collider, Position } from "../../components/index.ts";
 import type { Point } from "../../components/schema.ts";
 
+export { placer };
+
 export type Bounds = Pen["bounds"];
 
-export interface Pose {
-  readonly x: number;
-  readonly y: number;
-  readonly angle: number;
-}
+export type Pose = Readonly<MutablePose>;
 
 export const PLANE = SHAPES.indexOf("plane");
 
 export function poseOf(world: World, e: number): Pose {
   const { x, y, angle } = world.read(Position);
   return { x: x[e], y: y[e], angle: angle[e] };
-}
-
-/** Turns points in an entity's frame into world points. */
-export function placer({ x, y, angle }: Pose): (point: Point) => Point {
-  const cos = math.cos(angle);
-  const sin = math.sin(angle);
-  return (point) => [x + cos * point[0] - sin * point[1], y + sin * point[0] + cos * point[1]];
 }
 
 /** The corners of a box or polygon, or the spine of any other shape, in the entity's frame. */

@@ -5,7 +5,7 @@ import { Position, Trail } from "../../components/index.ts";
 import { tracks } from "../trail.ts";
 import type { Looks } from "./palette.ts";
 
-const TICKS_PER_DOT = 3;
+const SECONDS_PER_DOT = 0.05;
 
 export function drawTrails(world: World, pen: Pen, { color, opacity }: Looks): void {
   const host = world as Host;
@@ -14,6 +14,7 @@ export function drawTrails(world: World, pen: Pen, { color, opacity }: Looks): v
   const { bySerial } = host.resource(tracks);
   const { x, y } = world.read(Position);
   const { dotted } = world.read(Trail);
+  const ticksPerDot = Math.round(SECONDS_PER_DOT / world.dt);
   for (const e of entities) {
     const track = bySerial.get(host.serials[e]);
     if (!track) continue;
@@ -28,7 +29,7 @@ export function drawTrails(world: World, pen: Pen, { color, opacity }: Looks): v
       const fade = opacity[e] * (1 - (2 * (written - 1 - n)) / points.length);
       if (!dotted[e]) {
         pen.line(headX, headY, pointX, pointY, { stroke: color[e], width: 1 + fade, opacity: 0.6 * fade });
-      } else if (n % TICKS_PER_DOT === 0) pen.disc(pointX, pointY, 1.4 * pen.pixel, color[e], 0.8 * fade);
+      } else if (n % ticksPerDot === 0) pen.disc(pointX, pointY, 1.4 * pen.pixel, color[e], 0.8 * fade);
       headX = pointX;
       headY = pointY;
     }

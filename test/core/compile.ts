@@ -10,6 +10,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const ENTRIES = {
   carom: "src/index.ts",
+  "carom/extras": "src/extras.ts",
   "carom/view": "src/view/index.ts",
   "carom/panel": "src/panel/index.ts",
   "carom/playground": "src/playground/index.ts",

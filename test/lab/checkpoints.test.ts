@@ -1,8 +1,8 @@
 import { Collider, createSimulation } from "carom";
 import { expect, test } from "vitest";
+import { gapBetween } from "../../api/helpers/gap.ts";
 import { checkpointReport } from "../../src/lab/checkpoints.ts";
 import { runTrial, shake } from "../../src/lab/trial.ts";
-import { gapBetween } from "../../systems/extras/gap.ts";
 import { ball, court, floor } from "./scenes.ts";
 
 const stage = (name, target, more = {}) => ({ name, checkpoint: { body: "ball", target, ...more } });

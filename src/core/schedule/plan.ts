@@ -4,6 +4,7 @@ import type { Catalog } from "../../scene/catalog.ts";
 import type { SystemInfo } from "../inspect.ts";
 import type { Member } from "./member.ts";
 import { orderSystems, replacements } from "./order.ts";
+import { switchPipelines, withStages } from "./pipelines.ts";
 
 export interface Step {
   readonly info: SystemInfo;
@@ -28,11 +29,15 @@ export interface Plan {
 
 export function makePlan(catalog: Catalog, present: readonly Member[], order: readonly string[]): Plan {
   const place = (member: Member) => catalog.plugins.values.indexOf(member.known);
-  const listed = present.toSorted((a, b) => place(a) - place(b));
+  const listed = withStages(
+    catalog,
+    present.toSorted((a, b) => place(a) - place(b)),
+  );
   const members = new Map(listed.map((member) => [member.known.name, member]));
   const enabled = listed.filter((member) => member.enabled);
   const known = (some: readonly Member[]) => some.map((member) => member.known);
   const takers = replacements(known(enabled));
+  switchPipelines(catalog, listed, takers);
   const all = orderSystems(catalog, known(listed), order).map(({ name, phase, plugin, system }): Step => {
     const member = members.get(plugin) as Member;
     const replacedBy = takers.get(name) === plugin ? undefined : takers.get(name);

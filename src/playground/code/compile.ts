@@ -1,24 +1,24 @@
 // Turns a plugin's TypeScript into the plugin. Types are stripped, not checked, and every line keeps its number.
 import { transform } from "sucrase";
 import type { Plugin } from "../../../api/plugin.ts";
-import * as carom from "../../index.ts";
+import { LIBRARIES } from "../../lab/bundled.ts";
 import { messageOf } from "../../lab/errors.ts";
 import { CodeError, pluginOf } from "./module.ts";
 
 /** As a real module would, it refuses a name that is not exported. */
-const library = new Proxy<Record<string | symbol, unknown>>(
-  { ...carom, __esModule: true },
-  {
-    get(exported, key) {
-      if (key in exported || typeof key === "symbol") return exported[key];
-      throw new Error(`"carom" has no export named ${key}`);
-    },
-  },
-);
-
 function importOf(specifier: string): unknown {
-  if (specifier === "carom") return library;
-  throw new Error(`a plugin in the page can import only "carom", not "${specifier}"`);
+  if (!Object.hasOwn(LIBRARIES, specifier)) {
+    throw new Error(`a plugin in the page can import only "carom" and "carom/extras", not "${specifier}"`);
+  }
+  return new Proxy<Record<string | symbol, unknown>>(
+    { ...LIBRARIES[specifier], __esModule: true },
+    {
+      get(exported, key) {
+        if (key in exported || typeof key === "symbol") return exported[key];
+        throw new Error(`"${specifier}" has no export named ${key}`);
+      },
+    },
+  );
 }
 
 export function compile(file: string, source: string): Plugin {

@@ -47,7 +47,7 @@ test.each([
   ["const a = 1;\nconst b = ;", /^mine\.ts, line 2: Unexpected token/],
   ["\n\nnull.x;", /^mine\.ts, line 3: Cannot read/],
   ['\nimport { Speed } from "carom";\nSpeed;', /line 3: "carom" has no export named Speed/],
-  ['import fs from "node:fs";\nfs;', /line 1: .* can import only "carom", not "node:fs"/],
+  ['import fs from "node:fs";\nfs;', /line 1: .* can import only "carom" and "carom\/extras", not "node:fs"/],
   ["export const plugin = {};", /expected `export default definePlugin/],
   ["throw null;", /^mine\.ts: null/],
 ])("the editor explains %j", (source, message) => {

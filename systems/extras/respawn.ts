@@ -1,10 +1,10 @@
+import { shapeOf } from "../../api/helpers/balls.ts";
+import { freeSpot } from "../../api/helpers/free-spot.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { pressed } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { CIRCLE } from "../../physics/shapes.ts";
-import { freeSpot } from "./free-spot.ts";
 
 const start = (unit: string) => ({ type: "number", unit, doc: "Left out, as the body starts." }) as const;
 
@@ -28,9 +28,9 @@ function homeOf(world: World, e: number) {
 /** With `makeRoom`, a ball whose place is taken lands beside it. */
 export function sendBack(world: World, e: number, makeRoom: boolean): void {
   const home = homeOf(world, e);
-  const { shape, radius } = world.read(Collider);
+  const { radius } = world.read(Collider);
   const place = [home.x[e], home.y[e]] as const;
-  const isBall = world.has(e, Collider) && shape[e] === CIRCLE;
+  const isBall = shapeOf(world, e) === "circle";
   const [x, y] = (makeRoom && isBall && freeSpot(world, e, place, radius[e])) || place;
   world.set(world.nameOf(e), {
     position: { x, y, angle: home.angle[e] },
@@ -39,7 +39,7 @@ export function sendBack(world: World, e: number, makeRoom: boolean): void {
   world.emit("respawn", { body: world.nameOf(e) });
 }
 
-export const respawn = definePlugin({
+export default definePlugin({
   name: "respawn",
   doc: "Starts bodies again and keeps everything that was tuned. Emits `respawn` for each, and `restart` on the key.",
   components: [Respawn],

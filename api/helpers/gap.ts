@@ -1,11 +1,12 @@
 // The distance between two colliders of any shape.
 
-import { math } from "../../api/math.ts";
 import type { Collider } from "../../components/collider.ts";
 import type { Point, Values } from "../../components/schema.ts";
-import { type Pose, placer } from "../render/outline.ts";
+import { math } from "../math.ts";
+import type { Pose } from "../world.ts";
+import { frameOf } from "./frames.ts";
 
-export type Shape = Values<typeof Collider.fields>;
+type Shape = Values<typeof Collider.fields>;
 
 /** Every shape but the plane is a line through some corners, thickened by a radius and perhaps filled. */
 interface Outline {
@@ -25,7 +26,7 @@ function localCorners({ shape, width, height, from, to, points, loop }: Shape): 
 
 function outlineOf(shape: Shape, pose: Pose): Outline {
   const filled = shape.shape === "box" || shape.shape === "polygon";
-  const corners = localCorners(shape).map(placer(pose));
+  const corners = localCorners(shape).map(frameOf(pose));
   return { corners, filled, radius: filled ? 0 : shape.radius };
 }
 

@@ -1,10 +1,10 @@
+import { steer } from "../../api/helpers/steer.ts";
 import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { Mass, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
-import { steer } from "./steer.ts";
 
-const Chase = defineComponent(
+export const Chase = defineComponent(
   "chase",
   {
     target: { type: "entity", doc: "What it goes for. Left out, the pointer while that is pressed." },
@@ -14,7 +14,7 @@ const Chase = defineComponent(
   { needs: [Mass], doc: "Steers a body at a target, by force alone." },
 );
 
-export const chase = definePlugin({
+export default definePlugin({
   name: "chase",
   doc: "Steers chasers.",
   components: [Chase],

@@ -17,7 +17,7 @@ export const Score = defineComponent(
 
 const SIDES = { impact: ["a", "b"], enter: ["sensor", "body"], drain: ["drain", "body"] } as const;
 
-export const score = definePlugin({
+export default definePlugin({
   name: "score",
   doc: "Keeps and shows tallies, and clears them on `restart`. Emits `score` with `{ label, points, total }`.",
   components: [Score],

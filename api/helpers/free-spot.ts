@@ -1,8 +1,8 @@
-import { math } from "../../api/math.ts";
-import type { World } from "../../api/world.ts";
 import { Collider, Mass, Position } from "../../components/index.ts";
 import type { Point } from "../../components/schema.ts";
-import { CIRCLE } from "../../physics/shapes.ts";
+import { math } from "../math.ts";
+import type { World } from "../world.ts";
+import { shapeOf } from "./balls.ts";
 
 /** Balls that are set down keep this share of a radius between them, so that nothing has to push them apart. */
 const CLEARANCE = 0.02;
@@ -23,7 +23,9 @@ export function freeSpot(
   const position = world.read(Position);
   const collider = world.read(Collider);
   const meets = (e: number) => self < 0 || (collider.mask[self] & collider.layer[e]) !== 0;
-  const balls = [...world.query(Mass, Collider)].filter((e) => e !== self && collider.shape[e] === CIRCLE && meets(e));
+  const balls = [...world.query(Mass, Collider)].filter(
+    (e) => e !== self && shapeOf(world, e) === "circle" && meets(e),
+  );
   // The seeds of a sunflower cover the ground evenly, from the middle outwards.
   for (let seed = 0; seed < TRIES; seed++) {
     const spotX = x + 0.2 * radius * Math.sqrt(seed) * math.cos(seed * GOLDEN_ANGLE);

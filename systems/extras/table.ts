@@ -5,7 +5,7 @@ import { Force, Mass, Velocity } from "../../components/index.ts";
 /** What rounding leaves of a speed after its last tick, as a share of one tick's loss. */
 const ROUNDING = 1e-9;
 
-export const table = definePlugin({
+export default definePlugin({
   name: "table",
   doc: "Friction with the table in a top-down scene: a body stops after exactly v² / 2a.",
   params: {

@@ -19,7 +19,7 @@ export const Launcher = defineComponent(
   { needs: [Position], doc: "Fires a body. Pull back and let go, or aim with the arrow keys." },
 );
 
-export const DEGREE = Math.PI / 180;
+const DEGREE = Math.PI / 180;
 /** Letting go within this share of a full pull calls the shot off. */
 const SLACK = 0.06;
 const COLOR = 0xffd479;
@@ -65,7 +65,7 @@ function drawAim(world: World, pen: Pen, e: number): void {
   pen.polygon([at(tip + 2 * barb), at(tip, barb), at(tip, -barb)], { fill: COLOR });
 }
 
-export const launcher = definePlugin({
+export default definePlugin({
   name: "launcher",
   doc: "Aims, previews and fires launchers, and emits `launch` with `{ launcher, body }`.",
   components: [Launcher],

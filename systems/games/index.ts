@@ -1,0 +1,31 @@
+// The rules and readouts of single presets. They come on as the extras do, and run after them.
+import type { Plugin } from "../../api/plugin.ts";
+import basket from "./basket.ts";
+import bodyCount from "./body-count.ts";
+import bounces from "./bounces.ts";
+import dropper from "./dropper.ts";
+import gyration from "./gyration.ts";
+import histogram from "./histogram.ts";
+import paddle from "./paddle.ts";
+import parabola from "./parabola.ts";
+import placer from "./placer.ts";
+import racer from "./racer.ts";
+import specimen from "./specimen.ts";
+import stir from "./stir.ts";
+import stopwatch from "./stopwatch.ts";
+
+export const games: Plugin[] = [
+  stir,
+  placer,
+  dropper,
+  paddle,
+  racer,
+  specimen,
+  basket,
+  parabola,
+  bounces,
+  stopwatch,
+  histogram,
+  gyration,
+  bodyCount,
+];
