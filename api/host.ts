@@ -20,8 +20,8 @@ export interface Resource<Live, Saved = unknown> {
   readonly name: string;
   /** `saved` is given after a restore or fork, and must not be changed. `previous` is what the restore displaced, for reuse. */
   create(saved?: Saved, previous?: Live): Live;
-  /** Plain data and typed arrays, sharing nothing mutable with `live`. The core never copies it, so saves may share parts. */
-  save(live: Live): Saved;
+  /** Plain data and typed arrays, sharing nothing mutable with `live`. The core never copies it, so saves may share parts. A cache has none. */
+  save?(live: Live): Saved;
 }
 
 export interface BoundContactHook {

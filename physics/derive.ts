@@ -7,7 +7,9 @@ import { Collider, Gear, Mass, Part, Position, Pulley, Velocity } from "../compo
 import { ends } from "../components/joints/ends.ts";
 import { JOINTS } from "../components/joints/index.ts";
 import type { Field, Point } from "../components/schema.ts";
-import { CIRCLE, geometryOf, toWorld } from "./shapes.ts";
+import { weigh } from "./mass.ts";
+import { bodyOf, isFirstSinceEdit, placeAfterEdit } from "./parts.ts";
+import { toWorld } from "./shapes.ts";
 
 export const check: Engine["check"] = (valuesOf) => {
   let joint: string | undefined;
@@ -51,16 +53,6 @@ export const checkReference: Engine["checkReference"] = (field, holder, named) =
   return isPlane && named(Mass) ? "a body with no mass, as a plane is endless" : undefined;
 };
 
-/** Makes kg follow the density and the shape. */
-export function weigh(world: World, e: number): void {
-  const { density, kg } = world.read(Mass);
-  if (!(density[e] > 0 && world.has(e, Collider))) return;
-  const { shape, radius } = world.read(Collider);
-  const area = shape[e] === CIRCLE ? Math.PI * radius[e] * radius[e] : geometryOf(world, e).area;
-  // Not a new value but a restatement, so it need not count as a write.
-  if (area > 0) kg[e] = density[e] * area;
-}
-
 function anchorOf(world: World, name: string | null, anchor: Point): Point {
   return name === null ? anchor : toWorld(world, world.indexOf(name), anchor);
 }
@@ -92,15 +84,9 @@ export function measureJoint(world: World, e: number): void {
   }
 }
 
-/** Puts a part where its body holds it. */
-export function placePart(world: World, e: number): void {
-  const [part, position] = [world.read(Part), world.read(Position)];
-  [position.x[e], position.y[e]] = anchorOf(world, part.of[e], [part.x[e], part.y[e]]);
-  position.angle[e] = angleOf(world, part.of[e]) + part.angle[e];
-}
-
-export function complete(world: World, e: number): void {
-  if (world.has(e, Mass)) weigh(world, e);
-  if (world.has(e, Part)) placePart(world, e);
+export const complete: Engine["complete"] = (world, e) => {
+  const body = bodyOf(world, e);
+  placeAfterEdit(world, e);
+  if (world.has(body, Mass) && isFirstSinceEdit(world, body)) weigh(world, body);
   measureJoint(world, e);
-}
+};

@@ -4,7 +4,8 @@ import { math } from "../api/math.ts";
 import type { World } from "../api/world.ts";
 import { Collider, Force, Mass, Velocity } from "../components/index.ts";
 import type { Point } from "../components/schema.ts";
-import { massProperties, reachOf, toLocal, toWorld } from "./shapes.ts";
+import { massProperties } from "./mass.ts";
+import { reachOf, toLocal, toWorld } from "./shapes.ts";
 
 export interface Grab {
   readonly body: string;

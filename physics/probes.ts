@@ -20,8 +20,8 @@ function isNear(point: Point, ring: Ring, radius: number): boolean {
   return edges.every(([a, b]) => turn(a, b, point) > 0) || edges.some((edge) => distanceToEdge(point, edge) <= radius);
 }
 
-export function containsPoint({ parts, radius }: Geometry, point: Point): boolean {
-  return parts.length === 0 ? point[1] <= 0 : parts.some((part) => isNear(point, part, radius));
+export function containsPoint({ pieces, radius }: Geometry, point: Point): boolean {
+  return pieces.length === 0 ? point[1] <= 0 : pieces.some((part) => isNear(point, part, radius));
 }
 
 const cross = ([a, b]: [Point, Point], [c, d]: [Point, Point]): boolean =>
@@ -30,7 +30,7 @@ const cross = ([a, b]: [Point, Point], [c, d]: [Point, Point]): boolean =>
 /** `ring` is convex and counter-clockwise. */
 export function overlapsRing(geometry: Geometry, ring: Ring): boolean {
   if (ring.some((corner) => containsPoint(geometry, corner))) return true;
-  return geometry.parts.some(
+  return geometry.pieces.some(
     (part) =>
       part.some((corner) => isNear(corner, ring, geometry.radius)) ||
       edgesOf(part).some((edge) => edgesOf(ring).some((side) => cross(edge, side))),
@@ -64,11 +64,11 @@ function crossCorner(from: Point, [dx, dy]: Point, corner: Point, radius: number
 /** Where a ray first enters. One that starts inside does not. */
 export function firstCrossing(geometry: Geometry, from: Point, to: Point): Crossing | undefined {
   if (containsPoint(geometry, from)) return undefined;
-  if (geometry.parts.length === 0)
+  if (geometry.pieces.length === 0)
     return to[1] > 0 ? undefined : { share: from[1] / (from[1] - to[1]), normal: [0, 1] };
   const ray: Point = [to[0] - from[0], to[1] - from[1]];
   let first: Crossing | undefined;
-  for (const edge of geometry.parts.flatMap(edgesOf)) {
+  for (const edge of geometry.pieces.flatMap(edgesOf)) {
     for (const crossing of [
       crossFace(from, ray, edge, geometry.radius),
       crossCorner(from, ray, edge[0], geometry.radius),

@@ -1,20 +1,24 @@
-// The geometry and mass properties of a world's entities.
+// The geometry of a world's entities.
 
 import { math } from "../api/math.ts";
 import type { World } from "../api/world.ts";
 import { SHAPES } from "../components/collider.ts";
-import { Collider, Mass, Position } from "../components/index.ts";
+import { Collider, Position } from "../components/index.ts";
 import type { Columns, Point } from "../components/schema.ts";
 import { type Geometry, measureOutline, type Outline } from "./geometry.ts";
 
 export type ColliderColumns = Columns<typeof Collider.fields>;
 
 export const CIRCLE = SHAPES.indexOf("circle");
+const POLYGON = SHAPES.indexOf("polygon");
+const CHAIN = SHAPES.indexOf("chain");
 
 /** By entity, and checked against the columns at each use. Circles are mostly handled without one. */
 const geometries = new WeakMap<World, Map<number, Geometry>>();
 /** Neighbours in a scene are often alike, and then share one. */
 let latest: Geometry | undefined;
+/** Polygons and chains are slow to measure, and copies and forks share their list of points. */
+const byPoints = new WeakMap<readonly Point[], Geometry>();
 
 const samePoint = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1];
 
@@ -40,6 +44,8 @@ export function geometryOf(world: World, e: number, collider: ColliderColumns = 
   }
   const cached = known.get(e);
   if (cached && describes(cached.outline, collider, e)) return cached;
+  const hasPoints = collider.shape[e] === POLYGON || collider.shape[e] === CHAIN;
+  if (hasPoints) latest = byPoints.get(collider.points[e]);
   if (!(latest && describes(latest.outline, collider, e))) {
     latest = measureOutline({
       shape: SHAPES[collider.shape[e]],
@@ -51,6 +57,7 @@ export function geometryOf(world: World, e: number, collider: ColliderColumns = 
       points: collider.points[e],
       loop: collider.loop[e] === 1,
     });
+    if (hasPoints) byPoints.set(collider.points[e], latest);
   }
   if (collider.shape[e] !== CIRCLE) known.set(e, latest);
   return latest;
@@ -69,15 +76,6 @@ export function gyrationOf(world: World, e: number, collider: ColliderColumns, f
   if (uniform && collider.shape[e] !== CIRCLE) return geometryOf(world, e, collider).gyration;
   const reach = reachOf(world, e, collider);
   return (uniform ? 0.5 : factor) * reach * reach;
-}
-
-/** The centre is in the entity's frame. A body without a collider is a point. */
-export function massProperties(world: World, e: number): { inertia: number; centreX: number; centreY: number } {
-  if (!world.has(e, Collider)) return { inertia: 0, centreX: 0, centreY: 0 };
-  const [collider, mass] = [world.read(Collider), world.read(Mass)];
-  const [centreX, centreY] = collider.shape[e] === CIRCLE ? [0, 0] : geometryOf(world, e, collider).centre;
-  const inertia = world.has(e, Mass) ? mass.kg[e] * gyrationOf(world, e, collider, mass.inertiaFactor[e]) : 0;
-  return { inertia, centreX, centreY };
 }
 
 export function rotated([x, y]: Point, angle: number): Point {

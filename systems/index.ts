@@ -8,6 +8,7 @@ import { asleep, body, contactsOf } from "../physics/bridge/reports.ts";
 import { check, checkReference, complete } from "../physics/derive.ts";
 import { shiftBack, shiftToMidpoint } from "../physics/midpoint.ts";
 import { queryBox, queryPoint, raycast } from "../physics/queries.ts";
+import { massOf } from "../physics/verbs.ts";
 import { classic, classicStages } from "./classic/index.ts";
 import { collision } from "./collision.ts";
 import { contacts } from "./contacts.ts";
@@ -63,5 +64,5 @@ export const engine: Engine = {
   complete,
   events,
   eventTypes: EVENT_TYPES,
-  verbs: { body, contacts: contactsOf, asleep, queryPoint, queryBox, raycast },
+  verbs: { body, massOf, contacts: contactsOf, asleep, queryPoint, queryBox, raycast },
 };

@@ -4,9 +4,10 @@ import type { Host } from "../../api/host.ts";
 import { Collider, Mass, Material, Velocity } from "../../components/index.ts";
 import { Hinge, JOINTS, Slider, Spring, Weld } from "../../components/joints/index.ts";
 import type { Columns } from "../../components/schema.ts";
-import { measureJoint, weigh } from "../derive.ts";
+import { measureJoint } from "../derive.ts";
 import { type Kernel, Kind } from "../generated/bindings.ts";
 import { aboutOrigin, type Geometry } from "../geometry.ts";
+import { weigh } from "../mass.ts";
 import { CIRCLE, type ColliderColumns, geometryOf, gyrationOf } from "../shapes.ts";
 import { unusable } from "./faults.ts";
 
@@ -16,7 +17,11 @@ export interface BodyColumns {
   readonly material: Columns<typeof Material.fields>;
 }
 
-function addShapes(kernel: Kernel, e: number, { parts, radius, centre, size, swing }: Geometry): void {
+function addShapes(
+  kernel: Kernel,
+  e: number,
+  { pieces: parts, radius, centre, minExtent: size, swing }: Geometry,
+): void {
   if (parts.length === 0) {
     kernel.addCorner(0, 0);
     kernel.addShape(e, Kind.Plane, 0, 1);

@@ -48,7 +48,7 @@ function copyKept(from: Readonly<Pick<State, Kept>>): Pick<State, Kept> {
 
 export function save(state: State): Saved {
   const resources = new Map(state.savedResources);
-  for (const [resource, live] of state.resources) resources.set(resource.name, resource.save(live));
+  for (const [resource, live] of state.resources) if (resource.save) resources.set(resource.name, resource.save(live));
   const members = [...state.plan.members.values()].map(({ known: { name, layout, plugin }, row, context }) => ({
     name,
     settings: differences(layout, row),

@@ -2,7 +2,7 @@
 
 import type { Host } from "../../api/host.ts";
 import type { Point } from "../../components/schema.ts";
-import { massProperties } from "../../physics/shapes.ts";
+import { massProperties } from "../../physics/mass.ts";
 import { placer, poseOf } from "../../systems/render/outline.ts";
 import { type Inspector, inspect } from "../core/inspect.ts";
 import { Collider, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
