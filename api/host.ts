@@ -50,12 +50,18 @@ export interface Host extends World {
    * Every such write needs it, except to the entity that `Engine.complete` was called for.
    */
   markWritten(component: Component, entities: Int32Array, count: number): void;
-  /** Rises with `writeVersion` and with `markWritten`. Snapshots do not keep it. */
+  /** Whether the running system has called `columns(component)`, and so may write at any moment. */
+  isLent(component: Component): boolean;
+  /** Rises whenever a row may have changed: by `columns`, `markWritten`, an edit or a restore. It never falls. */
   changeVersion(component: Component): number;
+  /** Those rows since `changeVersion` had this value, with repeats and some to spare. Undefined stands for all. */
+  writtenSince(component: Component, version: number): ArrayLike<number> | undefined;
   /** Rises when any plugin's parameters, switch, code or order changes, by a restore too. Snapshots do not keep it. */
   readonly settingsVersion: number;
   /** Whether a system of this name is enabled and not replaced. */
   isRunning(system: string): boolean;
+  /** The same for a system with this very function. */
+  runs(run: (world: World, context: never) => void): boolean;
   /** Those of the enabled plugins. The same array until a plugin is added, swapped or switched. */
   readonly contactHooks: readonly BoundContactHook[];
   resource<Live, Saved>(resource: Resource<Live, Saved>): Live;
@@ -106,6 +112,8 @@ export interface Engine {
   readonly pipelines?: readonly Pipeline[];
   /** Systems that share private data, so that a replacement must take them all. */
   readonly inseparable?: readonly (readonly string[])[];
+  /** Runs once a new simulation has its entities. Forks do without. */
+  created?(world: Host): void;
   /** Runs before anything else in a tick, the catching up with edits included. */
   beginTick(world: Host): void;
   /** Run around every phase of a tick, even one with no systems, and `afterPhase` even when a system throws. */
@@ -115,7 +123,7 @@ export interface Engine {
   check(valuesOf: ValuesOf): { component: Component; field?: string; expected: string } | undefined;
   /** The same for an entity and the one that its `field` names. Returns what was expected of the named one. */
   checkReference(field: Field, holder: ValuesOf, named: ValuesOf): string | undefined;
-  /** Fills in the values that follow from others. Runs after a spawn or set, and on a load once all entities exist. */
+  /** Fills in the values that follow from others. Runs after a spawn or set, and on a load once all entities exist. Also runs for an entity that a changed or removed component used to name. */
   complete(world: Host, entity: number): void;
   /** This tick's built-in events of one type, made only when a system or listener asks. */
   events(world: Host, type: string): readonly object[];

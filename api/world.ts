@@ -178,12 +178,24 @@ export interface ContactColumns {
 
 type ColliderInput = ComponentInput<typeof BuiltIn.Collider>;
 
+/** A component, one of bitECS's `Not` and `Or` terms, or a raw bitECS component. */
+export type QueryTerm = object;
+
 /** The verbs that a simulation and a system's world share. Entities go by name. */
 export interface WorldVerbs {
   readonly tick: number;
   readonly time: number;
   /** The length of a tick in seconds: 1 over the scene's `tickRate`. */
   readonly dt: number;
+  /** The bitECS world, for asking and observing. An entity's index is its id there, and a Component is the component. */
+  readonly ecs: object;
+  /** The indices of the entities that match all these terms, ascending. */
+  query(...terms: QueryTerm[]): ArrayLike<number> & Iterable<number>;
+  has(entity: number, component: Component): boolean;
+  nameOf(entity: number): string;
+  /** -1 when nothing has that name. */
+  indexOf(name: string): number;
+  /** In a system, it counts the spawns and removals that are still to be applied. */
   exists(name: string): boolean;
   body(name: string): BodyState;
   /** Where the entity was `fraction` of the way through the last tick, for drawing between ticks. */
@@ -229,12 +241,6 @@ export interface World extends WorldVerbs {
   columns<S extends Schema>(component: Component<S>): Columns<S>;
   /** The same arrays, on the promise not to write to them. It spares the engine a search for changes. */
   read<S extends Schema>(component: Component<S>): Columns<S>;
-  /** The indices of the entities that have all these components, ascending. */
-  query(...components: Component[]): ArrayLike<number> & Iterable<number>;
-  has(entity: number, component: Component): boolean;
-  nameOf(entity: number): string;
-  /** -1 when nothing has that name. */
-  indexOf(name: string): number;
   /** A plugin's parameters and `enabled`, or undefined when the scene has no such plugin. */
   settings(plugin: string): Readonly<Record<string, unknown>> | undefined;
   contactColumns(): ContactColumns;

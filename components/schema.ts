@@ -123,6 +123,8 @@ export type Values<S extends Schema> = { -readonly [K in keyof S]: ValueOf<S[K]>
 /** One array per field, indexed by entity. Points and templates are frozen: replace them, do not edit them. */
 export type Columns<S extends Schema> = { readonly [K in keyof S]: ColumnOf<S[K]> };
 
+export type ReadonlyColumns<S extends Schema> = { readonly [K in keyof S]: Readonly<ColumnOf<S[K]>> };
+
 /** A value may be drawn from the world's seed. */
 type OrPicked<T> = T | { readonly pick: readonly T[] };
 export type NumberInput = OrPicked<number> | { readonly random: readonly number[] };

@@ -45,6 +45,7 @@ export {
 } from "../components/index.ts";
 export { type Component, defineComponent, type Point } from "../components/schema.ts";
 export type { Simulation, SimulationOptions, Snapshot } from "./core/api.ts";
+export { decodeSnapshot, encodeSnapshot } from "./core/snapshot-bytes.ts";
 export { CaromError } from "./scene/error.ts";
 export type { Scene } from "./scene/types.ts";
 

@@ -68,7 +68,12 @@ export function mirrorOf(world: Host, link: Link, kernel: Kernel): Float64Array[
   const address = kernel.mirrorAddress() >>> 0;
   const [first, second] = link.mirror;
   const stride = 8 * link.serials.length;
-  if (first?.length !== world.extent || first.byteOffset !== address || second.byteOffset !== address + stride) {
+  if (
+    first?.buffer !== kernel.memory.buffer ||
+    first.length !== world.extent ||
+    first.byteOffset !== address ||
+    second.byteOffset !== address + stride
+  ) {
     const view = (_: unknown, column: number) =>
       new Float64Array(kernel.memory.buffer, address + column * stride, world.extent);
     link.mirror = Array.from({ length: Column.Count }, view);

@@ -1,6 +1,7 @@
 // What a program sees of a simulation.
 import type { Phase, Plugin } from "../../api/plugin.ts";
 import type { EventOf, Input, WorldVerbs } from "../../api/world.ts";
+import type { Component, ReadonlyColumns, Schema } from "../../components/schema.ts";
 import type { Scene } from "../scene/types.ts";
 
 export interface SimulationOptions {
@@ -19,11 +20,18 @@ export interface InputChange {
   readonly pointer?: Partial<Input["pointer"]>;
 }
 
+export interface StepOptions {
+  /** Systems run and listeners do not, as when ticks are run again after a rollback. */
+  readonly silent?: boolean;
+}
+
 export interface Simulation extends WorldVerbs {
   /** In running order. One that is replaced is left out. */
   readonly systems: readonly { readonly name: string; readonly phase: Phase; readonly enabled: boolean }[];
   /** Runs whole ticks, 1 by default. If a system or listener throws, its tick is finished first. */
-  step(ticks?: number): void;
+  step(ticks?: number, options?: StepOptions): void;
+  /** Arrays indexed by entity, valid until the next step, edit or restore. */
+  read<S extends Schema>(component: Component<S>): ReadonlyColumns<S>;
   /** Held until changed. */
   input(change: InputChange): void;
   /** Adds a plugin, or swaps the one of that name and keeps the world. */

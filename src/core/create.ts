@@ -57,6 +57,7 @@ export function createWith(engine: Engine, scene: Scene = {}, options: Simulatio
     state.generatedNames = generated;
     state.store.reserve(drafts.length);
     createAll(state, drafts);
+    engine.created?.(state.world);
     return simulationOf(state);
   });
 }

@@ -1,5 +1,5 @@
 // Spawn, set and remove. Each checks everything before it changes anything.
-import type { Component, EntityField } from "../../components/schema.ts";
+import type { Component } from "../../components/schema.ts";
 import { type Instance, instanceIn } from "../scene/component.ts";
 import type { Base, Patch } from "../scene/entity.ts";
 import { type Draft, generatedName } from "../scene/expand.ts";
@@ -7,6 +7,7 @@ import { Fault, show, under } from "../scene/fault.ts";
 import { MAX_ENTITIES, tooManyEntities } from "../scene/limits.ts";
 import { link } from "../scene/references.ts";
 import { baseOf, checkKeptReferences, population } from "./references.ts";
+import { noteTargets, removeEntities } from "./removal.ts";
 import { bringInExtras } from "./settings.ts";
 import type { State } from "./state.ts";
 
@@ -24,20 +25,35 @@ function resolve(state: State, patch: Patch, self: string | undefined, base?: Ba
   }
 }
 
-function create({ store }: State, { name, instances }: Draft): number {
-  const entity = store.create(name, instances);
-  store.touch(entity);
-  return entity;
+/** Has the engine fill in the values that follow from others. */
+function complete(state: State, entity: number): void {
+  state.reader.catalog.engine.complete(state.world, entity);
+  state.store.markEntity(entity);
 }
 
-/** Values that follow from others are filled in once all exist, since a joint may come before its bodies. */
-export function createAll(state: State, drafts: Iterable<Draft>, missing?: Set<string>): void {
-  const entities: number[] = [];
-  for (const draft of drafts) entities.push(create(state, draft));
-  if (missing?.size) dropReferences(state, missing);
-  for (const entity of entities)
-    if (state.store.serials[entity]) state.reader.catalog.engine.complete(state.world, entity);
+/** Every edit of entities ends with this. */
+function finishEdits(state: State): void {
+  const { store, formerTargets } = state;
+  if (formerTargets.size > 0) {
+    for (const name of formerTargets) if (store.slots.indices.has(name)) complete(state, state.indexOf(name));
+    formerTargets.clear();
+  }
   state.markEdited();
+  store.announce();
+}
+
+/** They are completed once all exist, since a joint may come before its bodies. `removed` went while they waited. */
+function createEntities(state: State, drafts: Iterable<Draft>, removed?: ReadonlySet<string>): void {
+  const { store } = state;
+  const entities: number[] = [];
+  for (const { name, instances } of drafts) entities.push(store.create(name, instances));
+  if (removed?.size) removeEntities(state, new Set([...removed].filter((name) => !store.slots.indices.has(name))));
+  for (const entity of entities) if (store.slots.serials[entity]) complete(state, entity);
+}
+
+export function createAll(state: State, drafts: Iterable<Draft>): void {
+  createEntities(state, drafts);
+  finishEdits(state);
 }
 
 export function spawn(state: State, input: unknown): string {
@@ -46,11 +62,11 @@ export function spawn(state: State, input: unknown): string {
   let { name } = patch;
   if (name !== undefined && state.world.exists(name))
     throw under(new Fault(`duplicate name: ${show(name)} is taken`), "name");
-  if (state.store.indices.size + state.pendingSpawns.size >= MAX_ENTITIES) throw tooManyEntities();
+  if (state.store.slots.indices.size + state.pendingSpawns.size >= MAX_ENTITIES) throw tooManyEntities();
   const instances = resolve(state, patch, name);
   if (name === undefined) {
     do name = generatedName(++state.generatedNames);
-    while (state.store.indices.has(name) || state.pendingSpawns.has(name));
+    while (state.store.slots.indices.has(name) || state.pendingSpawns.has(name));
   }
   if (state.ticking) state.pendingSpawns.set(name, { name, instances });
   else createAll(state, [{ name, instances }]);
@@ -77,16 +93,15 @@ export function set(state: State, name: string, input: unknown): void {
   const entity = state.indexOf(name);
   if (state.pendingComponentRemovals.length)
     state.pendingComponentRemovals = state.pendingComponentRemovals.filter(
-      (loss) => loss.name !== name || !instanceIn(instances, loss.layout),
+      (removal) => removal.name !== name || !instanceIn(instances, removal.layout),
     );
-  for (const instance of instances) state.store.put(entity, instance);
-  finishEdit(state, entity);
-}
-
-function finishEdit(state: State, entity: number): void {
-  state.store.touch(entity);
-  state.reader.catalog.engine.complete(state.world, entity);
-  state.markEdited();
+  for (const instance of instances) {
+    noteTargets(state, entity, state.store.table(instance.layout));
+    state.store.put(entity, instance);
+  }
+  state.store.slots.touch(entity);
+  complete(state, entity);
+  finishEdits(state);
 }
 
 function removeComponent(state: State, name: string, component: Component): void {
@@ -114,7 +129,7 @@ function removeComponent(state: State, name: string, component: Component): void
 
 export function remove(state: State, name: string, component?: Component): void {
   state.checkWritable("remove");
-  if (!state.store.indices.has(name) && !state.pendingSpawns.has(name)) {
+  if (!state.store.slots.indices.has(name) && !state.pendingSpawns.has(name)) {
     if (state.removed.has(name)) return;
     state.indexOf(name);
   }
@@ -126,72 +141,34 @@ export function remove(state: State, name: string, component?: Component): void 
     state.pendingRemovals.add(name);
     state.removed.add(name);
   } else {
-    destroy(state, state.indexOf(name));
-    if (hasReferences(state)) dropReferences(state, new Set([name]));
-    state.markEdited();
+    removeEntities(state, new Set([name]));
+    finishEdits(state);
+  }
+}
+
+function applyPending(state: State): void {
+  const { store, pendingSpawns, pendingRemovals, pendingComponentRemovals } = state;
+  try {
+    for (const { name, layout } of pendingComponentRemovals) {
+      const entity = state.indexOf(name);
+      noteTargets(state, entity, store.table(layout));
+      store.take(entity, store.table(layout));
+      store.slots.touch(entity);
+    }
+    for (const { name } of pendingComponentRemovals) complete(state, state.indexOf(name));
+    if (pendingRemovals.size > 0) removeEntities(state, pendingRemovals);
+    if (pendingSpawns.size > 0) createEntities(state, pendingSpawns.values(), pendingRemovals);
+  } finally {
+    if (pendingSpawns.size > 0) pendingSpawns.clear();
+    if (pendingRemovals.size > 0) pendingRemovals.clear();
+    pendingComponentRemovals.length = 0;
+    finishEdits(state);
   }
   for (const push of state.pendingPushes.splice(0)) push();
 }
 
-function destroy(state: State, entity: number): void {
-  const { store } = state;
-  state.removed.add(store.names[entity]);
-  state.removedNames[0].set(store.serials[entity], store.names[entity]);
-  store.destroy(entity);
-  store.touch(entity);
-}
-
-function hasReferences({ store, plan }: State): boolean {
-  for (const table of store.tables) if (table.count > 0 && table.layout.references.length > 0) return true;
-  return plan.referrers.length > 0;
-}
-
-/** Clears the references to names that have left, or removes the entities that cannot do without them. */
-function dropReferences(state: State, missing: Set<string>): void {
-  const { store } = state;
-  const dangles = (target: unknown) => missing.has(target as string) && !store.indices.has(target as string);
-  for (let known = -1; known < missing.size; ) {
-    known = missing.size;
-    for (const table of store.tables) {
-      if (table.count === 0) continue;
-      for (const slot of table.layout.references) {
-        const { cascade, required } = table.layout.codecs[slot].field as EntityField;
-        const targets = table.arrays[slot] as unknown[];
-        for (const entity of store.entitiesWith(table)) {
-          if (!dangles(targets[entity])) continue;
-          if (cascade || required) {
-            missing.add(store.names[entity]);
-            destroy(state, entity);
-          } else {
-            targets[entity] = null;
-            store.touch(entity);
-          }
-        }
-      }
-    }
-  }
-  for (const member of state.plan.referrers) {
-    const { references } = member.known.layout;
-    if (!references.some((slot) => dangles(member.row[slot]))) continue;
-    member.configure(member.row.map((cell, slot) => (references.includes(slot) && dangles(cell) ? null : cell)));
-    state.settingsVersion++;
-  }
-}
-
-/** Applies the removals and spawns that are waiting, in that order. */
+/** Applies the removals, spawns and pushes that are waiting, in that order. */
 export function flush(state: State): void {
-  const { store, pendingSpawns, pendingRemovals } = state;
-  if (pendingSpawns.size === 0 && pendingRemovals.size === 0 && state.pendingComponentRemovals.length === 0) return;
-  try {
-    for (const { name, layout } of state.pendingComponentRemovals) store.take(state.indexOf(name), store.table(layout));
-    for (const { name } of state.pendingComponentRemovals) finishEdit(state, state.indexOf(name));
-    for (const name of pendingRemovals) if (store.indices.has(name)) destroy(state, state.indexOf(name));
-    if (pendingRemovals.size > 0) dropReferences(state, pendingRemovals);
-    if (pendingSpawns.size > 0) createAll(state, pendingSpawns.values(), pendingRemovals);
-  } finally {
-    if (pendingSpawns.size > 0) pendingSpawns.clear();
-    if (pendingRemovals.size > 0) pendingRemovals.clear();
-    state.pendingComponentRemovals.length = 0;
-    state.markEdited();
-  }
+  if (state.pendingSpawns.size + state.pendingRemovals.size + state.pendingComponentRemovals.length > 0)
+    applyPending(state);
 }

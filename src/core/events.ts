@@ -9,8 +9,8 @@ const NONE: readonly object[] = Object.freeze([]);
 function builtInEvents(state: State, type: string): readonly object[] {
   const { engine } = state.reader.catalog;
   if (!engine.eventTypes.includes(type)) return NONE;
-  const events = state.finalEvents?.get(type) ?? Object.freeze(engine.events(state.world, type).slice());
-  state.finalEvents?.set(type, events);
+  const events = state.finalEvents.get(type) ?? Object.freeze(engine.events(state.world, type).slice());
+  if (state.eventsAreFinal) state.finalEvents.set(type, events);
   return events;
 }
 
@@ -37,29 +37,29 @@ export class Listeners {
     return () => void subscriptions.delete(subscription);
   }
 
-  /** Built-in events by type, then those of plugins as emitted. Returns what listeners threw. */
-  deliver(state: State): unknown[] {
-    const errors: unknown[] = [];
-    if (this.byType.size === 0) return errors;
-    // All are made before any listener can edit the world.
-    const heard = state.reader.catalog.engine.eventTypes.filter((type) => this.byType.get(type)?.size);
-    const batches = heard.map((type) => builtInEvents(state, type));
+  /** Built-in events by type, then those of plugins as emitted. What listeners throw is added to `errors`. */
+  deliver(state: State, errors: unknown[]): void {
+    if (this.byType.size === 0) return;
     const { emitted } = state;
-    const tell = (type: string, event: object) => {
-      const subscriptions = this.byType.get(type);
-      for (const subscription of subscriptions ? [...subscriptions] : []) {
-        try {
-          if (!this.interrupted && subscriptions?.has(subscription)) subscription.listener(event as never);
-        } catch (error) {
-          errors.push(error);
-        }
-      }
-    };
+    const { eventTypes } = state.reader.catalog.engine;
+    // All are made before any listener can edit the world.
+    const batches = eventTypes.map((type) => (this.byType.get(type)?.size ? builtInEvents(state, type) : NONE));
     this.interrupted = false;
-    heard.forEach((type, place) => {
-      for (const event of batches[place]) tell(type, event);
-    });
-    for (const { type, event } of emitted) tell(type, event);
-    return errors;
+    for (let place = 0; place < batches.length; place++) {
+      for (const event of batches[place]) this.tell(eventTypes[place], event, errors);
+    }
+    for (const { type, event } of emitted) this.tell(type, event, errors);
+  }
+
+  private tell(type: string, event: object, errors: unknown[]): void {
+    const subscriptions = this.byType.get(type);
+    if (!subscriptions) return;
+    for (const subscription of [...subscriptions]) {
+      try {
+        if (!this.interrupted && subscriptions.has(subscription)) subscription.listener(event as never);
+      } catch (error) {
+        errors.push(error);
+      }
+    }
   }
 }

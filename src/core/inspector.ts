@@ -64,7 +64,7 @@ export function createInspector(state: State, editor: Editor): Inspector {
         };
       }),
     systems: () => [...state.plan.all],
-    names: () => state.store.names.filter(Boolean),
+    names: () => state.store.slots.names.filter(Boolean),
     componentsOf: (name) => instancesOf(state, indexOf(name)).map(({ layout }) => layout.component),
     entity: (name) => writeEntity(state, indexOf(name)),
     presetOf: (name, component) => publishing(() => state.tableOf(component)).presets[indexOf(name)],

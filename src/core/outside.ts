@@ -12,9 +12,11 @@ import { setPreset } from "./presets.ts";
 import { configure } from "./settings.ts";
 import { restore } from "./snapshot.ts";
 import type { State } from "./state.ts";
+import { OBSERVER } from "./store/ecs.ts";
 
 export function checkBetweenTicks(state: State, verb: string): void {
-  if (state.ticking || state.readOnly) throw new Fault(`${verb} cannot be called from inside a system`);
+  if (state.ticking || state.readOnly)
+    throw new Fault(`${verb} cannot be called from inside ${state.readOnly === OBSERVER ? OBSERVER : "a system"}`);
 }
 
 const readInput = recordOf({

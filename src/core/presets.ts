@@ -25,8 +25,11 @@ export function setPreset(state: State, component: string, preset: string, value
     .map((entity) => {
       const before = table.row(entity);
       const after = before.map((cell, slot) => (sameCell(cell, old[slot]) ? row[slot] : cell));
-      at(store.names[entity], () => checkInstance({ layout, row: after, preset: name }));
-      return [store.names[entity], layout.fields.filter((_, slot) => !sameCell(before[slot], after[slot]))] as const;
+      at(store.slots.names[entity], () => checkInstance({ layout, row: after, preset: name }));
+      return [
+        store.slots.names[entity],
+        layout.fields.filter((_, slot) => !sameCell(before[slot], after[slot])),
+      ] as const;
     });
 
   const named = { ...notes.presets?.[layout.name], [name]: differences(layout, row) };

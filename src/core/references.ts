@@ -12,25 +12,22 @@ export function baseOf(state: State, name: string): Base {
   const draft = state.pendingSpawns.get(name);
   if (draft) return (layout) => instanceIn(draft.instances, layout);
   const entity = state.indexOf(name);
-  const isLost = (layout: Layout) =>
-    state.pendingComponentRemovals.some((loss) => loss.name === name && loss.layout === layout);
-  return (layout) => (isLost(layout) ? undefined : state.store.instance(entity, layout));
+  const isGoing = (layout: Layout) =>
+    state.pendingComponentRemovals.some((removal) => removal.name === name && removal.layout === layout);
+  return (layout) => (isGoing(layout) ? undefined : state.store.instance(entity, layout));
 }
 
 /** The entities in the world, and those about to be. */
 export const population = (state: State): Population => ({
-  has: (name) => state.store.indices.has(name) || state.pendingSpawns.has(name),
-  keys: () => state.store.indices.keys(),
+  has: (name) => state.store.slots.indices.has(name) || state.pendingSpawns.has(name),
+  keys: () => state.store.slots.indices.keys(),
   baseOf: (name) => baseOf(state, name),
 });
 
 function holdersOf({ store, pendingSpawns }: State, name: string): Set<string> {
   const holders = new Set<string>();
-  for (const table of store.tables) {
-    for (const slot of table.layout.references) {
-      for (const entity of store.entitiesWith(table))
-        if (table.arrays[slot][entity] === name) holders.add(store.names[entity]);
-    }
+  for (const { table, referrers } of store.references) {
+    if (table.count > 0) for (const entity of referrers.of(name)) holders.add(store.slots.names[entity]);
   }
   for (const draft of pendingSpawns.values()) {
     if (draft.instances.some(({ layout, row }) => layout.references.some((slot) => row[slot] === name)))

@@ -1,8 +1,9 @@
 // The simulation that a program holds.
 
-import { at, Fault, publishing } from "../scene/fault.ts";
-import { numberReader } from "../scene/values.ts";
-import type { Simulation } from "./api.ts";
+import { Fault, published, publishing } from "../scene/fault.ts";
+import { numberReader, readBoolean, recordOf } from "../scene/values.ts";
+import type { Simulation, StepOptions } from "./api.ts";
+import { argument } from "./arguments.ts";
 import { Listeners } from "./events.ts";
 import { hash } from "./hash.ts";
 import { inspectors } from "./inspect.ts";
@@ -24,21 +25,46 @@ function copyInto(copy: State, state: State): State {
 
 const readTicks = numberReader({ min: 0, integer: true });
 
+const readStepOptions = recordOf({ silent: readBoolean });
+
+/** `forEach(sim.step)` passes an index here, and worked before there were options. */
+const isSilent = (options: unknown): boolean =>
+  options !== undefined && typeof options !== "number" && argument("options", readStepOptions, options).silent === true;
+
+function refuseStep(state: State): never {
+  publishing(() => checkBetweenTicks(state, "step"));
+  throw published(new Fault("step cannot be called from inside a listener"));
+}
+
 export function simulationOf(state: State): Simulation {
   const { world } = state;
   const listeners = new Listeners();
+  /** Thrown during the current step. */
+  const errors: unknown[] = [];
   let stepping = false;
   let scratch: { readonly state: State; readonly tick: number; readonly revision: number } | undefined;
 
+  /** What observers have thrown. The first is passed on once the edit or tick is complete. */
+  const { errors: observerErrors } = state.store.ecs;
+  const passOnErrors = () => {
+    if (observerErrors.length > 0 && !state.ticking) throw observerErrors.splice(0)[0];
+  };
+
   const editor: Editor = {
     listeners: [],
-    apply: (edit) => publishing(() => apply(state, edit)),
+    apply(edit) {
+      const result = publishing(() => apply(state, edit));
+      passOnErrors();
+      return result;
+    },
     enter(edit) {
-      const result = editor.apply(edit);
+      const result = publishing(() => apply(state, edit));
       if (edit.verb === "restore") listeners.interrupted = true;
-      if (editor.listeners.length === 0 || state.ticking) return result;
-      const record = recordOfEdit(state, edit);
-      for (const listener of editor.listeners) listener(record, stepping);
+      if (editor.listeners.length > 0 && !state.ticking) {
+        const record = recordOfEdit(state, edit);
+        for (const listener of editor.listeners) listener(record, stepping);
+      }
+      passOnErrors();
       return result;
     },
   };
@@ -49,22 +75,23 @@ export function simulationOf(state: State): Simulation {
       return act();
     });
 
-  function step(ticks = 1): void {
-    const count = betweenTicks("step", () => {
-      if (stepping) throw new Fault("step cannot be called from inside a listener");
-      return at("ticks", () => readTicks(ticks));
-    });
+  function step(ticks = 1, options?: StepOptions): void {
+    if (state.ticking || state.readOnly || stepping) refuseStep(state);
+    const count = argument("ticks", readTicks, ticks);
+    const silent = isSilent(options);
     state.failure = undefined;
     stepping = true;
     try {
       for (let done = 0; done < count; done++) {
         runTick(state);
         const failure = failureError(state);
-        const errors = listeners.deliver(state);
+        if (observerErrors.length > 0) errors.push(observerErrors.splice(0)[0]);
+        if (!silent) listeners.deliver(state, errors);
         if (failure || errors.length > 0) throw failure ?? errors[0];
       }
     } finally {
       stepping = false;
+      if (errors.length > 0) errors.length = 0;
     }
   }
 
@@ -95,7 +122,13 @@ export function simulationOf(state: State): Simulation {
         .filter(({ replacedBy }) => !replacedBy)
         .map(({ name, phase, enabled }) => ({ name, phase, enabled }));
     },
+    ecs: world.ecs,
     step,
+    query: (...terms) => world.query(...terms),
+    read: (component) => world.read(component),
+    has: (entity, component) => world.has(entity, component),
+    nameOf: (entity) => world.nameOf(entity),
+    indexOf: (name) => world.indexOf(name),
     body: (name) => world.body(name),
     exists: (name) => world.exists(name),
     poseAt: (name, fraction) => world.poseAt(name, fraction),

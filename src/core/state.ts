@@ -13,6 +13,7 @@ import { noSuchEntity } from "../scene/references.ts";
 import type { SceneNotes } from "../scene/types.ts";
 import type { Failure, Inspector, Probe } from "./inspect.ts";
 import { makePlan, type Plan } from "./schedule/plan.ts";
+import { Ecs } from "./store/ecs.ts";
 import { Store } from "./store/store.ts";
 import type { Table } from "./store/table.ts";
 
@@ -27,7 +28,7 @@ const NO_INPUT: Input = Object.freeze({ keys: Object.freeze([]), pointer: Object
 
 export class State {
   // What a snapshot holds.
-  readonly store = new Store();
+  readonly store = new Store(new Ecs(this));
   plan: Plan;
   notes: SceneNotes = {};
   tick = 0;
@@ -62,13 +63,19 @@ export class State {
   /** What is running that may not change the world, such as "the draw phase". */
   readOnly = "";
   dt = 0;
+  /** Counts the systems that have returned. */
+  systemRuns = 0;
+  /** The entities that an edited or removed component used to name, which are to be completed again. */
+  readonly formerTargets = new Set<string>();
   readonly pendingSpawns = new Map<string, Draft>();
   /** Pushes on entities that are yet to join the world. */
   readonly pendingPushes: (() => void)[] = [];
   readonly pendingRemovals = new Set<string>();
   pendingComponentRemovals: { readonly name: string; readonly layout: Layout }[] = [];
-  /** Events by type, from the react phase on. Before it there are more to come. */
-  finalEvents: Map<string, readonly object[]> | undefined = new Map();
+  /** From the react phase on. Before it there are more events to come. */
+  eventsAreFinal = true;
+  /** The built-in events by type, kept once they are final. */
+  readonly finalEvents = new Map<string, readonly object[]>();
   probes: readonly Probe[] = [];
   phaseListeners: readonly Parameters<Inspector["onPhaseEnd"]>[0][] = [];
   failure: Failure | undefined;
@@ -94,19 +101,20 @@ export class State {
 
   /** The index of an entity that exists now. */
   indexOf(name: string): number {
-    const entity = this.store.indices.get(name);
+    const entity = this.store.slots.indices.get(name);
     if (entity !== undefined) return entity;
     if (typeof name !== "string") throw expected("an entity's name", name);
     if (this.pendingSpawns.has(name)) throw new Fault(`${show(name)} joins the world when this system returns`);
     throw this.removed.has(name)
       ? new Fault(`${show(name)} has been removed`)
-      : noSuchEntity(name, this.store.indices.keys());
+      : noSuchEntity(name, this.store.slots.indices.keys());
   }
 
   tableOf(component: Component): Table {
     let table = this.tableCache.get(component);
     if (!table) {
       table = this.store.table(this.layoutOf(component));
+      table.distrustReads = !this.reader.catalog.engine.components.includes(table.layout.component);
       this.tableCache.set(component, table);
     }
     return table;

@@ -1,14 +1,16 @@
 // Runs systems: a tick, the draw phase, previews and contact hooks.
 import type { BoundContactHook } from "../../api/host.ts";
 import type { Pen } from "../../api/pen.ts";
-import { PHASES, type Phase, type Preview } from "../../api/plugin.ts";
+import { PHASES, type Preview } from "../../api/plugin.ts";
 import type { World } from "../../api/world.ts";
 import { flush } from "./edits.ts";
 import type { Member } from "./schedule/member.ts";
 import type { Step } from "./schedule/plan.ts";
 import type { State } from "./state.ts";
 
-const TICK_PHASES = PHASES.filter((phase) => phase !== "draw");
+/** A phase goes by its place in `PHASES`. */
+const CONTACT = PHASES.indexOf("contact");
+const DRAW = PHASES.indexOf("draw");
 
 function noteFailure(state: State, system: string, member: Member, error: unknown): void {
   state.failure ??= { system, plugin: member.known.name, tick: state.tick, error };
@@ -28,6 +30,7 @@ function runSystem(state: State, { info, system, member }: Step, world: World, c
   } catch (error) {
     noteFailure(state, info.name, member, error);
   }
+  state.systemRuns++;
   if (!state.readOnly) flush(state);
 }
 
@@ -37,18 +40,19 @@ function runProbed(state: State, step: Step, world: World, context: object): voi
   run();
 }
 
-function runPhase(state: State, phase: Phase, dt: number): void {
+function runPhase(state: State, place: number, dt: number): void {
+  const phase = PHASES[place];
   const { world, plan } = state;
   const { engine } = state.reader.catalog;
-  const { steps, systems } = plan.phases[phase];
+  const { steps, systems } = plan.phases[place];
   if (phase === "contact") state.edited = false;
-  if (phase === "react") state.finalEvents = new Map();
+  if (phase === "react") state.eventsAreFinal = true;
   state.dt = dt;
   engine.beforePhase(world, phase, systems);
   try {
     for (const step of steps) {
       // An earlier system of this phase may have switched this one off.
-      if (state.plan !== plan && !state.plan.phases[phase].systems.includes(step.system)) continue;
+      if (state.plan !== plan && !state.plan.phases[place].systems.includes(step.system)) continue;
       step.member.context.dt = dt;
       if (state.probes.length > 0) runProbed(state, step, world, step.member.context);
       else runSystem(state, step, world, step.member.context);
@@ -60,33 +64,35 @@ function runPhase(state: State, phase: Phase, dt: number): void {
   for (const listener of state.phaseListeners) listener(phase, dt);
 }
 
-/** Runs the start of a tick, which catches up with edits, and then the given phases. */
-function runPhases(state: State, phases: readonly Phase[]): void {
+/** Runs the start of a tick, which catches up with edits, and then the phases before `end`. */
+function runPhases(state: State, end: number): void {
   if (state.removed.size > 0) state.removed.clear();
   if (state.removedNames[0].size > 0 || state.removedNames[1].size > 0)
     state.removedNames = [new Map(), state.removedNames[0]];
   if (state.emitted.length > 0) state.emitted = [];
-  state.finalEvents = undefined;
+  if (state.finalEvents.size > 0) state.finalEvents.clear();
+  state.eventsAreFinal = false;
+  const { dt } = state.world;
   state.ticking = true;
   try {
     state.reader.catalog.engine.beginTick(state.world);
-    if (state.edited) runPhase(state, "contact", 0);
-    for (const phase of phases) runPhase(state, phase, state.world.dt);
+    if (state.edited) runPhase(state, CONTACT, 0);
+    for (let place = 0; place < end; place++) runPhase(state, place, dt);
   } finally {
     state.ticking = false;
-    state.dt = state.world.dt;
+    state.dt = dt;
     flush(state);
   }
 }
 
 export function runTick(state: State): void {
-  runPhases(state, TICK_PHASES);
+  runPhases(state, DRAW);
   state.previousInput = state.input;
   state.tick++;
 }
 
 /** Only for a copy of a world, which is of no further use. */
-export const catchUp = (state: State): void => runPhases(state, []);
+export const catchUp = (state: State): void => runPhases(state, 0);
 
 function runReadOnly(state: State, what: string, run: () => void): void {
   const { readOnly, failure } = state;
@@ -104,7 +110,7 @@ function runReadOnly(state: State, what: string, run: () => void): void {
 
 export function draw(state: State, pen: Pen, world: World = state.world): void {
   runReadOnly(state, "the draw phase", () => {
-    for (const step of state.plan.phases.draw.steps) {
+    for (const step of state.plan.phases[DRAW].steps) {
       runProbed(state, step, world, { ...step.member.context, dt: state.world.dt, pen });
     }
   });

@@ -15,7 +15,7 @@ export function instancesOf({ reader, store }: State, entity: number): Instance[
 
 export function writeEntity(state: State, entity: number, strict = false): EntityInput {
   const { reader } = state;
-  const name = state.store.names[entity];
+  const name = state.store.slots.names[entity];
   const instances = instancesOf(state, entity);
   const implied = instances.flatMap(({ layout }) => reader.catalog.needsOf(layout).map((needed) => needed.layout));
   const written: Record<string, unknown> = { name };

@@ -1,9 +1,10 @@
 // The half of a world that concerns entities and plugins: checks on the way in, and otherwise a thin front for the state.
 
 import type { BoundContactHook, Resource } from "../../api/host.ts";
-import type { EventOf } from "../../api/world.ts";
+import type { EventOf, QueryTerm } from "../../api/world.ts";
 import type { Columns, Component, Schema, Values } from "../../components/schema.ts";
 import { instanceIn } from "../scene/component.ts";
+import { isComponent } from "../scene/definitions.ts";
 import { type Bag, expected, published, publishing } from "../scene/fault.ts";
 import { readBag, readText } from "../scene/values.ts";
 import { remove, set, spawn } from "./edits.ts";
@@ -11,9 +12,12 @@ import { eventsOf } from "./events.ts";
 import type { Plan } from "./schedule/plan.ts";
 import { configure } from "./settings.ts";
 import type { State } from "./state.ts";
-import type { Query } from "./store/query.ts";
 import type { Table } from "./store/table.ts";
 import { bindContactHooks } from "./tick.ts";
+
+/** An operator such as `Not(Mass)`, or a raw component. A list of components is a slip, and gets an error. */
+const isForBitEcs = (term: unknown): boolean =>
+  typeof term === "object" && term !== null && !isComponent(term) && !(Array.isArray(term) && isComponent(term[0]));
 
 export class EntityWorld {
   protected readonly state: State;
@@ -38,17 +42,20 @@ export class EntityWorld {
   get previousInput() {
     return this.state.previousInput;
   }
+  get ecs() {
+    return this.state.store.ecs.world;
+  }
   get extent() {
-    return this.state.store.extent;
+    return this.state.store.slots.extent;
   }
   get serials() {
-    return this.state.store.serials;
+    return this.state.store.slots.serials;
   }
   get edits() {
-    return this.state.store.edits;
+    return this.state.store.slots.edits;
   }
   get editedAt() {
-    return this.state.store.editedAt;
+    return this.state.store.slots.editedAt;
   }
   get contactHooks() {
     const { plan } = this.state;
@@ -70,44 +77,68 @@ export class EntityWorld {
   columns<S extends Schema>(component: Component<S>): Columns<S> {
     const table = this.table(component);
     this.state.store.allocate(table);
+    table.paged.markAllValues();
     // Looking at a world must not alter how it goes on.
     if (!this.state.readOnly) {
       table.writeVersion++;
-      table.changeVersion++;
+      table.lentInRun = this.state.systemRuns;
+      table.written.forget();
     }
     return table.columns as Columns<S>;
   }
 
   read<S extends Schema>(component: Component<S>): Columns<S> {
-    return this.table(component).columns as Columns<S>;
+    const table = this.table(component);
+    if (table.distrustReads) table.paged.markAllValues();
+    return table.columns as Columns<S>;
   }
 
   writeVersion(component: Component): number {
     return this.table(component).writeVersion;
   }
 
-  changeVersion(component: Component): number {
-    return this.table(component).changeVersion;
+  isLent(component: Component): boolean {
+    return this.table(component).lentInRun === this.state.systemRuns;
   }
 
-  markWritten(component: Component, _entities: Int32Array, count: number): void {
-    if (count > 0) this.table(component).changeVersion++;
+  changeVersion(component: Component): number {
+    return this.table(component).written.version;
+  }
+
+  writtenSince(component: Component, version: number): Int32Array | undefined {
+    return this.table(component).written.since(version);
+  }
+
+  markWritten(component: Component, entities: Int32Array, count: number): void {
+    const { allocated, paged, written } = this.table(component);
+    if (!allocated) return;
+    paged.markValues(entities, count);
+    written.addAll(entities, count);
   }
 
   editedSince(edits: number): Int32Array {
-    return this.state.store.editedSince(edits);
+    return this.state.store.slots.editedSince(edits);
   }
 
   exists(name: string): boolean {
     const { store, pendingSpawns, pendingRemovals } = this.state;
-    return pendingSpawns.has(name) || (store.indices.has(name) && !pendingRemovals.has(name));
+    return pendingSpawns.has(name) || (store.slots.indices.has(name) && !pendingRemovals.has(name));
   }
 
-  query(...components: Component[]): Int32Array {
-    const { store } = this.state;
-    let query: Query | undefined;
-    for (const component of components) query = store.narrow(query, this.table(component));
+  query(...terms: QueryTerm[]): Int32Array {
+    const { store, tableCache } = this.state;
+    let query = store.everything;
+    for (let i = 0; i < terms.length; i++) {
+      const term = terms[i] as Component;
+      if (!tableCache.has(term) && isForBitEcs(term)) return this.queryBitEcs(terms);
+      query = store.narrow(query, this.table(term));
+    }
     return store.select(query);
+  }
+
+  private queryBitEcs(terms: QueryTerm[]): Int32Array {
+    const current = (term: QueryTerm) => (isForBitEcs(term) ? term : this.table(term as Component).layout.component);
+    return this.state.store.selectByTerms(terms.map(current));
   }
 
   has(entity: number, component: Component): boolean {
@@ -116,19 +147,19 @@ export class EntityWorld {
   }
 
   nameOf(entity: number): string {
-    const name = this.state.store.names[entity];
+    const name = this.state.store.slots.names[entity];
     if (!name) throw published(expected("the index of an entity", entity));
     return name;
   }
 
   nameOfSerial(entity: number, serial: number): string {
     const { store, removedNames } = this.state;
-    if (store.serials[entity] === serial) return store.names[entity];
+    if (store.slots.serials[entity] === serial) return store.slots.names[entity];
     return removedNames[0].get(serial) ?? removedNames[1].get(serial) ?? "";
   }
 
   indexOf(name: string): number {
-    return this.state.store.indices.get(name) ?? -1;
+    return this.state.store.slots.indices.get(name) ?? -1;
   }
 
   get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined {
@@ -139,7 +170,7 @@ export class EntityWorld {
   }
 
   protected need(name: string): number {
-    return this.state.store.indices.get(name) ?? publishing(() => this.state.indexOf(name));
+    return this.state.store.slots.indices.get(name) ?? publishing(() => this.state.indexOf(name));
   }
 
   spawn(entity: unknown): string {
@@ -160,6 +191,10 @@ export class EntityWorld {
 
   settings(plugin: string): Bag | undefined {
     return this.state.plan.members.get(plugin)?.settings;
+  }
+
+  runs(run: unknown): boolean {
+    return this.state.plan.runs.has(run);
   }
 
   isRunning(system: string): boolean {

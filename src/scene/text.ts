@@ -1,8 +1,9 @@
 // Scene text as people save and type it: any Unicode encoding, comments and trailing commas.
 import { type JSONPath, type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
-import { expected, Fault, published, show } from "./fault.ts";
+import { expected, Fault, published, publishing, show } from "./fault.ts";
 import { MAX_BYTES, MAX_ENTITIES, MAX_NESTING, tooDeep, tooLong, tooManyEntities } from "./limits.ts";
 import { fold, givenTwice } from "./names.ts";
+import { readBytes } from "./values.ts";
 
 export type SceneSource = string | ArrayBuffer | ArrayBufferView;
 
@@ -45,12 +46,8 @@ function unicodeOf(source: SceneSource): string {
     }
     return source;
   }
-  const isView = ArrayBuffer.isView(source);
-  if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
-    throw published(expected("a scene as text or bytes", source));
-  }
-  if (source.byteLength > MAX_BYTES) throw published(tooLong());
-  const bytes = isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
+  const bytes = publishing(() => readBytes(source, "a scene as text or bytes"));
+  if (bytes.length > MAX_BYTES) throw published(tooLong());
   return decode(bytes);
 }
 

@@ -85,6 +85,12 @@ export function readColor(input: unknown): number {
   return (r << 16) | (g << 8) | b;
 }
 
+export function readBytes(input: unknown, what: string): Uint8Array {
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (Object.prototype.toString.call(input) !== "[object ArrayBuffer]") throw expected(what, input);
+  return new Uint8Array(input as ArrayBuffer);
+}
+
 export function readBag(input: unknown, what = "an object"): Bag {
   if (!isBag(input)) throw expected(what, input);
   return input;

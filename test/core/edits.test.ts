@@ -120,7 +120,7 @@ describe("inside a system", () => {
       world.set("c", { mass: { kg: 4 } });
       world.set("b", { mass: { kg: 3 } });
       expect(Array.from(world.query(Mass), (e) => world.nameOf(e))).toEqual(["a", "b"]);
-      expect([world.get("c", Mass).kg, world.read(Mass).kg[1], world.has(1, Trail)]).toEqual([4, 3, true]);
+      expect([world.get("c", Mass).kg, world.read(Mass).kg[2], world.has(2, Trail)]).toEqual([4, 3, true]);
     });
     expect(inspect(sim).names()).toEqual(["c", "b", "rod"]);
     expect([sim.get("c", Mass).kg, sim.get("b", Trail)]).toEqual([4, undefined]);
@@ -154,8 +154,8 @@ test("queries are ascending and complete, and a spawn takes the lowest slot, wha
     fc.property(fc.array(action, { maxLength: 60, size: "max" }), (actions) => {
       const sim = create();
       const { world } = inspect(sim);
-      let slots = [];
-      let saved = [sim.snapshot(), []];
+      let slots = [undefined];
+      let saved = [sim.snapshot(), [undefined]];
       const look = () => {
         const wanted = slots.flatMap((slot, e) => (slot?.mass && slot.trail ? [e] : []));
         expect([...world.query(Mass, Trail)]).toEqual(wanted);
@@ -167,7 +167,7 @@ test("queries are ascending and complete, and a spawn takes the lowest slot, wha
         const slot = slots[n % slots.length];
         if (verb === "spawn") {
           const name = sim.spawn({ ...(n % 3 && { mass: {} }), ...(n % 2 && { trail: {} }) });
-          slots[[...slots, undefined].indexOf(undefined)] = { name, mass: n % 3, trail: n % 2 };
+          slots[[...slots, undefined].indexOf(undefined, 1)] = { name, mass: n % 3, trail: n % 2 };
         } else if (verb === "look") look();
         else if (verb === "save") saved = [sim.snapshot(), structuredClone(slots)];
         else if (verb === "load") {
@@ -197,6 +197,6 @@ test("a world holds more components than one word of bits", () => {
   for (const { name } of components) sim.spawn({ name, [name]: {}, c0: {} });
   const { world } = inspect(sim.fork());
   expect(components.slice(1).map((component) => [...world.query(component, components[0])])).toEqual(
-    components.slice(1).map((_, i) => [i + 1]),
+    components.slice(1).map((_, i) => [i + 2]),
   );
 });

@@ -121,7 +121,7 @@ test("a new entity inherits nothing from the one whose slot it takes", () => {
           collider: { radius: 0.1 },
         });
         expect([inspect(sim).world.indexOf(name), sim.asleep(name), sim.get(name, Trail)]).toEqual([
-          1,
+          2,
           false,
           undefined,
         ]);

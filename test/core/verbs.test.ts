@@ -93,8 +93,10 @@ test.each([
 
 test("a system can push what it has just spawned", () => {
   const shoot = (world) => {
-    for (const name of ["shot", "dud"]) world.applyImpulse(world.spawn(ball(name)), [5, 0]);
+    world.applyImpulse(world.spawn(ball("dud")), [1, 0]);
     world.remove("dud");
+    world.applyImpulse(world.spawn(ball("shot")), [5, 0]);
+    expect(calls).toEqual([]);
     expect(["shot", "dud"].map((name) => world.exists(name))).toEqual([true, false]);
   };
   const { sim, calls } = recording([system("gun", "react", shoot)]);
@@ -133,7 +135,7 @@ test("editedSince lists what was edited, however long ago and across restores", 
         else for (let i = verb === "many" ? 300 : 1; i > 0; i--) sim.set(name, { position: [i, 0] });
         const all = Array.from({ length: world.extent }, (_, e) => e);
         for (const mark of marks)
-          expect([...world.editedSince(mark)]).toEqual(all.filter((e) => world.editedAt[e] > Math.max(0, mark)));
+          expect([...world.editedSince(mark)]).toEqual(all.filter((e) => e > 0 && world.editedAt[e] > mark));
       }
     }),
     { seed: 1, numRuns: 15 },

@@ -37,6 +37,7 @@ function copy(value: unknown, copies: Map<unknown, unknown>): unknown {
 }
 
 export function copyState(plugin: string, state: unknown): unknown {
+  if (state === undefined) return state;
   try {
     return copy(state, new Map());
   } catch (error) {

@@ -3,6 +3,7 @@ import type { Plugin } from "../../../api/plugin.ts";
 import type { KnownPlugin } from "../../scene/catalog.ts";
 import { type Bag, isBag } from "../../scene/fault.ts";
 import type { Row } from "../../scene/layout.ts";
+import { differences } from "../../scene/write.ts";
 import { copyState } from "./copy.ts";
 
 export class Member {
@@ -12,6 +13,7 @@ export class Member {
   row: Readonly<Row> = [];
   /** Its parameters and `enabled`. */
   settings: Bag = {};
+  private changed: Bag | undefined;
 
   constructor(known: KnownPlugin, row: Readonly<Row>, state: unknown = freshState(known.plugin)) {
     this.known = known;
@@ -23,7 +25,14 @@ export class Member {
     return this.row[0] === 1;
   }
 
+  /** The settings that differ from their defaults. */
+  get changedSettings(): Bag {
+    this.changed ??= differences(this.known.layout, this.row);
+    return this.changed;
+  }
+
   configure(row: Readonly<Row>): void {
+    this.changed = undefined;
     this.row = row;
     this.settings = Object.freeze(this.known.layout.values(row));
     const { enabled: _, ...params } = this.settings;

@@ -1,5 +1,5 @@
 // What runs, and in what order. A world makes a new plan whenever a plugin is added, swapped or switched.
-import { PHASES, type Phase, type System } from "../../../api/plugin.ts";
+import { PHASES, type System } from "../../../api/plugin.ts";
 import type { Catalog } from "../../scene/catalog.ts";
 import type { SystemInfo } from "../inspect.ts";
 import type { Member } from "./member.ts";
@@ -19,7 +19,10 @@ export interface Plan {
   readonly order: readonly string[];
   /** Every system of every member, running or not. */
   readonly all: readonly SystemInfo[];
-  readonly phases: Readonly<Record<Phase, { readonly steps: readonly Step[]; readonly systems: readonly System[] }>>;
+  /** In the order of `PHASES`. */
+  readonly phases: readonly { readonly steps: readonly Step[]; readonly systems: readonly System[] }[];
+  /** The functions of the systems that run. */
+  readonly runs: ReadonlySet<unknown>;
   readonly running: ReadonlySet<string>;
   /** The members that are enabled, less those whose every system is replaced. */
   readonly active: readonly Member[];
@@ -47,7 +50,7 @@ export function makePlan(catalog: Catalog, present: readonly Member[], order: re
   const running = all.filter(({ info }) => info.enabled && !info.replacedBy);
   const phases = PHASES.map((phase) => {
     const steps = running.filter(({ info }) => info.phase === phase);
-    return [phase, { steps, systems: steps.map(({ system }) => system) }];
+    return { steps, systems: steps.map(({ system }) => system) };
   });
   const isActive = (member: Member) =>
     !member.known.plugin.systems?.length || running.some((step) => step.member === member);
@@ -55,7 +58,8 @@ export function makePlan(catalog: Catalog, present: readonly Member[], order: re
     members,
     order,
     all: all.map(({ info }) => info),
-    phases: Object.fromEntries(phases),
+    phases,
+    runs: new Set(running.map(({ system }) => system.run)),
     running: new Set(running.filter(({ info }) => !takers.has(info.name)).map(({ info }) => info.name)),
     active: enabled.filter(isActive),
     referrers: listed.filter(({ known }) => known.layout.references.length > 0),

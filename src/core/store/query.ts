@@ -1,89 +1,85 @@
-// The entities that have some components, ascending. bitECS's own queries are ordered by history, and it updates every
-// one of them at every change. These are read from its membership bits, and only when asked for.
+// The entities that have some components, ascending. bitECS orders a query by its history, which a snapshot cannot
+// hold, and sorting it at every call would cost more than most systems do. These are kept in order, when asked for.
+import type { RowLog } from "./row-log.ts";
+import type { Slots } from "./slots.ts";
 import type { Table } from "./table.ts";
 
-/** The entities whose components changed lately. */
-export class ChangeLog {
-  readonly entities: number[] = [];
-  /** How many earlier changes have been forgotten. */
-  forgotten = 0;
-
-  /** No query has looked since the last change. */
-  private unread = false;
-
-  add(entity: number): void {
-    if (this.unread && this.entities[this.entities.length - 1] === entity) return;
-    // Beyond this, looking at every entity is as quick as looking at the changes.
-    if (this.entities.length === 2048) this.forgotten += this.entities.splice(0, 1024).length;
-    this.entities.push(entity);
-    this.unread = true;
-  }
-
-  /** As if there had been too many changes to keep. */
-  forget(): void {
-    this.forgotten = this.mark() + 1;
-    this.entities.length = 0;
-  }
-
-  /** The count of all changes so far. */
-  mark(): number {
-    this.unread = false;
-    return this.forgotten + this.entities.length;
-  }
-}
-
 const NONE = new Int32Array(0);
+
+/** The place of the first item that is at least `value`. */
+function lowerBound(sorted: Int32Array, value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 export class Query {
   /** Queries with one more component, so that finding a query allocates nothing. */
   readonly narrower = new Map<Table, Query>();
   readonly tables: readonly Table[];
-  private result = NONE;
+  private result: Int32Array = NONE;
   /** By entity: 1 if it is in the result. */
   private included = new Uint8Array(0);
-  private membership = -1;
-  private mark = 0;
+  private version = -1;
 
   constructor(tables: readonly Table[]) {
     this.tables = tables;
   }
 
-  /** A result that has been handed out never changes. */
-  entities(log: ChangeLog, serials: Float64Array, extent: number): Int32Array {
-    let membership = 0;
-    for (const table of this.tables) {
-      if (table.count === 0) return NONE;
-      membership += table.membership;
-    }
-    if (membership !== this.membership && this.isOutdated(log)) this.rebuild(serials, extent);
-    this.membership = membership;
-    this.mark = log.mark();
+  /** `log` has the entities that came, went, or gained or lost a component. A result never changes. */
+  entities(log: RowLog, slots: Slots): Int32Array {
+    if (this.version === log.version) return this.result;
+    for (const table of this.tables) if (table.count === 0) return NONE;
+    const changed = log.since(this.version);
+    if (changed && this.included.length === slots.serials.length) this.update(changed, slots);
+    else this.rebuild(slots);
+    this.version = log.version;
     return this.result;
   }
 
-  private matches(entity: number): boolean {
+  private matches(entity: number, { serials }: Slots): boolean {
     for (const table of this.tables) if (!table.has(entity)) return false;
-    return true;
+    return serials[entity] !== 0;
   }
 
-  private isOutdated({ entities, forgotten }: ChangeLog): boolean {
-    if (this.mark < forgotten) return true;
-    for (let i = this.mark - forgotten; i < entities.length; i++) {
-      if (this.matches(entities[i]) !== (this.included[entities[i]] === 1)) return true;
-    }
-    return false;
-  }
-
-  private rebuild(serials: Float64Array, extent: number): void {
-    const included = new Uint8Array(extent);
-    for (let entity = 0; entity < extent; entity++) if (serials[entity] !== 0) included[entity] = 1;
-    for (const { masks, bit } of this.tables) {
-      for (let entity = 0; entity < extent; entity++) if ((masks[entity + 1] & bit) === 0) included[entity] = 0;
-    }
-    const found = new Int32Array(Math.min(...this.tables.map((table) => table.count)));
+  private rebuild(slots: Slots): void {
+    const found = new Int32Array(Math.min(slots.indices.size, ...this.tables.map((table) => table.count)));
+    this.included = new Uint8Array(slots.serials.length);
     let count = 0;
-    for (let entity = 0; entity < extent; entity++) if (included[entity]) found[count++] = entity;
+    for (let entity = 0; entity < slots.extent; entity++) {
+      if (!this.matches(entity, slots)) continue;
+      this.included[entity] = 1;
+      found[count++] = entity;
+    }
     this.result = found.subarray(0, count);
-    this.included = included;
+  }
+
+  private update(changed: Int32Array, slots: Slots): void {
+    const { included, result: old } = this;
+    const flipped: number[] = [];
+    let length = old.length;
+    for (let i = 0; i < changed.length; i++) {
+      const entity = changed[i];
+      if (this.matches(entity, slots) === (included[entity] === 1)) continue;
+      included[entity] ^= 1;
+      length += included[entity] ? 1 : -1;
+      flipped.push(entity);
+    }
+    if (flipped.length === 0) return;
+    const result = new Int32Array(length);
+    let [from, to] = [0, 0];
+    for (const entity of Int32Array.from(flipped).sort()) {
+      const place = lowerBound(old, entity);
+      if (place > from) result.set(old.subarray(from, place), to);
+      to += place - from;
+      from = included[entity] ? place : place + 1;
+      if (included[entity]) result[to++] = entity;
+    }
+    result.set(old.subarray(from), to);
+    this.result = result;
   }
 }

@@ -1,150 +1,130 @@
 // A store as plain data, and back.
 import type { Field } from "../../../components/schema.ts";
-import { type Cell, codecOf } from "../../scene/codec.ts";
+import type { Catalog } from "../../scene/catalog.ts";
+import { codecOf } from "../../scene/codec.ts";
 import type { EntityReader } from "../../scene/entity.ts";
+import { PAGE_BITS, type Pages, savedCell } from "./pages.ts";
+import type { SavedSlots } from "./slots.ts";
 import type { Store } from "./store.ts";
-import type { Column, Table } from "./table.ts";
-
-/** The cells of a run of entities, or the one cell that they all have. */
-type Run = Column | { readonly all: Cell };
+import { FIRST_FIELD, PRESENT, PRESET, type Table } from "./table.ts";
 
 interface SavedTable {
   readonly name: string;
   readonly signature: string;
-  /** The run of entities goes from the first that has the component to the last. */
-  readonly first: number;
-  readonly has: Uint8Array;
-  readonly columns: readonly Run[];
-  readonly presets: Run;
+  readonly count: number;
+  readonly writeVersion: number;
+  readonly pages: Pages;
 }
 
 export interface SavedStore {
-  readonly names: readonly string[];
-  readonly serials: Float64Array;
-  readonly lastSerial: number;
-  readonly editedAt: Float64Array;
-  readonly edits: number;
+  readonly slots: SavedSlots;
   readonly tables: readonly SavedTable[];
-  readonly writeVersion: ReadonlyMap<string, number>;
 }
 
-function saveNumbers(column: Float64Array, from: number, to: number): Run {
-  const all = column[from];
-  for (let i = from + 1; i < to; i++) if (!Object.is(column[i], all)) return column.slice(from, to);
-  return { all };
-}
+const NO_PAGES: Pages = [];
 
-function saveOthers(column: Cell[], from: number, to: number): Run {
-  const all = column[from];
-  for (let i = from + 1; i < to; i++) if (column[i] !== all) return column.slice(from, to);
-  return { all };
-}
+const isCurrent = ({ layout }: Table, { components }: Catalog) => components.get(layout.name)?.layout === layout;
 
-function saveTable(store: Store, table: Table): SavedTable {
-  const members = store.entitiesWith(table);
-  const [first, end] = [members[0], members[members.length - 1] + 1];
-  const has = new Uint8Array(end - first);
-  for (let i = 0; i < members.length; i++) has[members[i] - first] = 1;
-  const save = (column: Column) =>
-    Array.isArray(column) ? saveOthers(column, first, end) : saveNumbers(column, first, end);
-  const { name, signature } = table.layout;
-  return { name, signature, first, has, columns: table.arrays.map(save), presets: save(table.presets) };
-}
-
-const isCurrent = ({ layout }: Table, { catalog }: EntityReader) =>
-  catalog.components.get(layout.name)?.layout === layout;
-
-export function saveStore(store: Store, reader: EntityReader): SavedStore {
-  const tables = store.tables.filter((table) => isCurrent(table, reader));
-  return {
-    names: store.names.slice(),
-    serials: store.serials.slice(0, store.extent),
-    lastSerial: store.lastSerial,
-    editedAt: store.editedAt.slice(0, store.extent),
-    edits: store.edits,
-    tables: tables.filter((table) => table.count > 0).map((table) => saveTable(store, table)),
-    writeVersion: new Map(tables.map((table) => [table.layout.name, table.writeVersion])),
-  };
-}
-
-function loadRun(column: Column, run: Run, { first, has }: SavedTable): void {
-  if ("all" in run) column.fill(run.all as number, first, first + has.length);
-  else if (Array.isArray(column)) for (let i = 0; i < run.length; i++) column[first + i] = run[i];
-  else column.set(run as Float64Array, first);
-}
-
-/** `extent` covers the entities of before and after. */
-function loadTable(store: Store, table: Table, saved: SavedTable | undefined, extent: number): void {
-  const [first, end] = saved ? [saved.first, saved.first + saved.has.length] : [0, 0];
-  table.count = 0;
-  for (let entity = 0; entity < extent && (saved || table.allocated); entity++) {
-    const has = entity >= first && entity < end && saved?.has[entity - first] === 1;
-    store.mark(entity, table, has);
-    if (has) table.count++;
+export function saveStore(store: Store, catalog: Catalog): SavedStore {
+  const tables: SavedTable[] = [];
+  for (const table of store.tables) {
+    const { layout, count, writeVersion, paged } = table;
+    if ((count === 0 && writeVersion === 0) || !isCurrent(table, catalog)) continue;
+    tables.push({ name: layout.name, signature: layout.signature, count, writeVersion, pages: paged.save() });
   }
-  [...table.arrays, table.presets].forEach((column, slot) => {
-    const blank = table.layout.blanks[slot] as number;
-    column.fill(blank, 0, first);
-    column.fill(blank, end, extent);
-    if (saved) loadRun(column, saved.columns[slot] ?? saved.presets, saved);
-  });
+  return { slots: store.slots.save(), tables };
 }
 
 /** For a component whose schema has changed: keeps each value that the new one accepts under the same name. */
-function migrateTable(store: Store, table: Table, saved: SavedTable, reader: EntityReader): void {
-  const cellAt = (run: Run, i: number) => ("all" in run ? run.all : run[i]);
-  const fields = Object.entries(JSON.parse(saved.signature) as Record<string, Field>);
+function migrateTable(store: Store, { layout }: Table, { signature, pages }: SavedTable, reader: EntityReader): void {
+  const fields = Object.entries(JSON.parse(signature) as Record<string, Field>);
   const decoders = fields.map(([, field]) => codecOf(field).decode);
-  saved.has.forEach((has, i) => {
-    if (!has) return;
-    const values = fields.map(([name], slot) => [name, decoders[slot](cellAt(saved.columns[slot], i))] as const);
-    const instance = reader.salvage(
-      table.layout,
-      Object.fromEntries(values.filter(([name]) => table.layout.keys.get(name))),
+  for (const entity of store.select()) {
+    if (!savedCell(pages, PRESENT, entity)) continue;
+    const values = fields.map(
+      ([name], slot) => [name, decoders[slot](savedCell(pages, FIRST_FIELD + slot, entity))] as const,
     );
-    store.put(saved.first + i, { ...instance, preset: cellAt(saved.presets, i) as string | undefined });
-  });
-}
-
-function loadNames(store: Store, names: readonly string[]): void {
-  const old = store.names;
-  for (let entity = 0; entity < old.length; entity++)
-    if (old[entity] !== names[entity]) store.indices.delete(old[entity]);
-  for (let entity = 0; entity < names.length; entity++) {
-    if (names[entity] !== old[entity] && names[entity]) store.indices.set(names[entity], entity);
+    const instance = reader.salvage(layout, Object.fromEntries(values.filter(([name]) => layout.keys.get(name))));
+    store.put(entity, { ...instance, preset: savedCell(pages, PRESET, entity) as string | undefined });
   }
-  store.names = names.slice();
 }
 
-/** Components that the catalog does not know are left out. */
-export function loadStore(store: Store, saved: SavedStore, reader: EntityReader): void {
-  const { components, shadowed } = reader.catalog;
-  const extent = Math.max(store.extent, saved.names.length);
-  store.reserve(extent);
-  store.forgetQueries();
-  loadNames(store, saved.names);
-  store.serials.fill(0).set(saved.serials);
-  store.editedAt.fill(0).set(saved.editedAt);
-  Object.assign(store, { extent: saved.names.length, lastSerial: saved.lastSerial, edits: saved.edits, firstFree: 0 });
-
-  for (const { layout } of components.values) if (saved.writeVersion.has(layout.name)) store.table(layout);
+/** A swapped plugin's component may need others that it did not need when it was saved. */
+function addNeeds(store: Store, catalog: Catalog, entities: Iterable<number>): void {
   for (const table of [...store.tables]) {
-    const { name, signature, component } = table.layout;
-    const source = isCurrent(table, reader) ? saved.tables.find((other) => other.name === name) : undefined;
-    loadTable(store, table, source?.signature === signature ? source : undefined, extent);
-    if (source && source.signature !== signature) migrateTable(store, table, source, reader);
-    table.writeVersion = isCurrent(table, reader) ? (saved.writeVersion.get(name) ?? 0) : 0;
-    if (!isCurrent(table, reader) && !shadowed.has(component)) store.retire(table);
-  }
-  // A swapped plugin's component may need others that it did not need before.
-  for (const { layout, owner } of components.values) {
-    for (const needed of owner?.origin === "user" ? reader.catalog.needsOf(layout) : []) {
-      const table = store.table(needed.layout);
-      for (const entity of store.entitiesWith(store.table(layout))) {
-        if (table.has(entity)) continue;
+    if (table.count === 0 || catalog.components.get(table.layout.name)?.owner?.origin !== "user") continue;
+    for (const needed of catalog.needsOf(table.layout)) {
+      for (const entity of entities) {
+        if (!table.has(entity) || store.table(needed.layout).has(entity)) continue;
         store.put(entity, needed);
-        store.touch(entity);
+        store.slots.touch(entity);
       }
     }
   }
+}
+
+/** Adds to `changed` the entities that gain or lose the component, and tells bitECS of the losses. */
+function compareMembers(store: Store, table: Table, pages: Pages, changed: Set<number>): void {
+  for (const page of table.paged.stalePages(pages)) {
+    if (table.paged.isAsIn(pages, page, PRESENT)) continue;
+    const end = Math.min(store.slots.serials.length, (page + 1) << PAGE_BITS);
+    for (let entity = page << PAGE_BITS; entity < end; entity++) {
+      const has = table.has(entity);
+      if (has === (savedCell(pages, PRESENT, entity) === 1)) continue;
+      changed.add(entity);
+      if (has) store.ecs.remove(entity, table.layout.component);
+    }
+  }
+}
+
+function loadTable(store: Store, table: Table, pages: Pages): void {
+  for (const page of table.paged.load(pages)) {
+    table.written.addRange(page << PAGE_BITS, Math.min(store.slots.serials.length, (page + 1) << PAGE_BITS));
+  }
+}
+
+/**
+ * A load has two halves. This one tells bitECS what will go, while observers can still read it, and returns the other.
+ * Components that the reader's catalog does not know are left out.
+ */
+export function beginLoad(store: Store, saved: SavedStore, reader: EntityReader): () => void {
+  const { catalog } = reader;
+  store.reserve(saved.slots.extent - 1);
+  const sources = new Map<Table, SavedTable>();
+  for (const source of saved.tables) {
+    const layout = catalog.components.get(source.name)?.layout;
+    if (layout?.name !== source.name) continue;
+    sources.set(store.table(layout), source);
+    store.allocate(store.table(layout));
+  }
+  const fitting = (table: Table) => {
+    const source = sources.get(table);
+    return source?.signature === table.layout.signature ? source : undefined;
+  };
+
+  const replaced = store.slots.replacedBy(saved.slots);
+  for (const entity of replaced) store.ecs.clear(entity);
+  const changed = new Set(replaced);
+  for (const table of store.tables) {
+    if (table.allocated) compareMembers(store, table, fitting(table)?.pages ?? NO_PAGES, changed);
+  }
+
+  return () => {
+    store.slots.load(saved.slots, replaced);
+    for (const table of store.tables) {
+      if (table.allocated) loadTable(store, table, fitting(table)?.pages ?? NO_PAGES);
+      table.count = fitting(table)?.count ?? 0;
+      table.writeVersion = sources.get(table)?.writeVersion ?? 0;
+    }
+    for (const entity of changed) store.noteMembership(entity);
+    for (const table of [...store.tables]) {
+      const source = sources.get(table);
+      if (!source && !isCurrent(table, catalog) && !catalog.shadowed.has(table.layout.component)) store.retire(table);
+      if (!source || fitting(table)) continue;
+      migrateTable(store, table, source, reader);
+      for (const entity of store.entitiesWith(table)) changed.add(entity);
+    }
+    if (changed.size > 0) addNeeds(store, catalog, changed);
+    store.announce();
+  };
 }

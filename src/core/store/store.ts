@@ -1,163 +1,139 @@
-// The entities of one world: their slots, names and components.
-import {
-  $internal,
-  addComponent,
-  addEntity,
-  createWorld,
-  type InternalWorld,
-  registerComponent,
-  removeComponent,
-} from "bitecs";
+// The entities of one world: their slots and components.
+//
+// bitECS hears of a loss before it happens and of a gain once the edit is complete, so that an observer always finds
+// the entity whole, with its name and values.
 import type { Cell } from "../../scene/codec.ts";
-import { type Instance, instanceIn } from "../../scene/component.ts";
+import type { Instance } from "../../scene/component.ts";
 import type { Layout } from "../../scene/layout.ts";
-import { ChangeLog, Query } from "./query.ts";
+import type { Ecs } from "./ecs.ts";
+import { Query } from "./query.ts";
+import { Referrers } from "./referrers.ts";
+import { RowLog } from "./row-log.ts";
+import { Slots } from "./slots.ts";
 import { Table } from "./table.ts";
 
-function lengthened(old: Float64Array, capacity: number): Float64Array {
-  const array = new Float64Array(capacity);
-  array.set(old);
-  return array;
+/** One field that names an entity. */
+export interface Reference {
+  readonly table: Table;
+  readonly slot: number;
+  readonly referrers: Referrers;
 }
 
 export class Store {
-  /** Every entity's index is below this. */
-  extent = 0;
-  serials: Float64Array = new Float64Array(0);
-  lastSerial = 0;
-  editedAt: Float64Array = new Float64Array(0);
-  edits = 0;
-  /** By index. A free slot has "". */
-  names: string[] = [];
-  readonly indices = new Map<string, number>();
+  readonly ecs: Ecs;
+  readonly slots = new Slots();
   readonly tables: Table[] = [];
-  /** No slot below this is free. */
-  firstFree = 0;
-
-  // Each slot keeps one bitECS entity for good, because bitECS would recycle ids in an order that depends on history.
-  private readonly ecs = createWorld();
-  private pooled = 0;
-  /** bitECS keeps a set of components for each entity, at over 200 bytes. Nothing reads them, so all share this one. */
-  private readonly unreadComponents = new Set<object>();
+  /** Those of all the tables. */
+  references: readonly Reference[] = [];
+  /** The query of no components, from which the others are found. */
+  readonly everything = new Query([]);
   private readonly byLayout = new Map<Layout, Table>();
-  private readonly log = new ChangeLog();
-  private readonly queries = new Query([]);
+  private readonly membership = new RowLog();
+  private readonly unannounced: number[] = [];
   private zeros = new Float64Array(0);
   private nothings: Cell[] = [];
 
+  constructor(ecs: Ecs) {
+    this.ecs = ecs;
+    this.reserve(0);
+  }
+
   table(layout: Layout): Table {
-    let table = this.byLayout.get(layout);
-    if (!table) {
-      table = new Table(layout, this);
-      table.borrow(this.zeros, this.nothings);
-      this.byLayout.set(layout, table);
-      this.tables.push(table);
-    }
+    return this.byLayout.get(layout) ?? this.addTable(layout);
+  }
+
+  private addTable(layout: Layout): Table {
+    const table = new Table(layout);
+    table.borrow(this.zeros, this.nothings);
+    this.byLayout.set(layout, table);
+    this.tables.push(table);
+    const references = layout.references.map((slot) => ({ table, slot, referrers: new Referrers(table, slot) }));
+    this.references = [...this.references, ...references];
     return table;
   }
 
   allocate(table: Table): void {
-    if (!table.allocated) table.resize(this.serials.length);
+    if (!table.allocated) table.resize(this.slots.serials.length);
   }
 
   /** Frees the columns of a component that a swapped plugin no longer has. */
   retire(table: Table): void {
     this.byLayout.delete(table.layout);
     this.tables.splice(this.tables.indexOf(table), 1);
+    this.references = this.references.filter((reference) => reference.table !== table);
+    this.everything.narrower.clear();
   }
 
-  /** For after a restore, which changes who has what without saying so. */
-  forgetQueries(): void {
-    this.queries.narrower.clear();
-    this.log.forget();
-  }
-
-  /** Makes room for indices below `extent`. */
-  reserve(extent: number): void {
-    if (extent > this.serials.length) {
-      const capacity = Math.max(extent + 16, Math.ceil(this.serials.length * 1.4));
-      this.serials = lengthened(this.serials, capacity);
-      this.editedAt = lengthened(this.editedAt, capacity);
-      this.zeros = new Float64Array(capacity);
-      this.nothings = new Array(capacity).fill(undefined);
-      for (const table of this.tables) {
-        if (table.allocated) table.resize(capacity);
-        else table.borrow(this.zeros, this.nothings);
-      }
-    }
-    for (; this.pooled < extent; this.pooled++) {
-      const id = addEntity(this.ecs);
-      (this.ecs as InternalWorld)[$internal].entityComponents.set(id, this.unreadComponents);
-      // Left to bitECS, the masks would have holes, which are slow to read.
-      for (const masks of this.masks()) masks[id] = 0;
-    }
-  }
-
-  private masks(): number[][] {
-    return (this.ecs as InternalWorld)[$internal].entityMasks;
-  }
-
-  /** Takes the lowest free slot, so that indices follow from the state alone. */
-  create(name: string, instances: readonly Instance[]): number {
-    const isFull = this.indices.size === this.extent;
-    if (isFull) this.reserve(++this.extent);
-    const entity = isFull ? this.extent - 1 : this.serials.indexOf(0, this.firstFree);
-    this.serials[entity] = ++this.lastSerial;
-    this.names[entity] = name;
-    this.indices.set(name, entity);
-    this.firstFree = this.indices.size === this.extent ? this.extent : entity + 1;
+  /** Makes room for indices up to this one. */
+  reserve(index: number): void {
+    const { length } = this.slots.serials;
+    if (index < length) return;
+    const capacity = Math.max(index + 16, Math.ceil(length * 1.4));
+    this.slots.resize(capacity);
+    this.membership.capacity = capacity;
+    this.zeros = new Float64Array(capacity);
+    this.nothings = new Array(capacity).fill(undefined);
     for (const table of this.tables) {
-      if (table.isMarked(entity) && !instanceIn(instances, table.layout)) this.mark(entity, table, false);
+      if (table.allocated) table.resize(capacity);
+      else table.borrow(this.zeros, this.nothings);
     }
-    for (const instance of instances) this.add(entity, this.table(instance.layout), instance);
+  }
+
+  create(name: string, instances: readonly Instance[]): number {
+    this.reserve(this.slots.indices.size + 1);
+    const entity = this.slots.create(name);
+    for (const instance of instances) this.write(entity, instance);
+    this.noteMembership(entity);
     return entity;
   }
 
-  /** The slot keeps its marks in bitECS, where changing them is dear: its next entity is usually of the same kind. */
-  destroy(entity: number): void {
-    for (const table of this.tables) if (table.has(entity)) this.vacate(entity, table);
-    this.indices.delete(this.names[entity]);
-    this.names[entity] = "";
-    this.serials[entity] = 0;
-    this.firstFree = Math.min(this.firstFree, entity);
-  }
-
-  touch(entity: number): void {
-    this.editedAt[entity] = ++this.edits;
-  }
-
-  editedSince(edits: number): Int32Array {
-    const found: number[] = [];
-    for (let e = 0; e < this.extent && edits < this.edits; e++) if (this.editedAt[e] > edits) found.push(e);
-    return Int32Array.from(found);
+  destroy(entities: readonly number[]): void {
+    for (const entity of entities) this.ecs.clear(entity);
+    for (const entity of entities) {
+      for (const table of this.tables) if (table.has(entity)) table.take(entity);
+      this.slots.destroy(entity);
+      this.membership.add(entity);
+    }
   }
 
   put(entity: number, instance: Instance): void {
-    const table = this.table(instance.layout);
-    if (table.has(entity)) table.write(entity, instance.row, instance.preset);
-    else this.add(entity, table, instance);
+    if (!this.table(instance.layout).has(entity)) this.noteMembership(entity);
+    this.write(entity, instance);
+  }
+
+  private write(entity: number, { layout, row, preset }: Instance): void {
+    const table = this.table(layout);
+    this.allocate(table);
+    table.put(entity, row, preset);
   }
 
   take(entity: number, table: Table): void {
-    this.mark(entity, table, false);
-    this.vacate(entity, table);
+    if (!table.has(entity)) return;
+    this.ecs.remove(entity, table.layout.component);
+    table.take(entity);
+    this.membership.add(entity);
   }
 
-  private add(entity: number, table: Table, { row, preset }: Instance): void {
-    this.mark(entity, table, true);
-    table.write(entity, row, preset);
-    this.recount(entity, table, 1);
+  /** Any value of this entity may have been written. */
+  markEntity(entity: number): void {
+    for (const table of this.tables) if (table.has(entity)) table.markRow(entity);
   }
 
-  private vacate(entity: number, table: Table): void {
-    table.write(entity, table.layout.blanks, undefined);
-    this.recount(entity, table, -1);
+  /** The entity is new, or has other components than it had. */
+  noteMembership(entity: number): void {
+    this.membership.add(entity);
+    this.unannounced.push(entity);
   }
 
-  private recount(entity: number, table: Table, change: number): void {
-    table.count += change;
-    table.membership++;
-    this.log.add(entity);
+  /** Tells bitECS of the components gained since the last call. */
+  announce(): void {
+    const { ecs, tables, unannounced } = this;
+    if (unannounced.length === 0) return;
+    ecs.reach(this.slots.extent - 1);
+    for (const entity of unannounced) {
+      for (const table of tables) if (table.has(entity)) ecs.add(entity, table.layout.component);
+    }
+    unannounced.length = 0;
   }
 
   instance(entity: number, layout: Layout): Instance | undefined {
@@ -165,37 +141,36 @@ export class Store {
     return table?.has(entity) ? { layout, row: table.row(entity), preset: table.presets[entity] } : undefined;
   }
 
-  mark(entity: number, table: Table, marked: boolean): void {
-    if (table.isMarked(entity) === marked) return;
-    if (table.bit === 0) {
-      const { generationId, bitflag } = registerComponent(this.ecs, table.token);
-      table.masks = this.masks()[generationId];
-      table.bit = bitflag;
-      for (let id = 0; id <= this.pooled; id++) table.masks[id] |= 0;
-      this.allocate(table);
-    }
-    if (marked) addComponent(this.ecs, entity + 1, table.token);
-    else removeComponent(this.ecs, entity + 1, table.token);
-  }
-
-  /** `query` starts as undefined, and gains one table with each call. */
-  narrow(query: Query | undefined, table: Table): Query {
-    const wider = query ?? this.queries;
-    let narrower = wider.narrower.get(table);
+  /** The query with one more component. */
+  narrow(query: Query, table: Table): Query {
+    let narrower = query.narrower.get(table);
     if (!narrower) {
-      narrower = new Query([...wider.tables, table]);
-      wider.narrower.set(table, narrower);
+      narrower = new Query([...query.tables, table]);
+      query.narrower.set(table, narrower);
     }
     return narrower;
   }
 
-  /** With no query, every entity. */
-  select(query?: Query): Int32Array {
-    if (query) return query.entities(this.log, this.serials, this.extent);
-    return Int32Array.from(this.indices.values()).sort();
+  select(query = this.everything): Int32Array {
+    return query.entities(this.membership, this.slots);
+  }
+
+  /** For any of bitECS's terms. */
+  selectByTerms(terms: object[]): Int32Array {
+    const { serials } = this.slots;
+    const matches = this.ecs.query(terms);
+    const found = new Int32Array(matches.length);
+    let [count, isSorted] = [0, true];
+    for (let i = 0; i < matches.length; i++) {
+      const entity = matches[i];
+      if (!serials[entity]) continue;
+      if (count > 0 && entity < found[count - 1]) isSorted = false;
+      found[count++] = entity;
+    }
+    return isSorted ? found.subarray(0, count) : found.subarray(0, count).sort();
   }
 
   entitiesWith(table: Table): Int32Array {
-    return this.select(this.narrow(undefined, table));
+    return this.select(this.narrow(this.everything, table));
   }
 }

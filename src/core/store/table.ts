@@ -1,8 +1,13 @@
 // One component's columns in one world. A slot whose entity lacks the component holds blanks.
 import type { Cell } from "../../scene/codec.ts";
 import type { Layout, Row } from "../../scene/layout.ts";
+import { type Column, PagedColumns } from "./pages.ts";
+import { RowLog } from "./row-log.ts";
 
-export type Column = Float64Array | Cell[];
+/** The order of a table's paged columns. */
+export const PRESENT = 0;
+export const PRESET = 1;
+export const FIRST_FIELD = 2;
 
 export class Table {
   readonly layout: Layout;
@@ -15,31 +20,25 @@ export class Table {
   allocated = false;
   /** How many entities have the component. */
   count = 0;
-  /** Rises whenever an entity gains or loses it. */
-  membership = 0;
+  /** Counts the calls of `columns`. */
   writeVersion = 0;
-  changeVersion = 0;
-  /** Where bitECS keeps its bit. Until the first entity gets the component, the bit is 0. */
-  masks: number[] = [];
-  bit = 0;
-  /** What bitECS knows it by. */
-  readonly token = {};
+  /** The value of `State.systemRuns` at the last of them. */
+  lentInRun = -1;
+  /** Nothing checks the promise of `read`, so a plugin's own component is saved even if the promise is broken. */
+  distrustReads = false;
+  readonly paged: PagedColumns;
+  /** The rows whose values changed, or whose entity gained or lost the component. */
+  readonly written = new RowLog();
+  private present: Float64Array = new Float64Array(0);
 
-  private readonly slots: { readonly serials: Float64Array };
-
-  constructor(layout: Layout, slots: Table["slots"]) {
-    this.slots = slots;
+  constructor(layout: Layout) {
     this.layout = layout;
     this.columns = Object.fromEntries(layout.fields.map((field) => [field, [] as Column]));
-  }
-
-  /** bitECS numbers its entities from 1. A free slot may still be marked: see `Store.destroy`. */
-  isMarked(entity: number): boolean {
-    return this.bit !== 0 && (this.masks[entity + 1] & this.bit) !== 0;
+    this.paged = new PagedColumns([0, undefined, ...layout.blanks], FIRST_FIELD);
   }
 
   has(entity: number): boolean {
-    return this.isMarked(entity) && this.slots.serials[entity] !== 0;
+    return entity < this.present.length && this.present[entity] === 1;
   }
 
   /** For reading only: every table that is not allocated shares these two. */
@@ -50,15 +49,15 @@ export class Table {
   }
 
   resize(capacity: number): void {
-    const lengthened = <T>(old: T[], blank: T) => old.concat(new Array(capacity - old.length).fill(blank));
-    this.arrays = this.layout.codecs.map(({ numeric, initial }, slot) => {
-      const old = this.arrays[slot] ?? [];
-      const column = numeric ? new Float64Array(capacity) : lengthened(old as Cell[], initial);
-      if (column instanceof Float64Array) column.set(old as Float64Array);
-      this.columns[this.layout.fields[slot]] = column;
-      return column;
+    this.paged.resize(capacity);
+    const { columns } = this.paged;
+    this.present = columns[PRESENT] as Float64Array;
+    this.presets = columns[PRESET] as Table["presets"];
+    this.arrays = columns.slice(FIRST_FIELD);
+    this.layout.fields.forEach((field, slot) => {
+      this.columns[field] = this.arrays[slot];
     });
-    this.presets = lengthened(this.presets, undefined);
+    this.written.capacity = capacity;
     this.allocated = true;
   }
 
@@ -66,7 +65,23 @@ export class Table {
     return this.arrays.map((column) => column[entity]);
   }
 
-  write(entity: number, row: Readonly<Row>, preset: string | undefined): void {
+  /** Adds the component, or replaces its values. */
+  put(entity: number, row: Readonly<Row>, preset: string | undefined): void {
+    if (!this.has(entity)) this.count++;
+    this.write(entity, 1, row, preset);
+  }
+
+  take(entity: number): void {
+    this.count--;
+    this.write(entity, 0, this.layout.blanks, undefined);
+  }
+
+  markRow(entity: number): void {
+    this.paged.markRow(entity);
+    this.written.add(entity);
+  }
+
+  private write(entity: number, present: number, row: Readonly<Row>, preset: string | undefined): void {
     const { arrays } = this;
     const { codecs } = this.layout;
     for (let slot = 0; slot < arrays.length; slot++) {
@@ -74,6 +89,8 @@ export class Table {
       if (codecs[slot].numeric) (arrays[slot] as Float64Array)[entity] = row[slot] as number;
       else (arrays[slot] as Cell[])[entity] = row[slot];
     }
+    this.present[entity] = present;
     this.presets[entity] = preset;
+    this.markRow(entity);
   }
 }

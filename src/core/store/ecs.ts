@@ -1,0 +1,64 @@
+// The bitECS world. An entity's index is its id there, and a Component is the component.
+import { addComponent, addEntity, createWorld, getEntityComponents, query, removeComponent } from "bitecs";
+import { CaromError } from "../../scene/error.ts";
+
+export const OBSERVER = "an observer";
+
+export class Ecs {
+  readonly world: object = createWorld();
+  /** What observers threw. An edit is finished first, so that the world is never left half changed. */
+  readonly errors: unknown[] = [];
+  /** Each slot keeps one bitECS entity for good, because bitECS cannot be told which id to give. */
+  private lastId = 0;
+  private readonly access: { readOnly: string };
+
+  constructor(access: Ecs["access"]) {
+    this.access = access;
+  }
+
+  add(entity: number, component: object): void {
+    this.change(addComponent, entity, component);
+  }
+
+  remove(entity: number, component: object): void {
+    this.change(removeComponent, entity, component);
+  }
+
+  /** Takes off every component, a user's raw ones too. The latest goes first. */
+  clear(entity: number): void {
+    if (entity > this.lastId) return;
+    const components = getEntityComponents(this.world, entity);
+    for (let i = components.length - 1; i >= 0; i--) this.remove(entity, components[i]);
+  }
+
+  /** Makes the entities up to this one. */
+  reach(entity: number): void {
+    while (this.lastId < entity) this.change(this.addSlot, ++this.lastId, this);
+  }
+
+  private readonly addSlot = (world: object, wanted: number): void => {
+    this.lastId = Math.max(wanted, addEntity(world));
+    if (this.lastId !== wanted) throw new CaromError("bitECS's addEntity was called on a simulation's ecs. Use spawn.");
+  };
+
+  /** In an order that depends on history. With only `Not` terms, it has the free slots too. */
+  query(terms: object[]): ArrayLike<number> {
+    return query(this.world, terms);
+  }
+
+  private change(
+    act: (world: object, entity: number, component: object) => void,
+    entity: number,
+    component: object,
+  ): void {
+    const { access } = this;
+    const { readOnly } = access;
+    access.readOnly = OBSERVER;
+    try {
+      act(this.world, entity, component);
+    } catch (error) {
+      this.errors.push(error);
+    }
+    access.readOnly = readOnly;
+  }
+}
