@@ -78,6 +78,7 @@ export type Edit =
   | { readonly verb: "use"; readonly plugin: Plugin }
   | { readonly verb: "removePlugin"; readonly plugin: string }
   | { readonly verb: "reorder"; readonly order: readonly string[] }
+  | { readonly verb: "notes"; readonly notes: SceneNotes }
   | { readonly verb: "restore"; readonly snapshot: Snapshot };
 
 export interface Inspector {
@@ -118,6 +119,8 @@ export interface Inspector {
   removePlugin(name: string): void;
   /** Hears each successful edit and change of input, made at `sim.tick`. `byListener`: from within `sim.on`. */
   onEdit(listener: (edit: Edit, byListener: boolean) => void): () => void;
+  /** Makes any edit, which `onEdit` hears. */
+  enter(edit: Edit): void;
   /** Makes a recorded edit again, unheard by `onEdit`. */
   apply(edit: Edit): void;
 }

@@ -79,6 +79,7 @@ export function createInspector(state: State, editor: Editor): Inspector {
     reorder: (order) => void editor.enter({ verb: "reorder", order }),
     removePlugin: (plugin) => void editor.enter({ verb: "removePlugin", plugin }),
     onEdit: (listener) => subscribe(editor, "listeners", listener),
+    enter: (edit) => void editor.enter(edit),
     apply: (edit) => void editor.apply(edit),
   };
 }

@@ -10,7 +10,7 @@ import type { Edit } from "./inspect.ts";
 import { removePlugin, reorder, use } from "./plugins.ts";
 import { setPreset } from "./presets.ts";
 import { configure } from "./settings.ts";
-import { restore } from "./snapshot.ts";
+import { load, restore, save } from "./snapshot.ts";
 import type { State } from "./state.ts";
 import { OBSERVER } from "./store/ecs.ts";
 
@@ -46,6 +46,8 @@ export function apply(state: State, edit: Edit): unknown {
   if (edit.verb === "use") return use(state, edit.plugin);
   if (edit.verb === "removePlugin") return removePlugin(state, edit.plugin);
   if (edit.verb === "reorder") return reorder(state, edit.order);
+  if (edit.verb === "notes")
+    return load(state, { ...save(state), notes: { ...state.notes, ...edit.notes } }, state.reader.catalog);
   return restore(state, edit.snapshot);
 }
 

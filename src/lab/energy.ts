@@ -5,6 +5,7 @@ import { impactSummary } from "../../physics/bridge/events.ts";
 import { type Inspector, inspect, type SystemInfo } from "../core/inspect.ts";
 import { Collider, type Component, Force, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
 import { type Energy, EnergyMeter } from "./energy-meter.ts";
+import type { Timeline } from "./timeline.ts";
 
 export interface Account extends Energy {
   /** The total when the ledger was opened. */
@@ -15,10 +16,19 @@ export interface Account extends Energy {
 
 /** The built-in motion solves resting contacts, dampers and motors as one, so their work is one entry. */
 export const HELD = "friction and joints";
+/** What changed while the timeline jumped over ticks that the ledger had not seen. */
+export const UNSEEN = "not recorded";
 /** An entry this small beside the others is rounding. */
 const NOISE = 1e-10;
 /** How far back a rewind finds the account as it was. */
-const MOST_TICKS = 36_000;
+const MAX_SECONDS = 600;
+
+/** The account at the end of a tick. */
+interface Filed {
+  readonly start: number;
+  readonly added: ReadonlyMap<string, number>;
+  readonly edits: number;
+}
 
 /** Force x, force y and torque of each entity. */
 type Forces = Float64Array;
@@ -44,7 +54,9 @@ export class EnergyLedger {
   private readonly meter: EnergyMeter;
   private start: number;
   private added = new Map<string, number>();
-  private readonly past = new Map<number, ReadonlyMap<string, number>>();
+  /** As of the last reading. */
+  private edits = 0;
+  private readonly past = new Map<number, Filed>();
   /** The tick that `added` is the account of, once the running tick is over. */
   private tick: number;
   /** How far the running tick has got. Infinity between ticks. */
@@ -54,7 +66,8 @@ export class EnergyLedger {
   private reading: { energy: number; forces: Forces } | undefined;
   private motion: { system: string; energy: number; places: Float64Array; forces: Forces } | undefined;
 
-  constructor(sim: Simulation) {
+  /** With the timeline of a simulation that is rewound, each tick keeps the account that it was first given. */
+  constructor(sim: Simulation, timeline?: Pick<Timeline, "onCut">) {
     this.sim = sim;
     this.inspector = inspect(sim);
     this.meter = new EnergyMeter(sim);
@@ -67,6 +80,7 @@ export class EnergyLedger {
         this.settleMotion();
       }),
     ];
+    if (timeline) stops.push(timeline.onCut((tick) => this.forgetAfter(tick)));
     this.dispose = () => {
       for (const stop of stops) stop();
     };
@@ -78,7 +92,8 @@ export class EnergyLedger {
     const energy = this.meter.read();
     const entries = [...this.added];
     const explained = entries.reduce((sum, [, joules]) => sum + joules, this.start);
-    entries.push(["edits", energy.total - explained]);
+    this.edits = energy.total - explained;
+    entries.push(["edits", this.edits]);
     const scale = entries.reduce((most, [, joules]) => Math.max(most, Math.abs(joules)), Math.abs(this.start));
     const floor = NOISE * Math.max(scale, energy.kinetic);
     const added = Object.fromEntries(entries.filter(([, joules]) => Math.abs(joules) > floor));
@@ -136,23 +151,41 @@ export class EnergyLedger {
     this.charge(motion.system, meter.read().total - motion.energy - (workOf(motion.forces) - weightWork) - impacts);
   }
 
-  /** Files the account of a finished tick, or after a seek takes out the one that was filed. */
+  /** Takes out the account that was filed for a tick, or else files one. */
   private turnTo(tick: number): void {
     this.phase = Infinity;
     this.motion = this.reading = undefined;
-    if (tick === this.tick) {
-      this.past.set(tick, new Map(this.added));
-      this.past.delete(tick - MOST_TICKS);
-      return;
-    }
     const filed = this.past.get(tick);
-    if (!filed) {
-      this.past.clear();
-      this.start = this.meter.read().total;
+    if (filed) this.takeOut(filed);
+    else {
+      if (tick !== this.tick) this.jumpTo(tick);
+      this.past.set(tick, { start: this.start, added: new Map(this.added), edits: this.edits });
+      this.past.delete(tick - Math.round(MAX_SECONDS / this.sim.dt));
     }
-    this.added = new Map(filed);
-    this.pushes = [];
+    if (tick !== this.tick) this.pushes = [];
     this.tick = tick;
+  }
+
+  private takeOut({ start, added, edits }: Filed): void {
+    this.start = start;
+    this.added = new Map(added);
+    this.edits = edits;
+  }
+
+  /** Goes on from the last account before a tick. If there is none, the books open there. */
+  private jumpTo(tick: number): void {
+    const { total } = this.meter.read();
+    const before = [...this.past.keys()].reduce((latest, each) => (each < tick ? Math.max(latest, each) : latest), -1);
+    this.takeOut(this.past.get(before) ?? { start: total, added: new Map(), edits: 0 });
+    this.charge(
+      UNSEEN,
+      total - [...this.added.values()].reduce((sum, joules) => sum + joules, this.start + this.edits),
+    );
+  }
+
+  private forgetAfter(tick: number): void {
+    for (const filed of this.past.keys()) if (filed > tick) this.past.delete(filed);
+    if (this.tick > tick) this.tick = Number.NaN;
   }
 
   private charge(system: string, joules: number): void {

@@ -12,6 +12,8 @@ export interface Fault {
   /** Such as "velocity.x". */
   readonly field?: string;
   readonly message: string;
+  /** What the system threw. */
+  readonly cause?: unknown;
   /** The last good tick. */
   readonly tick: number;
 }
@@ -19,8 +21,8 @@ export interface Fault {
 export class FaultError extends Error {
   readonly fault: Fault;
 
-  constructor(fault: Fault, cause?: unknown) {
-    super(fault.message, { cause });
+  constructor(fault: Fault) {
+    super(fault.message, { cause: fault.cause });
     this.fault = fault;
   }
 }
@@ -99,7 +101,7 @@ export class Guard {
       if (!inspector.failure) throw error;
       const { system, error: cause } = inspector.failure;
       const message = `The system "${system}" threw: ${messageOf(cause)}`;
-      throw new FaultError({ system, message, tick }, cause);
+      throw new FaultError({ system, message, tick, cause });
     } finally {
       stopProbing();
       stopListening();

@@ -5,15 +5,24 @@ import type { Simulation, Snapshot } from "../index.ts";
 
 export interface Entry {
   readonly edit: Edit;
-  readonly byListener: boolean;
+  /** "scene": the edit makes the run follow the authored scene. */
+  readonly by: "user" | "listener" | "scene";
 }
 
-interface Keyframe {
-  readonly snapshot: Snapshot;
+/** A place in the record: a tick, after so many of its edits. */
+export interface Moment {
   readonly tick: number;
-  readonly bytes: number;
-  /** How many of this tick's edits it already holds. */
   readonly edits: number;
+}
+
+export const endOf = (tick: number): Moment => ({ tick, edits: Infinity });
+
+const isAfter = (one: Moment, other: Moment) =>
+  one.tick > other.tick || (one.tick === other.tick && one.edits > other.edits);
+
+interface Keyframe extends Moment {
+  readonly snapshot: Snapshot;
+  readonly bytes: number;
   /** The user's code as it was, so that the past stays the same when a plugin is swapped. */
   readonly plugins: readonly Plugin[];
   /** It cannot be rebuilt from the keyframe before. */
@@ -24,12 +33,21 @@ interface Keyframe {
 const LONGEST_GAP = 120;
 const SHORTEST_GAP = 10;
 const WORK_PER_SNAPSHOT = 40;
+const NONE: readonly Entry[] = [];
 
-const userPlugins = (sim: Simulation) =>
+export const userPlugins = (sim: Simulation): Plugin[] =>
   inspect(sim)
     .plugins()
-    .filter(({ origin, present }) => origin === "user" && present)
+    .filter(({ origin }) => origin === "user")
     .map(({ plugin }) => plugin);
+
+/** The edits that change a simulation's own plugins. Removals come first, as a newcomer may bring the same components. */
+export const codeEdits = (from: readonly Plugin[], to: readonly Plugin[]): Edit[] => [
+  ...from
+    .filter((old) => !to.some(({ name }) => name === old.name))
+    .map(({ name }): Edit => ({ verb: "removePlugin", plugin: name })),
+  ...to.filter((plugin) => !from.includes(plugin)).map((plugin): Edit => ({ verb: "use", plugin })),
+];
 
 const entryBytes = ({ edit }: Entry) => 100 + (edit.verb === "use" ? 0 : 2 * JSON.stringify(edit).length);
 
@@ -40,7 +58,7 @@ export class History {
   private snapshotCost = 0;
   private readonly sim: Simulation;
   private keyframes: Keyframe[] = [];
-  private readonly log = new Map<number, Entry[]>();
+  private log = new Map<number, Entry[]>();
   /** The past is rebuilt on a fork, where no listener or probe takes it for news. */
   private scratch: Simulation | undefined;
   private scratchIsTrue = false;
@@ -52,6 +70,22 @@ export class History {
 
   get first(): number {
     return this.keyframes[0].tick;
+  }
+
+  get now(): Moment {
+    return { tick: this.sim.tick, edits: this.editsAt(this.sim.tick).length };
+  }
+
+  remembers(moment: Moment): boolean {
+    return !isAfter(this.keyframes[0], moment);
+  }
+
+  /** Returns the function that brings the record back to what it is now, if no other tick gains an edit meanwhile. */
+  save(): () => void {
+    const { bytes } = this;
+    const keyframes = [...this.keyframes];
+    const log = new Map(this.log).set(this.sim.tick, [...this.editsAt(this.sim.tick)]);
+    return () => Object.assign(this, { bytes, keyframes, log, scratchIsTrue: false });
   }
 
   private get lastKept(): number {
@@ -66,7 +100,7 @@ export class History {
   }
 
   editsAt(tick: number): readonly Entry[] {
-    return this.log.get(tick) ?? [];
+    return this.log.get(tick) ?? NONE;
   }
 
   record(entry: Entry): void {
@@ -77,27 +111,29 @@ export class History {
     this.scratchIsTrue = false;
   }
 
-  /** Keeps the present, in place of any keyframes from this tick on. */
+  /** Keeps the present, in place of any keyframes from this moment on. */
   keep(pinned: boolean): void {
-    const { sim } = this;
-    const { tick } = sim;
-    const replaced = this.dropKeyframes((keyframe) => keyframe.tick >= tick);
+    const { sim, now } = this;
+    const replaced = this.dropKeyframes((keyframe) => !isAfter(now, keyframe));
     const began = performance.now();
     const snapshot = sim.snapshot();
     const bytes = snapshotBytes(snapshot);
     this.snapshotCost = performance.now() - began;
     this.workSinceKept = 0;
-    const edits = this.editsAt(tick).length;
+    const plugins = userPlugins(sim).filter(({ name }) => inspect(sim).world.settings(name));
     pinned ||= replaced.some((keyframe) => keyframe.pinned);
-    this.keyframes.push({ snapshot, tick, bytes, edits, pinned, plugins: userPlugins(sim) });
+    this.keyframes.push({ ...now, snapshot, bytes, pinned, plugins });
     this.bytes += bytes;
     this.scratchIsTrue = false;
   }
 
-  /** Forgets what came after a tick, and returns the edits that it held. */
-  dropAfter(tick: number): Map<number, Entry[]> {
-    this.dropKeyframes((keyframe) => keyframe.tick > tick);
+  /** Forgets what came after a moment, and returns the edits that it held. */
+  dropAfter(moment: Moment): Map<number, Entry[]> {
+    const { tick, edits } = moment;
+    this.dropKeyframes((keyframe) => isAfter(keyframe, moment));
     this.scratchIsTrue = false;
+    for (const entry of this.editsAt(tick).slice(edits)) this.bytes -= entryBytes(entry);
+    this.log.set(tick, this.editsAt(tick).slice(0, edits));
     return this.dropEdits((at) => at > tick);
   }
 
@@ -132,8 +168,7 @@ export class History {
     };
     try {
       if (!this.scratchIsTrue || scratch.tick < keyframe.tick || scratch.tick > tick) {
-        const code = userPlugins(scratch);
-        for (const plugin of keyframe.plugins) if (!code.includes(plugin)) scratch.use(plugin);
+        for (const edit of codeEdits(userPlugins(scratch), keyframe.plugins)) inspect(scratch).apply(edit);
         scratch.restore(keyframe.snapshot);
         redo(keyframe.edits);
       }

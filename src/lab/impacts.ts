@@ -65,6 +65,12 @@ export class ImpactLog {
     this.bytes += bytesOf(mark);
   }
 
+  /** Returns the function that brings the list back to what it is now. */
+  save(): () => void {
+    const saved = { marks: [...this.marks], bytes: this.bytes };
+    return () => Object.assign(this, saved);
+  }
+
   /** Forgets those outside the ticks after `first`, up to `last`. */
   keepBetween(first: number, last: number): void {
     const { marks } = this;

@@ -27,20 +27,20 @@ export class Rehearsal {
   }
 
   /** Takes note of an edit that the user made during a pass. */
-  hear(edit: Edit): void {
+  hear({ edit, by }: Entry): void {
     const targets = targetsOf(edit);
     if (targets.length === 0) return;
     const outdone = (earlier: Edit) => targetsOf(earlier).every((target) => targets.includes(target));
-    this.tunings = [...this.tunings.filter((earlier) => !outdone(earlier)), edit];
+    this.tunings = this.tunings.filter((earlier) => !outdone(earlier));
+    // The scene brings its own edits to each pass.
+    if (by === "user") this.tunings.push(edit);
     this.cut((scripted) => targetsOf(scripted).some((target) => targets.includes(target)));
   }
 
-  /** Listeners will make their own edits again, and code is not part of the script. */
+  /** Listeners and the scene will make their own edits again, and code is not part of the script. */
   learn(dropped: ReadonlyMap<number, readonly Entry[]>, until: number): void {
     for (const [tick, entries] of dropped) {
-      const edits = entries
-        .filter(({ edit, byListener }) => !byListener && edit.verb !== "use")
-        .map(({ edit }) => edit);
+      const edits = entries.filter(({ edit, by }) => by === "user" && edit.verb !== "use").map(({ edit }) => edit);
       if (tick <= until && edits.length > 0) this.script.set(tick, edits);
     }
   }

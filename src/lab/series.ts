@@ -65,19 +65,28 @@ export class Series {
   private readonly columns: Float64Array[];
   private end = 0;
 
-  /** Keeps the latest `capacity` samples. */
-  constructor(sim: Simulation, probes: readonly Probe[], capacity = 3600) {
+  /** Keeps the latest `capacity` samples: by default, a minute's. */
+  constructor(sim: Simulation, probes: readonly Probe[], capacity = Math.round(60 / sim.dt)) {
     this.sim = sim;
     this.probes = probes;
     this.capacity = capacity;
     this.columns = Array.from({ length: probes.length + 1 }, () => new Float64Array(2 * capacity));
   }
 
+  /** The time of the last sample. */
+  get latest(): number {
+    return this.columns[0][this.end - 1] ?? -Infinity;
+  }
+
+  dropAfter(time: number): void {
+    while (this.latest > time) this.end--;
+  }
+
   /** Adds the present, in place of any samples from this time on. */
   sample(): void {
     const { columns, capacity, probes } = this;
     const [times] = columns;
-    while (this.end > 0 && times[this.end - 1] >= this.sim.time) this.end--;
+    while (this.latest >= this.sim.time) this.end--;
     if (this.end === times.length) {
       for (const column of columns) column.copyWithin(0, capacity);
       this.end = capacity;

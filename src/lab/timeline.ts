@@ -1,9 +1,9 @@
 // Steps a simulation while recording it, so that it can be scrubbed both ways, exact to the bit.
 import type { Input } from "../../api/world.ts";
 import { type Edit, type Inspector, inspect } from "../core/inspect.ts";
-import type { Simulation } from "../index.ts";
+import type { Simulation, Snapshot } from "../index.ts";
 import { type Fault, FaultError, Guard } from "./guard.ts";
-import { History } from "./history.ts";
+import { type Entry, endOf, History, type Moment, userPlugins } from "./history.ts";
 import { type Hit, ImpactLog, type Mark } from "./impacts.ts";
 import { Rehearsal } from "./rehearsal.ts";
 
@@ -14,9 +14,18 @@ export interface Loop {
   readonly to: number;
 }
 
-/** Ten minutes. */
-const MOST_TICKS = 36_000;
-const MOST_BYTES = 128e6;
+/** The authored scene, with which the end of the record always agrees. */
+export interface Author {
+  /** Whether the scene has edits that the present tick lacks. */
+  readonly isAhead: boolean;
+  /** Makes those edits. `withMotion`: also the ones to where bodies are and how they move. */
+  catchUp(withMotion: boolean): void;
+  /** Called before the first tick is run. Gives the scene loaded afresh, if it has been edited since it was loaded. */
+  freshStart(): Snapshot | undefined;
+}
+
+const MAX_SECONDS = 600;
+const MAX_BYTES = 128e6;
 
 /** In the past, an edit or a press drops the future. Any other change of input gives way to the recorded input. */
 export class Timeline {
@@ -28,32 +37,48 @@ export class Timeline {
   private readonly sim: Simulation;
   private readonly inspector: Inspector;
   private readonly mostBytes: number;
-  private readonly history: History;
+  private readonly author: Author | undefined;
   private readonly guard: Guard;
   private readonly impacts = new ImpactLog();
+  private readonly cutListeners = new Set<(tick: number) => void>();
+  private history: History;
   private stretch: Loop | undefined;
   private rehearsal = new Rehearsal();
   /** Where this timeline left the simulation, to notice steps made behind its back. */
   private left: { tick: number; input: Input };
   /** Ticks before this one ran other code, or led to another state, so only the history can replay them. */
   private seam: number;
-  private needsKeyframe = false;
+  /** Brings back the future that the scene's last edit dropped. Anything else that is recorded makes that too late. */
+  private bringBack: (() => void) | undefined;
   private stepping = false;
+  private authoring = false;
 
-  constructor(sim: Simulation, { mostBytes = MOST_BYTES } = {}) {
+  constructor(sim: Simulation, { mostBytes = MAX_BYTES, author }: { mostBytes?: number; author?: Author } = {}) {
     this.sim = sim;
     this.inspector = inspect(sim);
     this.mostBytes = mostBytes;
+    this.author = author;
     this.history = new History(sim);
     this.guard = new Guard(sim);
     this.last = this.seam = sim.tick;
     this.left = this.whereabouts();
-    this.dispose = this.inspector.onEdit((edit, byListener) => this.hear(edit, byListener));
+    this.dispose = this.inspector.onEdit((edit, byListener) =>
+      this.hear({ edit, by: this.authoring ? "scene" : byListener ? "listener" : "user" }),
+    );
   }
 
   /** The earliest tick that is still remembered. */
   get first(): number {
     return this.history.first;
+  }
+
+  get now(): Moment {
+    return this.history.now;
+  }
+
+  /** Whether the coming ticks have recorded input, which a press would drop. */
+  get replaying(): boolean {
+    return this.sim.tick < this.last || this.rehearsal.hasInput;
   }
 
   /** The ticks with impacts, in order. */
@@ -66,7 +91,7 @@ export class Timeline {
     return this.history.bytes + this.impacts.bytes;
   }
 
-  /** The stretch that `step` repeats. Values and settings changed during a pass hold from the start of the next. */
+  /** The stretch that `step` repeats. What is changed during a pass holds from the start of the next. */
   get loop(): Loop | undefined {
     return this.stretch;
   }
@@ -80,16 +105,24 @@ export class Timeline {
     return this.impacts.lastHit(name, this.sim.tick);
   }
 
+  /** Hears that the ticks after `tick` are gone: all of them, if it is -1. Returns the function that stops listening. */
+  onCut(listener: (tick: number) => void): () => void {
+    this.cutListeners.add(listener);
+    return () => this.cutListeners.delete(listener);
+  }
+
   /** Goes on by a tick, replaying if it is behind `last`. False if a system failed. */
   step(): boolean {
-    if (this.sim.tick !== this.left.tick) this.adopt();
+    const { sim, stretch } = this;
+    this.adoptSteps();
     this.fault = undefined;
     try {
-      if (this.stretch && this.sim.tick >= this.stretch.to) this.startPass(this.stretch);
-      else if (this.sim.tick < this.last) this.replay();
+      if (stretch && sim.tick === stretch.from && this.author?.isAhead) this.startPass(stretch);
+      if (stretch && sim.tick >= stretch.to) this.startPass(stretch);
+      else if (sim.tick < this.last) this.replay();
       else this.advance();
     } finally {
-      this.left = this.whereabouts();
+      this.settle();
     }
     return !this.fault;
   }
@@ -97,9 +130,63 @@ export class Timeline {
   /** Goes to a tick from `first` to `last`. */
   seek(tick: number): void {
     if (Number.isNaN(tick)) throw new RangeError("seek: expected a tick, found NaN");
-    if (this.sim.tick !== this.left.tick) this.adopt();
+    this.adoptSteps();
     const target = Math.max(this.first, Math.min(this.last, Math.round(tick)));
     if (target !== this.sim.tick) this.jump(target);
+    this.settle();
+  }
+
+  /** Records the edits that `edits` makes as the scene's. */
+  follow(edits: () => void): void {
+    this.authoring = true;
+    try {
+      edits();
+    } finally {
+      this.authoring = false;
+    }
+  }
+
+  /** Makes the present the end of the record. If that drops anything, gives a function that tries to bring it back. */
+  cut(): (() => boolean) | undefined {
+    this.adoptSteps();
+    if (this.sim.tick === this.last) return undefined;
+    const { last, seam } = this;
+    const restorers = [this.history.save(), this.impacts.save()];
+    this.branch();
+    this.bringBack = () => {
+      for (const restore of restorers) restore();
+      Object.assign(this, { last, seam, bringBack: undefined });
+      this.jump(this.sim.tick);
+    };
+    return () => {
+      const { bringBack } = this;
+      bringBack?.();
+      return bringBack !== undefined;
+    };
+  }
+
+  /** Ends the record at a moment, and goes there unless the present is earlier. False if it has been forgotten. */
+  endAt(moment: Moment): boolean {
+    this.adoptSteps();
+    if (!this.history.remembers(moment)) return false;
+    const { tick } = this.sim;
+    const dropped = this.drop(moment);
+    this.jump(moment.tick);
+    this.carryOn(dropped);
+    if (tick < moment.tick) this.jump(tick);
+    return true;
+  }
+
+  /** Begins a new record. What the user did before its first tick is done again. */
+  restart(start: Snapshot): void {
+    const own = this.history.editsAt(start.tick).filter(({ by }) => by === "user");
+    this.inspector.apply({ verb: "restore", snapshot: start });
+    this.history = new History(this.sim);
+    this.bringBack = undefined;
+    this.endRecord(-1);
+    this.last = this.seam = start.tick;
+    for (const { edit } of own) this.make(edit);
+    this.left = this.whereabouts();
   }
 
   private jump(tick: number): void {
@@ -107,16 +194,22 @@ export class Timeline {
     this.left = this.whereabouts();
   }
 
+  private settle(): void {
+    this.left = this.whereabouts();
+    if (this.sim.tick === this.last && !this.stepping && !this.authoring) this.author?.catchUp(false);
+  }
+
   private advance(): void {
-    const { sim, history, rehearsal } = this;
+    const { sim, rehearsal } = this;
     const { tick } = sim;
-    if (this.needsKeyframe) history.keep(true);
-    else history.keepIfDue();
-    this.needsKeyframe = false;
+    const start = tick === 0 && this.author?.freshStart();
+    if (start) this.restart(start);
+    this.bringBack = undefined;
+    this.history.keepIfDue();
     try {
       const began = performance.now();
       this.run();
-      history.workSinceKept += performance.now() - began;
+      this.history.workSinceKept += performance.now() - began;
     } finally {
       // Also when a listener threw, since its tick is complete.
       if (sim.tick > tick) {
@@ -132,7 +225,7 @@ export class Timeline {
     const next = this.sim.tick + 1;
     const edits = this.history.editsAt(next);
     // Listeners need not do the same thing twice, so a tick in which they edited is taken from the record.
-    if (next <= this.seam || edits.some(({ byListener }) => byListener)) {
+    if (next <= this.seam || edits.some(({ by }) => by === "listener")) {
       this.jump(next);
       if (this.sim.tick !== next) this.branch();
       return;
@@ -157,71 +250,89 @@ export class Timeline {
 
   private startPass({ from }: Loop): void {
     this.jump(Math.max(this.first, Math.min(this.last, from)));
-    if (!this.rehearsal.tuned) return;
+    if (!this.rehearsal.tuned && !this.author?.isAhead) return;
     this.branch();
+    this.author?.catchUp(true);
     this.rehearsal.begin((edit) => this.make(edit));
   }
 
-  private hear(edit: Edit, byListener: boolean): void {
-    if (edit.verb === "restore" || (!this.stepping && this.sim.tick !== this.left.tick)) {
+  private hear(entry: Entry): void {
+    const { edit, by } = entry;
+    const { tick } = this.sim;
+    if (edit.verb === "restore" || (!this.stepping && tick !== this.left.tick)) {
       this.adopt();
       return;
     }
-    const inThePast = this.stepping ? this.sim.tick <= this.last : this.sim.tick < this.last;
-    const inputIsRecorded = !byListener && (inThePast || this.rehearsal.hasInput);
+    const inThePast = this.stepping ? tick <= this.last : tick < this.last;
+    const inputIsRecorded = by === "user" && (inThePast || this.rehearsal.hasInput);
     if (edit.verb === "input" && inputIsRecorded && !isPress(this.left.input, this.inspector.world.input)) {
       this.inspector.apply({ verb: "input", input: this.left.input });
       return;
     }
-    if (inThePast) this.branch(byListener ? this.sim.tick - 1 : this.sim.tick);
-    this.history.record({ edit, byListener });
+    if (by !== "scene") this.bringBack = undefined;
+    const dropped = inThePast && this.drop(endOf(by === "listener" ? tick - 1 : tick));
+    this.history.record(entry);
+    if (dropped) this.carryOn(dropped);
     if (edit.verb === "input") this.rehearsal.cut(({ verb }) => verb === "input");
     if (edit.verb === "use" || edit.verb === "removePlugin") this.makeSeam();
-    if (this.stretch && !byListener) this.rehearsal.hear(edit);
-    this.left = this.whereabouts();
+    if (this.stretch && by !== "listener") this.rehearsal.hear(entry);
+    this.settle();
   }
 
-  /** Makes the present the end of the record, which keeps the edits up to `keepUpTo`. */
-  private branch(keepUpTo = this.sim.tick): void {
-    const { tick } = this.sim;
-    const dropped = this.history.dropAfter(keepUpTo);
+  private branch(): void {
+    this.bringBack = undefined;
+    this.carryOn(this.drop(endOf(this.sim.tick)));
+  }
+
+  private drop(after: Moment): Map<number, Entry[]> {
+    this.endRecord(after.tick);
+    return this.history.dropAfter(after);
+  }
+
+  private endRecord(tick: number): void {
     this.impacts.keepBetween(-Infinity, tick);
-    this.last = tick;
-    if (this.seam > tick) this.makeSeam();
+    for (const listener of this.cutListeners) listener(tick);
+  }
+
+  /** Makes the present the end of the record, and saves what is still wanted of the edits that were dropped. */
+  private carryOn(dropped: ReadonlyMap<number, readonly Entry[]>): void {
+    this.last = this.sim.tick;
     if (this.stretch) this.rehearsal.learn(dropped, this.stretch.to);
-    // A plugin that was added in the dropped future is still wanted.
-    const added = new Map<string, Edit>();
-    for (const { edit } of [...dropped.values()].flat()) {
-      if (edit.verb === "use") added.set(edit.plugin.name, edit);
-      if (edit.verb === "removePlugin") added.delete(edit.plugin);
+    for (const plugin of userPlugins(this.sim)) {
+      if (this.inspector.world.settings(plugin.name)) continue;
+      this.make({ verb: "use", plugin }, "scene");
+      this.seam = Infinity;
     }
-    for (const [name, edit] of added) if (!this.inspector.world.settings(name)) this.make(edit);
+    if (this.seam >= this.last) this.makeSeam();
   }
 
   private makeSeam(): void {
     this.seam = this.sim.tick;
-    this.needsKeyframe = true;
+    this.history.keep(true);
   }
 
   /** Makes and records an edit that was first made in another state, where it may no longer fit. */
-  private make(edit: Edit): boolean {
+  private make(edit: Edit, by: Entry["by"] = "user"): boolean {
     try {
       this.inspector.apply(edit);
     } catch {
       return false;
     }
-    this.history.record({ edit, byListener: false });
+    this.history.record({ edit, by });
     return true;
+  }
+
+  private adoptSteps(): void {
+    if (this.sim.tick !== this.left.tick) this.adopt();
   }
 
   /** Takes a state that was reached without this timeline as the end of the record. */
   private adopt(): void {
-    const { tick } = this.left;
-    this.history.dropAfter(Math.min(tick, this.sim.tick));
-    this.impacts.keepBetween(-Infinity, Math.min(tick, this.sim.tick));
-    this.history.keep(true);
-    this.last = this.seam = this.sim.tick;
-    this.left = this.whereabouts();
+    this.bringBack = undefined;
+    this.drop(endOf(Math.min(this.left.tick, this.sim.tick)));
+    this.last = this.sim.tick;
+    this.makeSeam();
+    this.settle();
   }
 
   private forgetSome(): void {
@@ -230,7 +341,7 @@ export class Timeline {
       impacts.keepBetween(history.first, last);
       return freed;
     };
-    while (last - history.first > MOST_TICKS && settle(history.dropOldest()));
+    while ((last - history.first) * this.sim.dt > MAX_SECONDS && settle(history.dropOldest()));
     while (this.bytes > this.mostBytes && settle(history.thin()));
   }
 

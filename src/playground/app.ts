@@ -1,9 +1,7 @@
 // What every part of the page sees of the whole. A part is a function of an App.
 import type { Pen } from "../../api/pen.ts";
-import type { Plugin } from "../../api/plugin.ts";
-import type { Scene, Simulation } from "../index.ts";
-import type { SceneDocument } from "../lab/authoring/document.ts";
-import type { Timeline } from "../lab/timeline.ts";
+import type { Scene } from "../index.ts";
+import type { OwnPlugins, Workspace } from "../lab/workspace.ts";
 import type { Camera } from "../view/camera.ts";
 
 export interface AppEvents {
@@ -13,6 +11,8 @@ export interface AppEvents {
   restarted: [];
   /** The document changed. */
   edited: [];
+  /** Code that has never run is about to, and may hang the page: the time to save. */
+  trying: [];
   selected: [];
   /** A plugin was added, swapped or dropped. */
   plugins: [];
@@ -80,35 +80,24 @@ export interface Slots {
   readonly drawer: HTMLElement;
 }
 
-export interface App {
+export interface App extends Pick<Workspace, keyof Workspace> {
   readonly root: HTMLElement;
   readonly slots: Slots;
-  readonly sim: Simulation;
-  readonly timeline: Timeline;
-  /** The authored scene. Every edit that should outlast a reset goes through it. */
-  readonly document: SceneDocument;
   /** The gallery's key for the open scene, if it came from there. */
   readonly preset: string | undefined;
-  /** The user's plugins: the site's and the scene's own. A new array after each change. */
-  readonly plugins: readonly Plugin[];
-  /** Those that are there whichever scene is open. */
-  readonly sitePlugins: readonly Plugin[];
   readonly camera: Camera;
   readonly selection: readonly string[];
   playing: boolean;
   tool: PointerTool | undefined;
 
-  /** A scene that will not load throws, and leaves the running one alone. `own` plugins go when the scene does. */
-  open(scene: Scene, preset?: string, own?: readonly Plugin[]): void;
-  /** Runs the authored scene from its start. */
-  reset(): void;
+  /** Loads a scene, as `load` does, and plays it. `own` plugins go when the scene does. */
+  open(scene: Scene, preset?: string, own?: OwnPlugins, isOwnWork?: boolean): void;
+  /** Whatever names the entity follows, and the run starts again. */
+  rename(name: string, to: string): void;
   select(names: readonly string[]): void;
   /** The topmost entity at or near a world point: a joint, a body, a sensor, a floor or a wall. */
   pick(x: number, y: number): string | undefined;
-  /** Adds or swaps a plugin in the run and in every later one. One that is refused throws, and changes nothing. */
-  use(plugin: Plugin, own?: boolean): void;
-  /** Takes a user's plugin out. One of the site's that the scene needs is only switched off. */
-  drop(name: string): void;
+  emit<Type extends keyof AppEvents>(type: Type, ...args: AppEvents[Type]): void;
   on<Type extends keyof AppEvents>(type: Type, listener: (...args: AppEvents[Type]) => void): () => void;
   /** Returns a function that closes the notice. */
   notify(notice: Notice): () => void;

@@ -1,4 +1,5 @@
-import { parseScene, type Scene } from "../index.ts";
+import type { Scene } from "../index.ts";
+import { parseLeniently } from "../lab/scene-code.ts";
 import { button, el, icon } from "./dom.ts";
 import { ICONS } from "./icons.ts";
 import type { Session } from "./session.ts";
@@ -23,7 +24,7 @@ export function installGallery(
   function load(key: string): Scene {
     const source = sources.get(key);
     if (source === undefined) throw new Error(`There is no scene "${key}". Try ${[...sources.keys()].join(", ")}.`);
-    return typeof source === "string" ? parseScene(source, { plugins: app.plugins }) : source;
+    return typeof source === "string" ? parseLeniently(source, app.sitePlugins) : source;
   }
   const open = (key: string) => app.open(load(key), key);
 

@@ -1,27 +1,19 @@
 // The state of the page: which scene is open, its run, and what is selected.
 import type { Plugin } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
-import { createSimulation, type Scene, type Simulation } from "../index.ts";
-import { SceneDocument } from "../lab/authoring/document.ts";
+import type { Scene } from "../index.ts";
 import { Clock } from "../lab/clock.ts";
 import { messageOf } from "../lab/errors.ts";
-import { Timeline } from "../lab/timeline.ts";
+import { type OwnPlugins, Workspace } from "../lab/workspace.ts";
 import { Camera } from "../view/camera.ts";
 import { pick } from "../view/pick.ts";
 import type { App, AppEvents, Notice, PointerTool, Shortcut } from "./app.ts";
+import { withLine } from "./code/module.ts";
 import type { Layout } from "./layout.ts";
 import { Notices } from "./notices.ts";
 import { SceneInput } from "./scene-input.ts";
 
-const without = (plugins: readonly Plugin[], name: string) => plugins.filter((plugin) => plugin.name !== name);
-
-/** A swapped plugin keeps its place, since the list decides the running order. */
-const withPlugin = (plugins: readonly Plugin[], added: Plugin) =>
-  plugins.some(({ name }) => name === added.name)
-    ? plugins.map((plugin) => (plugin.name === added.name ? added : plugin))
-    : [...plugins, added];
-
-export class Session implements App {
+export class Session extends Workspace implements App {
   readonly layout: Layout;
   readonly root: HTMLElement;
   readonly slots: App["slots"];
@@ -32,32 +24,25 @@ export class Session implements App {
   readonly shortcuts: Shortcut[] = [];
   /** What is drawn besides the scene. */
   readonly shown = { grid: true, whatIf: true, velocity: false, force: false, contacts: false, sleep: false };
-  sim: Simulation = createSimulation();
-  timeline = new Timeline(this.sim);
-  document: SceneDocument;
   preset: string | undefined;
-  plugins: readonly Plugin[];
   selection: readonly string[] = [];
   /** Whether a slider is being dragged. */
   tuning = false;
   /** The world as this frame shows it, between two ticks. */
   drawn = inspect(this.sim).world;
 
-  sitePlugins: readonly Plugin[];
-  private ownPlugins: readonly Plugin[] = [];
   private isPlaying = false;
   private activeTool: PointerTool | undefined;
   private readonly notices: Notices;
   private readonly listeners = new Map<string, Set<(...args: never) => void>>();
 
   constructor(layout: Layout, plugins: readonly Plugin[], signal: AbortSignal) {
+    super(plugins);
     this.layout = layout;
     this.root = layout.root;
     this.slots = layout.slots;
     this.signal = signal;
     this.notices = new Notices(layout.notices, (action) => this.attempt(action));
-    this.plugins = this.sitePlugins = plugins;
-    this.document = new SceneDocument({}, this);
   }
 
   get playing(): boolean {
@@ -79,44 +64,49 @@ export class Session implements App {
     this.emit("tool");
   }
 
-  open(scene: Scene, preset?: string, own: readonly Plugin[] = []): void {
-    const plugins = own.reduce(withPlugin, this.sitePlugins);
-    const sim = createSimulation(scene, { plugins });
-    this.ownPlugins = own;
-    this.plugins = plugins;
+  open(scene: Scene, preset?: string, own?: OwnPlugins, isOwnWork = false): void {
+    this.load(scene, own, isOwnWork);
     this.preset = preset;
-    this.document = new SceneDocument(scene, this);
     this.document.onChange(() => this.emit("edited"));
     this.selection = [];
-    this.run(sim);
+    this.restarted();
     this.emit("opened");
     this.emit("selected");
     this.playing = true;
   }
 
-  reset(): void {
-    this.run(createSimulation(this.document.scene, { plugins: this.plugins }));
+  override reset(): void {
+    super.reset();
+    this.restarted();
     this.select(this.selection);
   }
 
-  private run(sim: Simulation): void {
-    this.timeline.dispose();
-    this.sim = sim;
-    this.timeline = new Timeline(sim);
+  private restarted(): void {
     this.notices.close("fault");
     this.emit("restarted");
   }
 
+  rename(name: string, to: string): void {
+    const selection = this.selection.map((each) => (each === name ? to : each));
+    this.document.rename(name, to);
+    this.select(selection);
+  }
+
   /** One tick on. False if a system failed, which pauses the run at the last good tick. */
   step(): boolean {
-    this.input.deliver(this.sim, this.sim.tick < this.timeline.last);
+    this.input.deliver(this.sim, this.timeline.replaying);
     if (this.timeline.step()) {
       this.emit("tick");
       return true;
     }
     this.playing = false;
     const { fault } = this.timeline;
-    if (fault) this.notify({ id: "fault", kind: "error", text: `Paused at the last good tick. ${fault.message}` });
+    if (fault)
+      this.notify({
+        id: "fault",
+        kind: "error",
+        text: `Paused at the last good tick. ${withLine(fault.message, fault.cause)}`,
+      });
     if (fault?.entity) this.select([fault.entity]);
     return false;
   }
@@ -140,39 +130,9 @@ export class Session implements App {
     return pick(inspect(this.sim).world, x, y, 1 / this.camera.pixelsPerMetre);
   }
 
-  use(plugin: Plugin, own = false): void {
-    const shadowed = !own && this.ownPlugins.some(({ name }) => name === plugin.name);
-    if (!shadowed) this.sim.use(plugin);
-    if (own) this.ownPlugins = withPlugin(this.ownPlugins, plugin);
-    else this.sitePlugins = withPlugin(this.sitePlugins, plugin);
+  protected override changeCode(site: readonly Plugin[], own: OwnPlugins, swap?: readonly [string, string]): void {
+    super.changeCode(site, own, swap);
     this.notices.close("fault");
-    this.pluginsChanged();
-  }
-
-  drop(name: string): void {
-    const siteVersion = this.sitePlugins.find((plugin) => plugin.name === name);
-    if (this.ownPlugins.some((plugin) => plugin.name === name)) {
-      if (siteVersion) this.sim.use(siteVersion);
-      else inspect(this.sim).removePlugin(name);
-      this.ownPlugins = without(this.ownPlugins, name);
-    } else if (siteVersion && this.loadsWithout(name)) {
-      inspect(this.sim).removePlugin(name);
-      this.sitePlugins = without(this.sitePlugins, name);
-    } else if (siteVersion) this.sim.configure(name, { enabled: false });
-    this.pluginsChanged();
-  }
-
-  private loadsWithout(name: string): boolean {
-    try {
-      createSimulation(this.document.scene, { plugins: without(this.plugins, name) });
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
-  private pluginsChanged(): void {
-    this.plugins = this.ownPlugins.reduce(withPlugin, [...this.sitePlugins]);
     this.emit("plugins");
   }
 
@@ -198,7 +158,7 @@ export class Session implements App {
     try {
       action();
     } catch (error) {
-      if (this.notices.showOnce(messageOf(error), "fault")) this.playing = false;
+      if (this.notices.showOnce(withLine(messageOf(error), error), "fault")) this.playing = false;
     }
   }
 

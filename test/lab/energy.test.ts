@@ -87,7 +87,7 @@ test("the systems explain a busy scene in full, and an edit is listed as one", (
 test("the account rewinds with the timeline, and keeping it changes nothing", () => {
   const sim = createSimulation(court);
   const timeline = new Timeline(sim);
-  const ledger = new EnergyLedger(sim);
+  const ledger = new EnergyLedger(sim, timeline);
   const accounts = [];
   repeat(120, () => {
     timeline.step();

@@ -5,7 +5,7 @@ import { type Edit, inspect } from "../../core/inspect.ts";
 import type { Simulation } from "../../index.ts";
 import type { Bag } from "../../scene/fault.ts";
 import { applies } from "../fields.ts";
-import { componentsIn, exists, referencesIn } from "./references.ts";
+import { componentsIn, referencesIn } from "./references.ts";
 
 export const same = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -25,6 +25,14 @@ function componentPatch(from: Simulation, to: Simulation, name: string, componen
   if (preset !== undefined && preset !== inspect(from).presetOf(name, component)) return written;
   const patch = changedFields(before, after);
   for (const key of Object.keys(patch)) if (!applies(component.fields[key], (field) => after[field])) delete patch[key];
+  // Of two fields that stand in for each other, giving either one clears the other.
+  for (const [key, field] of Object.entries(component.fields)) {
+    const other = "insteadOf" in field ? field.insteadOf : undefined;
+    if (other === undefined || !(key in patch || other in patch)) continue;
+    const [given, cleared] = after[key] === undefined ? [other, key] : [key, other];
+    patch[given] = after[given];
+    delete patch[cleared];
+  }
   const alternatives = component.alternatives ?? [];
   if (alternatives.some((key) => key in patch)) {
     const chosen = alternatives.find((key) => Object.hasOwn(written, key)) ?? alternatives[0];
@@ -98,23 +106,50 @@ function settingsEdits(from: Simulation, to: Simulation): Edit[] {
     });
 }
 
+function presetEdits(from: Simulation, to: Simulation): Edit[] {
+  if (same(inspect(from).notes.presets, inspect(to).notes.presets)) return [];
+  const earlier = new Map(
+    Array.from(inspect(from).components(), ({ component, presets }) => [component.name, presets]),
+  );
+  return inspect(to)
+    .components()
+    .flatMap(({ component: { name }, presets }) =>
+      Object.entries(presets).flatMap(([preset, after]): Edit[] => {
+        const values = changedFields(earlier.get(name)?.[preset] ?? after, after);
+        return Object.keys(values).length > 0 ? [{ verb: "preset", component: name, preset, values }] : [];
+      }),
+    );
+}
+
+/** The notes that depend on plugins and entities. */
+function notesEdits(from: Simulation, to: Simulation): Edit[] {
+  const [before, notes] = [from, to].map((sim) => {
+    const { presets, controls, featured, plot } = inspect(sim).notes;
+    return { presets, controls, featured, plot };
+  });
+  return same(before, notes) ? [] : [{ verb: "notes", notes }];
+}
+
 export function difference(from: Simulation, to: Simulation): Edit[] {
-  const names = inspect(to).names();
-  const added = names.filter((name) => !exists(from, name)).map((name) => inspect(to).entity(name));
-  const edits = [
-    ...spawnEdits(added, componentsIn(to)),
-    ...names.flatMap((name) => (exists(from, name) ? entityEdits(from, to, name) : [])),
-    ...settingsEdits(from, to),
-  ];
-  // A body takes its joints with it, so a trial tells which removals are still needed.
+  // One edit may bring others with it, as a body takes its joints, so each stage starts from the outcome of the last.
   const trial = from.fork();
-  for (const edit of edits) inspect(trial).apply(edit);
-  for (const name of inspect(from).names()) {
-    if (exists(to, name) || !exists(trial, name)) continue;
-    trial.remove(name);
-    edits.push({ verb: "remove", name });
-  }
-  const orderOf = (sim: Simulation) => [...new Set(Array.from(inspect(sim).systems(), (system) => system.name))];
-  if (!same(orderOf(trial), orderOf(to))) edits.push({ verb: "reorder", order: orderOf(to) });
+  const edits: Edit[] = [];
+  const make = (stage: readonly Edit[]) => {
+    for (const edit of stage) {
+      inspect(trial).apply(edit);
+      edits.push(edit);
+    }
+  };
+  const names = inspect(to).names();
+  make(presetEdits(trial, to));
+  make(notesEdits(trial, to));
+  const added = names.filter((name) => !from.exists(name)).map((name) => inspect(to).entity(name));
+  make(spawnEdits(added, componentsIn(to)));
+  for (const name of names) if (from.exists(name)) make(entityEdits(trial, to, name));
+  make(settingsEdits(trial, to));
+  for (const name of inspect(from).names())
+    if (!to.exists(name) && trial.exists(name)) make([{ verb: "remove", name }]);
+  const { order } = inspect(to);
+  if (!same(inspect(trial).order, order)) make([{ verb: "reorder", order }]);
   return edits;
 }

@@ -5,6 +5,7 @@ import { installCode } from "../code/index.ts";
 import { button, el } from "../dom.ts";
 import type { Session } from "../session.ts";
 import { installSharing } from "../share/index.ts";
+import { installAdvice } from "./advice.ts";
 import css from "./build.css?inline";
 import { ICONS } from "./icons.ts";
 import { later } from "./later.ts";
@@ -28,7 +29,7 @@ export async function installBuilder(app: Session): Promise<void> {
   app.shortcut({ keys: ["Mod+KeyD"], label: "Duplicate the selection", run: onSelection(duplicateSelection) });
   app.shortcut({ keys: ["Delete", "Backspace"], label: "Delete the selection", run: onSelection(removeSelection) });
 
-  startFromTheScene(app);
+  installAdvice(app);
   const sharing = installSharing(app, toggle);
   installCode(app);
   await sharing;
@@ -45,23 +46,9 @@ function historyButtons(app: App): HTMLElement[] {
     forward.setAttribute("aria-disabled", String(!app.document.canRedo));
   };
   app.on("edited", refresh);
-  app.on("opened", refresh);
+  app.on("restarted", refresh);
   refresh();
   app.shortcut({ keys: ["Mod+KeyZ"], label: "Undo", run: undo });
   app.shortcut({ keys: ["Mod+Shift+KeyZ", "Mod+KeyY"], label: "Redo", run: redo });
   return [back, forward];
-}
-
-/** An edited world orders its entities by history. Loading it afresh makes the run the one that a link will give. */
-function startFromTheScene(app: App): void {
-  let edited = false;
-  app.on("edited", () => {
-    edited = true;
-  });
-  app.on("restarted", () => {
-    edited = false;
-  });
-  app.on("playing", () => {
-    if (app.playing && edited && app.sim.tick === 0) app.attempt(() => app.reset());
-  });
 }

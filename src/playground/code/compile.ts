@@ -3,7 +3,7 @@ import { transform } from "sucrase";
 import type { Plugin } from "../../../api/plugin.ts";
 import { LIBRARIES } from "../../lab/bundled.ts";
 import { messageOf } from "../../lab/errors.ts";
-import { CodeError, pluginOf } from "./module.ts";
+import { ADDRESS, CodeError, lineOf, pluginOf } from "./module.ts";
 
 /** As a real module would, it refuses a name that is not exported. */
 function importOf(specifier: string): unknown {
@@ -21,17 +21,35 @@ function importOf(specifier: string): unknown {
   );
 }
 
+const NAMESPACE = /(?<!\bdeclare\s+)\b(namespace|module)\s+[\w$.]+\s*\{/g;
+
+/** Sucrase drops a namespace with the types, values and all. One in a comment or a string comes through. */
+export function refuseNamespaces(file: string, source: string): void {
+  if (source.search(NAMESPACE) < 0) return;
+  let kept: string[];
+  try {
+    kept = transform(source, { transforms: ["typescript"], disableESTransforms: true }).code.split("\n");
+  } catch {
+    // `compile` explains a fault of syntax.
+    return;
+  }
+  for (const { 1: keyword, index } of source.matchAll(NAMESPACE)) {
+    const line = source.slice(0, index).split("\n").length;
+    if (kept[line - 1].includes(keyword)) continue;
+    const problem = "the editor cannot run a namespace. Use a plain object, or `declare namespace` for types alone";
+    throw new CodeError(file, problem, line);
+  }
+}
+
 export function compile(file: string, source: string): Plugin {
-  const address = `carom-plugin/${encodeURIComponent(file)}`;
+  const address = `${ADDRESS}/${encodeURIComponent(file)}`;
   try {
     const { code } = transform(source, { transforms: ["typescript", "imports"], disableESTransforms: true });
     const exports = {};
-    // The Function constructor puts two lines of its own before the body.
     new Function("require", "exports", `${code}\n//# sourceURL=${address}`)(importOf, exports);
     return pluginOf(exports);
   } catch (error) {
-    const { loc, stack = "" } = Object(error) as { loc?: { line: number }; stack?: string };
-    const line = loc?.line ?? Number.parseInt(stack.split(`${address}:`)[1], 10) - 2;
-    throw new CodeError(file, messageOf(error).replace(/ \(\d+:\d+\)$/, ""), line > 0 ? line : undefined);
+    const line = (Object(error) as { loc?: { line: number } }).loc?.line ?? lineOf(error);
+    throw new CodeError(file, messageOf(error).replace(/ \(\d+:\d+\)$/, ""), line);
   }
 }

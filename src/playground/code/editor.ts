@@ -10,7 +10,7 @@ import { fillChoices } from "../build/fields.ts";
 import { ICONS } from "../build/icons.ts";
 import { button, download, el } from "../dom.ts";
 import { CodeError } from "./module.ts";
-import { ownPlugins, removeFromScene, runInScene } from "./own.ts";
+import { removeFromScene, runInScene } from "./own.ts";
 import { STARTERS } from "./starters.ts";
 import { theme } from "./theme.ts";
 
@@ -70,6 +70,7 @@ export class Editor {
       for (const [file, buffer] of this.buffers) if (!isTyped(buffer)) this.buffers.delete(file);
       this.takeSceneCode();
     });
+    app.on("plugins", () => this.describe());
     const guard = (event: Event) => [...this.buffers.values()].some(isTyped) && event.preventDefault();
     addEventListener("beforeunload", guard, { signal: app.signal });
     app.signal.addEventListener("abort", () => this.view.destroy());
@@ -117,7 +118,7 @@ export class Editor {
     let free = name;
     const isInUse = (file: string) => {
       const buffer = this.buffers.get(file);
-      return buffer && (isTyped(buffer) || buffer.kept !== source || ownPlugins.get(this.app.document)?.has(file));
+      return buffer && (isTyped(buffer) || buffer.kept !== source || this.app.ownPlugins.has(file));
     };
     for (let number = 2; isInUse(`${free}.ts`); number++) free = name + number;
     this.buffers.set(`${free}.ts`, this.bufferOf(source.replaceAll(`"${name}"`, `"${free}"`)));
@@ -140,7 +141,7 @@ export class Editor {
   }
 
   private describe(): void {
-    const plugin = ownPlugins.get(this.app.document)?.get(this.file);
+    const plugin = this.app.ownPlugins.get(this.file);
     if (!plugin) this.say("Not running yet. Run, or Ctrl+Enter, adds it to this scene.");
     else if (isTyped(this.buffer)) this.say("Changed. Run, or Ctrl+Enter, swaps the code and keeps the world.");
     else this.say(`${plugin.name} is running, and is saved and shared with this scene.`, "good");
@@ -156,7 +157,7 @@ export class Editor {
       this.buffers.set(named.file, buffer);
       this.show(named.file);
     } catch (error) {
-      const isOldRunning = ownPlugins.get(app.document)?.has(file);
+      const isOldRunning = app.ownPlugins.has(file);
       this.say(
         `${messageOf(error).replace(/\.$/, "")}.${isOldRunning ? " The old code is still running." : ""}`,
         "bad",

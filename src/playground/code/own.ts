@@ -1,27 +1,45 @@
 // The plugins that belong to a scene, whose sources are its `code`.
 import type { Plugin } from "../../../api/plugin.ts";
-import type { SceneDocument } from "../../lab/authoring/document.ts";
+import { createSimulation } from "../../index.ts";
+import { messageOf } from "../../lab/errors.ts";
+import { type OwnPlugins, pluginsOf } from "../../lab/workspace.ts";
 import type { App } from "../app.ts";
-import { CodeError, swapPlugin } from "./module.ts";
+import { hasHung, watchForHang } from "./hangs.ts";
+import { CodeError } from "./module.ts";
 
-/** By file name. */
-export const ownPlugins = new WeakMap<SceneDocument, Map<string, Plugin>>();
-
-export async function compileAll(code: Readonly<Record<string, string>>): Promise<Map<string, Plugin>> {
-  const plugins = new Map<string, Plugin>();
-  for (const [file, source] of Object.entries(code)) {
-    const plugin = (await import("./compile.ts")).compile(file, source);
-    const twin = [...plugins].find(([, { name }]) => name === plugin.name);
-    if (twin) throw new CodeError(file, `${twin[0]} also defines the plugin "${plugin.name}"`);
-    plugins.set(file, plugin);
-  }
-  return plugins;
+function checkUnique(own: OwnPlugins, file: string, plugin: Plugin): void {
+  const twin = [...own].find(([other, { name }]) => other !== file && name === plugin.name);
+  if (twin) throw new CodeError(file, `${twin[0]} already defines the plugin "${plugin.name}"`);
 }
 
-function store(app: App, change: (code: Map<string, string>) => void): void {
-  const code = new Map(Object.entries(app.document.scene.code ?? {}));
-  change(code);
-  app.document.annotate({ code: code.size > 0 ? Object.fromEntries(code) : undefined });
+/** The files that can run, and why the others cannot. `unasked`: nobody has just agreed to run them. */
+export async function compileAll(app: App, code: Readonly<Record<string, string>>, unasked: boolean) {
+  const own = new Map<string, Plugin>();
+  const faults: string[] = [];
+  for (const [file, source] of Object.entries(code)) {
+    const { compile } = await import("./compile.ts");
+    try {
+      if (unasked && hasHung(source)) throw new CodeError(file, "the page stopped responding when this last ran");
+      watchForHang(app, source);
+      const plugin = compile(file, source);
+      checkUnique(own, file, plugin);
+      own.set(file, plugin);
+    } catch (error) {
+      faults.push(messageOf(error));
+    }
+  }
+  try {
+    createSimulation({}, { plugins: pluginsOf(app.sitePlugins, own) });
+  } catch (error) {
+    faults.push(`${[...own.keys()].join(", ")}: ${messageOf(error)}`);
+    own.clear();
+  }
+  return { own, faults };
+}
+
+function store(app: App, code: Iterable<readonly [string, string]>): void {
+  const files = [...code];
+  app.document.annotate({ code: files.length > 0 ? Object.fromEntries(files) : undefined });
 }
 
 /**
@@ -29,26 +47,36 @@ function store(app: App, change: (code: Map<string, string>) => void): void {
  * The file takes its plugin's name where `isFree` allows.
  */
 export async function runInScene(app: App, given: string, source: string, isFree?: (file: string) => boolean) {
-  const plugin = (await import("./compile.ts")).compile(given, source);
-  const own = ownPlugins.get(app.document) ?? new Map<string, Plugin>();
-  const twin = [...own].find(([other, { name }]) => other !== given && name === plugin.name);
-  if (twin) throw new CodeError(given, `${twin[0]} already defines the plugin "${plugin.name}"`);
-  swapPlugin(app, own.get(given), plugin, true);
-  const file = isFree?.(`${plugin.name}.ts`) ? `${plugin.name}.ts` : given;
-  own.delete(given);
-  ownPlugins.set(app.document, own.set(file, plugin));
-  store(app, (code) => {
-    if (file !== given) code.delete(given);
-    code.set(file, source);
-  });
-  return { file, plugin };
+  const { compile, refuseNamespaces } = await import("./compile.ts");
+  refuseNamespaces(given, source);
+  const before = Object.entries(app.document.scene.code ?? {});
+  const code = new Map(before).set(given, source);
+  // The text is saved first, in case it never returns.
+  store(app, code);
+  watchForHang(app, source);
+  app.emit("trying");
+  try {
+    const plugin = compile(given, source);
+    checkUnique(app.ownPlugins, given, plugin);
+    const file = isFree?.(`${plugin.name}.ts`) ? `${plugin.name}.ts` : given;
+    app.useOwn(file, plugin, given);
+    store(
+      app,
+      [...code].map(([name, text]) => [name === given ? file : name, text]),
+    );
+    app.emit("trying");
+    return { file, plugin };
+  } catch (error) {
+    store(app, before);
+    throw error;
+  }
 }
 
-/** Its components go from every entity. */
+/** Its values lie dormant. */
 export function removeFromScene(app: App, file: string): void {
-  const own = ownPlugins.get(app.document);
-  const plugin = own?.get(file);
-  if (plugin) app.drop(plugin.name);
-  own?.delete(file);
-  store(app, (code) => code.delete(file));
+  app.dropOwn(file);
+  store(
+    app,
+    Object.entries(app.document.scene.code ?? {}).filter(([name]) => name !== file),
+  );
 }

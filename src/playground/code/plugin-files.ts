@@ -2,7 +2,7 @@
 import type { Plugin } from "../../../api/plugin.ts";
 import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
-import { pluginOf, swapPlugin } from "./module.ts";
+import { pluginOf } from "./module.ts";
 
 /** By the name that the user knows the file by. */
 export type Loaders = Readonly<Record<string, () => Promise<unknown>>>;
@@ -37,8 +37,6 @@ export class PluginFiles {
   private app: App | undefined;
   private readonly running = new Map<string, Plugin>();
   private readonly faults = new Map<string, { problem: string; close(): void }>();
-  /** Plugins whose file went while the scene needed them. They come on again with it, as when it was only renamed. */
-  private readonly switchedOff = new Set<string>();
   private heard: ServerError[] = [];
   private queue = Promise.resolve();
 
@@ -69,7 +67,6 @@ export class PluginFiles {
       this.running.delete(file);
       this.clear(file);
       if (!gone || !app.attempt(() => app.drop(gone.name))) continue;
-      if (app.sitePlugins.includes(gone)) this.switchedOff.add(gone.name);
       app.notify({ id: file, text: `${file} is gone, so ${gone.name} is off.` });
     }
     for (const [file, plugin] of loaded) {
@@ -79,8 +76,7 @@ export class PluginFiles {
         if (plugin === old) continue;
         const twin = [...this.running].find(([other, { name }]) => other !== file && name === plugin.name);
         if (twin) throw new Error(`${twin[0]} already defines the plugin "${plugin.name}"`);
-        swapPlugin(app, old, plugin, false);
-        if (this.switchedOff.delete(plugin.name)) app.sim.configure(plugin.name, { enabled: true });
+        app.use(plugin, old?.name);
         this.running.set(file, plugin);
         this.clear(file);
         if (announces) app.notify({ id: file, text: `${file} ${old ? "was swapped in" : "is on"}.` });

@@ -1,10 +1,10 @@
 // Draws a recording with uPlot. It is loaded when a plot is first opened.
 import uPlot from "uplot";
 import css from "uplot/dist/uPlot.min.css?inline";
+import type { Recording } from "../../lab/recording.ts";
 import { adoptStyles } from "../../panel/dom.ts";
 import { shortNumber } from "../../panel/values.ts";
 import { el, setText } from "../dom.ts";
-import type { Recording } from "./recording.ts";
 
 /** The chart shows at least this many seconds, and at most the latest LONGEST. */
 const SHORTEST = 10;

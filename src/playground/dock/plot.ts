@@ -1,12 +1,12 @@
 // The plot over the timeline, and the choice of what it shows.
 import { inspect } from "../../core/inspect.ts";
+import { type Recording, recordEnergy, recordField } from "../../lab/recording.ts";
 import { fieldsOf } from "../../lab/series.ts";
 import { spaced } from "../../panel/values.ts";
 import { button, download, el } from "../dom.ts";
 import { ICONS } from "../icons.ts";
 import type { Session } from "../session.ts";
 import type { Chart } from "./chart.ts";
-import { type Recording, recordEnergy, recordField } from "./recording.ts";
 
 const ENERGY = "energy";
 /** The field and entities that the scene asks for. Any other choice is a field of the selection. */
@@ -54,7 +54,7 @@ class Plot {
       this.listChoices();
       if (followed) this.record();
     });
-    app.on("tick", () => this.sample());
+    for (const type of ["tick", "edited", "plugins"] as const) app.on(type, () => this.recording?.sample());
     app.on("refresh", () => this.chart?.update(app.sim.time));
   }
 
@@ -88,30 +88,22 @@ class Plot {
   private record(): void {
     const { sim } = this.app;
     const { plot } = inspect(sim).notes;
-    this.recording?.dispose?.();
+    this.recording?.dispose();
     this.chart?.destroy();
     this.recording = this.chart = undefined;
     if (this.element.hidden) return;
     let recording: Recording;
-    if (this.choice === ENERGY) recording = recordEnergy(sim);
+    if (this.choice === ENERGY) recording = recordEnergy(this.app);
     else if (this.choice === SCENE && typeof plot === "object") {
-      recording = recordField(sim, plot.entities, `${plot.component}.${plot.field}`);
-    } else recording = recordField(sim, this.entities, this.choice);
+      recording = recordField(this.app, plot.entities, `${plot.component}.${plot.field}`);
+    } else recording = recordField(this.app, this.entities, this.choice);
     this.recording = recording;
-    this.sample();
     import("./chart.ts").then(
       ({ Chart }) => {
         if (this.recording === recording) this.chart = new Chart(this.area, this.legend, recording);
       },
       (error) => this.app.refuse(error),
     );
-  }
-
-  /** While the past is shown again, the samples after it are still true, and are kept. */
-  private sample(): void {
-    const { sim, timeline } = this.app;
-    const latest = this.recording?.series.data()[0].at(-1) ?? -1;
-    if (sim.tick === timeline.last || sim.time > latest) this.recording?.series.sample();
   }
 
   private save(): void {

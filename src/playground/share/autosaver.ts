@@ -1,6 +1,6 @@
 // Autosaves the open scene, brings it back after a reload, and says so whenever an edit is not safe.
 import type { Scene } from "../../index.ts";
-import { Autosave, listAutosaves, type StoredWork } from "../../lab/authoring/autosave.ts";
+import { Autosave, listAutosaves, type StoredWork, type Work } from "../../lab/authoring/autosave.ts";
 import { same } from "../../lab/authoring/difference.ts";
 import type { App } from "../app.ts";
 import { later } from "../build/later.ts";
@@ -8,6 +8,8 @@ import { saveScene, timeOf, titleOf } from "./save.ts";
 
 /** In sessionStorage: the key of this tab's autosave. */
 const TAB_KEY = "carom:tab";
+/** In sessionStorage: the scene as this tab opened it, for when there is no autosave. */
+const OPENED_KEY = "carom:opened";
 const DELAY_MS = 300;
 
 const TROUBLE = {
@@ -44,9 +46,14 @@ export class Autosaver {
     app.on("opened", () => {
       this.leave();
       this.open = this.follow();
-      quietly(() => sessionStorage.removeItem(TAB_KEY));
+      quietly(() => {
+        sessionStorage.removeItem(TAB_KEY);
+        sessionStorage.removeItem(OPENED_KEY);
+        sessionStorage.setItem(OPENED_KEY, JSON.stringify({ preset: app.preset, scene: app.document.scene }));
+      });
       if (app.preset !== undefined) this.offer(this.stored().find(({ work }) => work?.preset === app.preset));
     });
+    app.on("trying", () => this.flush());
     const { signal } = app;
     const beforeUnload = (event: Event) => {
       this.flush();
@@ -66,15 +73,19 @@ export class Autosaver {
     return this.open.autosave.key;
   }
 
-  /** On loading the page: goes on with this tab's own work, or offers the latest. */
+  /** On loading the page: goes on with this tab's own scene, or offers the latest. `asked` is the address's preset. */
   async start(asked: string | null): Promise<void> {
     const { app } = this;
     const all = this.stored().filter(({ work }) => work && (asked === null || work.preset === asked));
     const own = all.find(({ key }) => key === quietly(() => sessionStorage.getItem(TAB_KEY)));
+    const opened: Partial<Work> | undefined = quietly(() => JSON.parse(sessionStorage.getItem(OPENED_KEY) ?? ""));
     // If the gallery's scene has changed since, the user will want to see that.
     if (own && (own.work?.preset !== app.preset || same(own.work?.original, app.document.original))) {
       await this.resume(own);
       app.notify({ text: "Your edits were restored." });
+    } else if (asked === null && opened?.scene && opened.preset === undefined) {
+      const { explaining, openScene } = await import("./open.ts");
+      await explaining("This tab's scene", () => openScene(app, JSON.stringify(opened.scene)));
     } else this.offer(all[0]);
   }
 

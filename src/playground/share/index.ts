@@ -1,5 +1,6 @@
 // Files, links and autosaves.
 import type { Scene } from "../../index.ts";
+import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
 import { ICONS } from "../build/icons.ts";
 import { later } from "../build/later.ts";
@@ -61,11 +62,12 @@ function acceptDrops({ root }: App, open: (files: readonly File[]) => void): voi
 export function installSharing(app: App, startBuilding: () => void): Promise<unknown> {
   const autosaver = new Autosaver(app);
   const dialogs = () => import("./dialogs.ts");
+  let linkOpened = false;
   const openLink = later(app, async () => {
     const link = location.hash;
-    if (!hasLink() || !(await (await import("./open.ts")).openLink(app, link))) return;
+    linkOpened = hasLink() && (await (await import("./open.ts")).openLink(app, link));
     // Until the first edit, a reload opens the link again.
-    history.replaceState(history.state, "", link);
+    if (linkOpened) history.replaceState(history.state, "", link);
   });
   const openFiles = (files: readonly File[]) =>
     later(app, async () => {
@@ -107,7 +109,10 @@ export function installSharing(app: App, startBuilding: () => void): Promise<unk
     if (app.preset === undefined) forget("preset");
   });
   addEventListener("hashchange", openLink, { signal: app.signal });
-  if (!hasLink()) return later(app, () => autosaver.start(new URLSearchParams(location.search).get("scene")))();
+  const asked = new URLSearchParams(location.search).get("scene");
+  // Not through `later`, which would close the notice of a link that has failed.
+  const resume = () => autosaver.start(asked).catch((error) => app.notify({ kind: "error", text: messageOf(error) }));
+  if (!hasLink()) return resume();
   const asking = new Promise((resolve) => app.root.addEventListener(ASKING, resolve, { once: true }));
-  return Promise.race([openLink(), asking]);
+  return Promise.race([openLink().then(() => (linkOpened ? undefined : resume())), asking]);
 }

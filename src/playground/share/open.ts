@@ -1,13 +1,13 @@
 // Opens scenes from links, files and autosaves. Whatever fails here leaves the running scene alone.
 
-import { parseScene } from "../../index.ts";
 import { messageOf } from "../../lab/errors.ts";
-import { codeIn } from "../../lab/scene-code.ts";
+import { codeIn, parseLeniently } from "../../lab/scene-code.ts";
 import { readLink } from "../../lab/share/link.ts";
+import { pluginsOf } from "../../lab/workspace.ts";
 import { MAX_BYTES } from "../../scene/limits.ts";
 import { type SceneSource, textOf } from "../../scene/text.ts";
 import type { App } from "../app.ts";
-import { compileAll, ownPlugins, runInScene } from "../code/own.ts";
+import { compileAll, runInScene } from "../code/own.ts";
 import { askToRun } from "./consent.ts";
 
 /** `origin` names the source to the user, who is asked about any code. Without one, the code is the user's own. */
@@ -17,11 +17,14 @@ export async function openScene(app: App, source: SceneSource, origin?: string, 
     app.notify({ text: `The ${origin} was not opened, and none of its code ran.` });
     return false;
   }
-  const own = await compileAll(code);
-  const names = new Set([...own.values()].map(({ name }) => name));
-  const site = app.sitePlugins.filter(({ name }) => !names.has(name));
-  app.open(parseScene(source, { plugins: [...site, ...own.values()] }), preset, [...own.values()]);
-  ownPlugins.set(app.document, own);
+  const { own, faults } = await compileAll(app, code, origin === undefined);
+  const scene = parseLeniently(source, pluginsOf(app.sitePlugins, own), origin === undefined);
+  app.open(scene, preset, own, origin === undefined);
+  for (const text of faults)
+    app.notify({
+      kind: "error",
+      text: `${text.replace(/\.$/, "")}. The code is in the plugin editor, and is not running.`,
+    });
   return true;
 }
 

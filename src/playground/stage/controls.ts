@@ -7,11 +7,9 @@ import type { Session } from "../session.ts";
 
 export const isPatch = (control: SceneControl): boolean => Boolean(control.set ?? control.configure);
 
-export function applyControl(app: Session, { set = {}, configure = {} }: SceneControl): void {
-  app.tune(() => {
-    for (const [name, patch] of Object.entries(set)) app.document.set(name, patch);
-    for (const [plugin, settings] of Object.entries(configure)) app.document.configure(plugin, settings);
-  });
+export function applyControl(app: Session, control: SceneControl): void {
+  app.emit("tuning");
+  app.attempt(() => app.press(control));
 }
 
 /** Whether the run already has the values that a control would give it. */
@@ -87,13 +85,18 @@ export function installControls(app: Session): void {
     return element;
   }
 
-  app.on("opened", () => {
+  let listed: string | undefined;
+  function list(): void {
+    const given = inspect(app.sim).notes.controls ?? [];
+    if (JSON.stringify(given) === listed) return;
+    listed = JSON.stringify(given);
     lights = [];
-    const controls = (inspect(app.sim).notes.controls ?? []).map(build);
+    const controls = given.map(build);
     // Buttons and notes wrap as two runs, so that a narrow screen does not shuffle them together.
     const runs = ["button", "span"].map((tag) => controls.filter((control) => control.matches(tag)));
     app.layout.controls.replaceChildren(...runs.filter((run) => run.length > 0).map((run) => el("div", {}, ...run)));
-  });
+  }
+  for (const type of ["opened", "edited", "plugins"] as const) app.on(type, list);
   app.on("refresh", () => {
     for (const light of lights) light();
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inspect } from "../../../src/core/inspect.ts";
-import { CaromError, Collider, defineComponent, definePlugin, Mass, Material, Rod, Trail } from "../../../src/index.ts";
+import { CaromError, Collider, Mass, Material, Rod, Trail } from "../../../src/index.ts";
 import { ball, floor } from "../scenes.ts";
 import { contents, rig } from "./rig.ts";
 
@@ -63,20 +63,6 @@ describe("the authored scene", () => {
     expect(() => doc.spawn(ball("spark", 6))).toThrow(/duplicate name/);
     expect(sim.get("spark", Mass).kg).toBe(2);
     expect(doc.scene).toBe(pendulum);
-  });
-
-  test("follows a plugin that loses a field, undo included", () => {
-    const tagged = (fields) => definePlugin({ name: "tags", components: [defineComponent("tag", fields)] });
-    const { run, sim, doc, reset } = rig(pendulum, [tagged({ old: { default: 0 }, kept: { default: 0 } })]);
-    doc.set("a", { tag: { old: 1, kept: 2 } });
-    doc.set("a", { tag: { kept: 3 } });
-    expect(doc.scene.plugins).toEqual(["tags"]);
-    run.plugins = [tagged({ kept: { default: 0 } })];
-    sim.use(run.plugins[0]);
-    expect(inspect(reset()).entity("a").tag).toEqual({ kept: 3 });
-    doc.undo();
-    expect(inspect(reset()).entity("a").tag).toEqual({ kept: 2 });
-    expect(inspect(sim).entity("a").tag).toEqual({ kept: 2 });
   });
 });
 

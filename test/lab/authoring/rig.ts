@@ -4,10 +4,9 @@ import { SceneDocument } from "../../../src/lab/authoring/document.ts";
 
 /** A document and its run, as the page holds them. */
 export function rig(scene, plugins = []) {
-  const run = { sim: createSimulation(scene, { plugins }), plugins };
-  const doc = new SceneDocument(scene, run);
-  const reset = () => createSimulation(JSON.parse(JSON.stringify(doc.scene)), { plugins: run.plugins });
-  return { run, sim: run.sim, doc, reset };
+  const doc = new SceneDocument(scene, plugins);
+  const reset = () => createSimulation(JSON.parse(JSON.stringify(doc.scene)), { plugins: doc.plugins });
+  return { sim: doc.run.sim, doc, reset };
 }
 
 /** Everything that a scene says, whatever the order of its entities. */

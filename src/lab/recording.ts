@@ -1,9 +1,10 @@
 // What a plot shows: one field of some entities, or the energy books.
-import { cssColor, looksOf } from "../../../systems/render/palette.ts";
-import { inspect } from "../../core/inspect.ts";
-import type { Simulation } from "../../index.ts";
-import { EnergyLedger, HELD } from "../../lab/energy.ts";
-import { fieldProbe, fieldsOf, Series } from "../../lab/series.ts";
+import { cssColor, looksOf } from "../../systems/render/palette.ts";
+import { inspect } from "../core/inspect.ts";
+import type { Simulation } from "../index.ts";
+import { EnergyLedger, HELD, UNSEEN } from "./energy.ts";
+import { fieldProbe, fieldsOf, type Probe, Series } from "./series.ts";
+import type { Timeline } from "./timeline.ts";
 
 const MOST_LINES = 8;
 const COLORS = ["#f5b85f", "#ff7b72", "#c79bf2", "#f08fc0", "#b8d96b", "#5fd4c4", "#8f9df5", "#d9a07a"];
@@ -16,15 +17,45 @@ export interface Line {
   readonly optional?: boolean;
 }
 
-export interface Recording {
+interface Recorded {
+  readonly sim: Simulation;
+  readonly timeline: Timeline;
+}
+
+/** Samples that follow a timeline: they outlast a rewind, and go with a future that is dropped. */
+export class Recording {
   readonly series: Series;
   /** One for each of the series' probes. */
   readonly lines: readonly Line[];
   readonly unit: string;
-  dispose?(): void;
+  readonly dispose: () => void;
+  private readonly run: Recorded;
+
+  constructor({ sim, timeline }: Recorded, probes: readonly Probe[], lines: readonly Line[], ledger?: EnergyLedger) {
+    this.run = { sim, timeline };
+    this.series = new Series(sim, probes);
+    this.lines = lines;
+    this.unit = probes[0]?.unit ?? "";
+    const stop = timeline.onCut((tick) => {
+      this.series.dropAfter((tick + 0.5) * sim.dt);
+      if (tick < 0) this.sample();
+    });
+    this.dispose = () => {
+      stop();
+      ledger?.dispose();
+    };
+    this.sample();
+  }
+
+  /** Call it after each tick, seek and edit. */
+  sample(): void {
+    const { sim, timeline } = this.run;
+    if (sim.tick === timeline.last || sim.time >= this.series.latest) this.series.sample();
+  }
 }
 
-export function recordField(sim: Simulation, entities: readonly string[], path: string): Recording {
+export function recordField(run: Recorded, entities: readonly string[], path: string): Recording {
+  const { sim } = run;
   const { world } = inspect(sim);
   const has = (name: string) => world.indexOf(name) >= 0 && fieldsOf(sim, name).includes(path);
   const names = entities.slice(0, MOST_LINES).filter(has);
@@ -33,11 +64,12 @@ export function recordField(sim: Simulation, entities: readonly string[], path: 
   const own = names.map((name) => cssColor(color[world.indexOf(name)]));
   // A line takes its body's colour, unless another line has that already.
   const lines = names.map((label, i) => ({ label, color: own.indexOf(own[i]) === i ? own[i] : COLORS[i] }));
-  return { series: new Series(sim, probes), lines, unit: probes[0]?.unit ?? "" };
+  return new Recording(run, probes, lines);
 }
 
-export function recordEnergy(sim: Simulation): Recording {
-  const ledger = new EnergyLedger(sim);
+export function recordEnergy(run: Recorded): Recording {
+  const { sim } = run;
+  const ledger = new EnergyLedger(sim, run.timeline);
   const sources = [
     ...new Set(
       inspect(sim)
@@ -47,6 +79,7 @@ export function recordEnergy(sim: Simulation): Recording {
     ),
     HELD,
     "edits",
+    UNSEEN,
   ];
   let books = ledger.read();
   const entries: (Line & { read(): number })[] = [
@@ -71,5 +104,5 @@ export function recordEnergy(sim: Simulation): Recording {
     unit: "J",
     read,
   }));
-  return { series: new Series(sim, probes), lines: entries, unit: "J", dispose: () => ledger.dispose() };
+  return new Recording(run, probes, entries, ledger);
 }
