@@ -14,3 +14,7 @@ export const axis = (world: World, less: string, more: string): number =>
 export const pressed = (world: World, keys: string): boolean => held(world, keys) && !holds(world.previousInput, keys);
 
 export const clicked = (world: World): boolean => world.input.pointer.down && !world.previousInput.pointer.down;
+
+/** True for the one tick in which the pointer is let go. A press that is called off, as by a pinch, has none. */
+export const released = ({ input: { pointer }, previousInput }: World): boolean =>
+  previousInput.pointer.down && !pointer.down && !pointer.cancelled;

@@ -39,7 +39,15 @@ export interface Input {
   /** KeyboardEvent codes. */
   readonly keys: readonly string[];
   /** In world coordinates. */
-  readonly pointer: { readonly x: number; readonly y: number; readonly down: boolean };
+  readonly pointer: {
+    readonly x: number;
+    readonly y: number;
+    readonly down: boolean;
+    /** The press was called off, as by a second finger: it is up, but was not let go. */
+    readonly cancelled?: boolean;
+    /** How far from a target still counts as on it. A finger has one, and a mouse has none. */
+    readonly reach?: number;
+  };
 }
 
 export interface BodyState {

@@ -7,10 +7,10 @@ export const Thrust = defineComponent(
   {
     acceleration: { default: 10, min: 0, slider: [0, 50], unit: "m/s²", doc: "While a key is held." },
     maxSpeed: { type: "number", above: 0, slider: [0.5, 20], unit: "m/s", doc: "Keys add no speed beyond it." },
-    up: { default: "KeyW ArrowUp", doc: "Keys that push up." },
-    down: { default: "KeyS ArrowDown", doc: "Keys that push down." },
-    left: { default: "KeyA ArrowLeft", doc: "Keys that push left." },
-    right: { default: "KeyD ArrowRight", doc: "Keys that push right." },
+    up: { default: "KeyW ArrowUp", keys: true, doc: "Keys that push up." },
+    down: { default: "KeyS ArrowDown", keys: true, doc: "Keys that push down." },
+    left: { default: "KeyA ArrowLeft", keys: true, doc: "Keys that push left." },
+    right: { default: "KeyD ArrowRight", keys: true, doc: "Keys that push right." },
   },
   { needs: [Mass], doc: "Lets keys push a body." },
 );
@@ -18,8 +18,8 @@ export const Thrust = defineComponent(
 export const Drive = defineComponent(
   "drive",
   {
-    forward: { default: "KeyD ArrowRight", doc: "Keys that run the motor at speed." },
-    reverse: { default: "", doc: "Keys that run it backwards." },
+    forward: { default: "KeyD ArrowRight", keys: true, doc: "Keys that run the motor at speed." },
+    reverse: { default: "", keys: true, doc: "Keys that run it backwards." },
     speed: { default: 10, slider: [-40, 40], doc: "In rad/s for a hinge, m/s for a slider." },
     idleSpeed: { default: 0, slider: [-40, 40], doc: "The motor's speed with no key held." },
   },

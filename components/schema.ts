@@ -53,6 +53,8 @@ export interface ColorField extends FieldNotes {
 }
 export interface TextField extends FieldNotes {
   readonly default: string;
+  /** It lists KeyboardEvent codes, separated by spaces. In the panel, the keys are pressed in. */
+  readonly keys?: boolean;
 }
 export interface PointField extends FieldNotes {
   readonly type: "point";

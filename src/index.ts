@@ -7,7 +7,7 @@ import type { Scene } from "./scene/types.ts";
 export { math } from "../api/math.ts";
 export type { Pen } from "../api/pen.ts";
 export { definePlugin, type Pair, type Plugin, type Preview } from "../api/plugin.ts";
-export { axis, clicked, held, pressed } from "../api/presses.ts";
+export { axis, clicked, held, pressed, released } from "../api/presses.ts";
 export type {
   BodyState,
   Contact,

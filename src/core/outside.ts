@@ -21,14 +21,16 @@ export function checkBetweenTicks(state: State, verb: string): void {
 
 const readInput = recordOf({
   keys: listOf(readText, 'a list of key codes, such as ["KeyW"]'),
-  pointer: recordOf({ x: readNumber, y: readNumber, down: readBoolean }),
+  pointer: recordOf({ x: readNumber, y: readNumber, down: readBoolean, cancelled: readBoolean, reach: readNumber }),
 });
 
 function changeInput(state: State, change: unknown): void {
   const { keys = state.input.keys, pointer } = readInput(change);
+  // `cancelled` and `reach` describe one change of the pointer, and go with the next.
+  const { x, y, down } = state.input.pointer;
   state.input = Object.freeze({
     keys: Object.freeze(keys),
-    pointer: Object.freeze({ ...state.input.pointer, ...pointer }),
+    pointer: pointer ? Object.freeze({ x, y, down, ...pointer }) : state.input.pointer,
   });
 }
 

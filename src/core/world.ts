@@ -221,6 +221,8 @@ export class EntityWorld {
   resource<Live, Saved>(resource: Resource<Live, Saved>): Live {
     const { resources, savedResources, displacedResources } = this.state;
     let live = resources.get(resource) as Live | undefined;
+    // A copy of a built-in system has its own definition of the resource, and must still share it.
+    live ??= [...resources].find(([{ name }]) => name === resource.name)?.[1] as Live | undefined;
     if (live === undefined) {
       live = resource.create(
         savedResources.get(resource.name) as Saved | undefined,

@@ -54,9 +54,13 @@ export class GameHost implements PanelHost {
       edit();
       this.refusal.hidden = true;
     } catch (error) {
-      setText(this.refusal, messageOf(error));
-      this.refusal.hidden = false;
+      this.refuse(error);
     }
+  }
+
+  refuse(error: unknown): void {
+    setText(this.refusal, messageOf(error));
+    this.refusal.hidden = false;
   }
 
   endTuning(): void {

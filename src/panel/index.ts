@@ -9,8 +9,7 @@ import { GameHost } from "./game-host.ts";
 import { routeKeys } from "./keys.ts";
 import { Panels } from "./panels.ts";
 import { changesSection } from "./sections/changes.ts";
-import base from "./styles/base.css?inline";
-import sections from "./styles/panels.css?inline";
+import { PANEL_STYLES } from "./styles/index.ts";
 
 export type ChangesFormat = "json" | "typescript";
 
@@ -52,7 +51,7 @@ export function mountPanel(element: HTMLElement | ShadowRoot, sim: Simulation): 
 
   function refresh(): void {
     // Each time, since the element may be moved into a shadow root after it is mounted.
-    adoptStyles(root, base, sections);
+    adoptStyles(root, ...PANEL_STYLES);
     host.select(host.selection);
     panels.refresh();
   }

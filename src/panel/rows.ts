@@ -1,141 +1,10 @@
-// Tweakpane controls made from schema fields.
-import type { BindingParams, FolderApi } from "tweakpane";
+// The controls for each kind of schema field.
+import type { FolderApi } from "tweakpane";
 import type { Field, NumberField, Point } from "../../components/schema.ts";
+import { type Binding, bind, type Naming, type Row } from "./binding.ts";
 import { el } from "./dom.ts";
 import type { PanelHost } from "./host.ts";
-import { slideByTouch } from "./slider-touch.ts";
 import { MIXED, shortNumber, type Value } from "./values.ts";
-
-export interface Naming {
-  readonly label: string;
-  /** The accessible name, where the label alone would not do. */
-  readonly name?: string;
-  readonly unit?: string;
-  readonly doc?: string;
-}
-
-export interface Row {
-  readonly element: HTMLElement;
-  refresh(): void;
-}
-
-interface Binding {
-  /** The model's value as Tweakpane should hold it. */
-  show(value: unknown): unknown;
-  /** From Tweakpane's value. */
-  take?(shown: never): unknown;
-  /** For a row with a text box, whose text is ours: Tweakpane would clamp it to the slider's range. */
-  text?: { print(value: never): string; parse(text: string): unknown; empty?: string };
-  /** For a number: the value so many steps from what its box holds. */
-  step?(text: string, steps: number): unknown;
-  /** For a slider: Tweakpane's value at a fraction of its length. */
-  at?(fraction: number): unknown;
-  params?: BindingParams;
-}
-
-/** Set while Tweakpane only copies the model, since it writes rounded values back as it does. */
-let refreshing = false;
-
-function bind(host: PanelHost, folder: FolderApi, naming: Naming, value: Value, binding: Binding): Row {
-  const { show, take = (chosen) => chosen, text, step, at, params } = binding;
-  let dragging = false;
-  let typing = false;
-  let shown: unknown;
-  let printed = "";
-  /** The control may differ from the model, as after a value that was refused. */
-  let stale = true;
-  const commit = (next: () => unknown) => {
-    stale = true;
-    host.tune(() => value.write(next()), dragging);
-  };
-  const model = {
-    get value() {
-      return show(value.read());
-    },
-    set value(chosen) {
-      // A text box is read by `onTyped`, so there Tweakpane speaks only for a drag.
-      if (!refreshing && (dragging || !text)) commit(() => take(chosen as never));
-    },
-  };
-  refreshing = true;
-  const api = folder.addBinding(model, "value", { ...params, label: naming.label });
-  const { element } = api;
-  const input = element.querySelector("input, select") as HTMLInputElement;
-  input.setAttribute("aria-label", naming.name ?? naming.label);
-  element.title = naming.doc ?? "";
-  if (naming.unit && naming.unit !== naming.label)
-    element.querySelector(".tp-lblv_l")?.append(el("small", {}, naming.unit));
-  // The text box takes the arrow keys, so the slider needs no stop of its own.
-  element.querySelector(".tp-sldv_t")?.removeAttribute("tabindex");
-
-  function refresh(): void {
-    if (typing) return;
-    refreshing = true;
-    api.refresh();
-    refreshing = false;
-    const now = value.read();
-    stale = false;
-    shown = now;
-    if (input.type === "checkbox") input.indeterminate = now === MIXED;
-    if (input instanceof HTMLSelectElement && now === MIXED) input.selectedIndex = -1;
-    if (!text) return;
-    printed = now === MIXED || now === undefined || now === null ? "" : text.print(now as never);
-    if (input.value !== printed) input.value = printed;
-    input.placeholder = now === MIXED ? "mixed" : (text.empty ?? "");
-  }
-
-  const onPress = ({ target }: Event) => {
-    dragging = (target as Element).closest(".tp-sldv, .tp-txtv_k") !== null;
-  };
-  element.addEventListener("pointerdown", onPress, true);
-  element.addEventListener("keydown", onPress, true);
-  if (step) slideByTouch(element, (fraction) => commit(() => take(at?.(fraction) as never)));
-  if (text) {
-    const settle = (next?: () => unknown) => {
-      dragging = false;
-      if (next) commit(next);
-      typing = false;
-      refresh();
-      typing = input.matches(":focus");
-    };
-    const onTyped = (event: Event) => {
-      if (event.target !== input) return;
-      event.stopPropagation();
-      const typed = input.value;
-      if (typed !== printed) settle(() => text.parse(typed));
-    };
-    element.addEventListener("change", onTyped, true);
-    // A moving value holds still from the moment that its box has the focus, or it could never be typed over.
-    input.addEventListener("focus", () => {
-      typing = true;
-    });
-    input.addEventListener("input", () => {
-      typing = true;
-    });
-    input.addEventListener("blur", () => {
-      typing = false;
-      stale = true;
-    });
-    input.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") settle();
-    });
-    // Before Tweakpane, which would step from the slider's end and not from a value beyond it.
-    const onArrow = (event: KeyboardEvent) => {
-      const direction = Number(event.key === "ArrowUp") - Number(event.key === "ArrowDown");
-      if (!step || direction === 0) return;
-      event.preventDefault();
-      event.stopPropagation();
-      const typed = input.value;
-      settle(() => step(typed, direction * (event.shiftKey ? 10 : 1)));
-    };
-    element.addEventListener("keydown", onArrow, true);
-    element.addEventListener("pointerdown", () => {
-      if (dragging) typing = false;
-    });
-  }
-  refresh();
-  return { element, refresh: () => (stale || value.read() !== shown ? refresh() : undefined) };
-}
 
 type NumberLimits = Omit<NumberField, "default"> & { readonly default?: number };
 
@@ -168,6 +37,12 @@ function numberBinding(field: NumberLimits, now: unknown): Binding {
 }
 
 const textBinding = (text: Binding["text"]): Binding => ({ show: () => "", text, params: { view: "text" } });
+
+/** A mask that leaves a few layers out reads better as "~2" than as 4294967293. The engine reads either. */
+const bitsBinding = textBinding({
+  print: (bits: number) => (bits >= 2 ** 31 ? `~${~bits}` : String(bits)),
+  parse: (text) => (text.trim() === "" || Number.isNaN(Number(text)) ? text.trim() : Number(text)),
+});
 
 function colorRow(host: PanelHost, folder: FolderApi, naming: Naming, value: Value): Row {
   const row = bind(
@@ -209,6 +84,9 @@ export function addRows(host: PanelHost, folder: FolderApi, field: Field, naming
     const options = field.choices.map((choice) => ({ text: choice, value: choice }));
     return row({ show: (now) => (typeof now === "string" ? now : ""), params: { options } });
   }
+  if ("bits" in field && field.bits) return row(bitsBinding);
+  if ("keys" in field && field.keys)
+    return row({ ...textBinding({ print: String, parse: String, empty: "press keys" }), keys: true });
   if (type === "number") return row(numberBinding(field as NumberLimits, value.read()));
   if (type === "boolean") return row({ show: (now) => now === true });
   if (type === "color") return [colorRow(host, folder, named, value)];

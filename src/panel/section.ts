@@ -1,9 +1,10 @@
 import { type FolderApi, Pane, type TpPluginBundle } from "tweakpane";
 import type { Field } from "../../components/schema.ts";
 import { inspect } from "../core/inspect.ts";
+import type { Naming, Row } from "./binding.ts";
 import { adoptStyles, el } from "./dom.ts";
 import type { PanelHost } from "./host.ts";
-import { addRows, type Naming, type Row } from "./rows.ts";
+import { addRows } from "./rows.ts";
 import type { Value } from "./values.ts";
 
 export interface Contents {

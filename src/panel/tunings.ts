@@ -5,11 +5,12 @@ import type { Simulation } from "../index.ts";
 import { applies } from "../lab/fields.ts";
 import type { Bag } from "../scene/fault.ts";
 import type { Edits } from "./host.ts";
+import { rivalsOf } from "./values.ts";
 
 /** The tuned fields of a component, a plugin or a preset. */
 class Tuned {
   /** As they were before the first edit. Undefined if there was nothing, or the edits start from a preset. */
-  private readonly start: Bag | undefined;
+  readonly start: Bag | undefined;
   readonly fields: Record<string, unknown> = {};
 
   constructor(start?: Bag) {
@@ -39,6 +40,21 @@ interface TunedEntity {
 function entry<Key, Value>(map: Map<Key, Value>, key: Key, made: Value): Value {
   if (!map.has(key)) map.set(key, made);
   return map.get(key) as Value;
+}
+
+/** Setting one field can clear others, and the record must clear them too when it is applied. */
+function recordFields(tuned: Tuned, component: Component, fields: Bag, now: Bag): void {
+  tuned.merge(fields);
+  for (const [key, field] of Object.entries(component.fields)) {
+    const wasTurned = Object.keys(field.when ?? {}).some((choice) => choice in fields);
+    if (!applies(field, (other) => now[other])) delete tuned.fields[key];
+    else if (wasTurned) tuned.merge({ [key]: now[key] });
+    if ((fields[key] ?? null) === null) continue;
+    for (const rival of rivalsOf(component, key)) {
+      delete tuned.fields[rival];
+      if (tuned.start?.[rival] !== now[rival]) tuned.fields[key] = fields[key];
+    }
+  }
 }
 
 export class Tunings implements Edits {
@@ -71,18 +87,7 @@ export class Tunings implements Edits {
       if (typeof given === "string") components.set(component, new Tuned());
       const tuned = entry(components, component, new Tuned(before.get(component)));
       const fields = typeof given === "string" ? { preset: given } : ((given ?? {}) as Bag);
-      const { alternatives = [] } = component;
-      const now = sim.get(name, component) as Bag;
-      const chooses = alternatives.some((key) => (fields[key] ?? null) !== null);
-      for (const [key, field] of Object.entries(component.fields)) {
-        if ((chooses && alternatives.includes(key)) || !applies(field, (other) => now[other])) delete tuned.fields[key];
-      }
-      tuned.merge(fields);
-      // A field that stopped applying for a while has lost its value, though no edit named it.
-      for (const [key, { when }] of Object.entries(component.fields)) {
-        const turned = Object.keys(when ?? {}).some((choice) => choice in fields);
-        if (turned && applies(component.fields[key], (other) => now[other])) tuned.merge({ [key]: now[key] });
-      }
+      recordFields(tuned, component, fields, sim.get(name, component) as Bag);
     }
   }
 

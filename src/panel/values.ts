@@ -27,7 +27,7 @@ export const living = (host: PanelHost, names: readonly string[]): string[] =>
   names.filter((name) => inspect(host.sim).world.indexOf(name) >= 0);
 
 /** What a component or shape cannot do without, so that one choice from a list is enough to make it. */
-function starterShape(shape: unknown): object {
+export function starterShape(shape: unknown): object {
   const outline = [
     [-0.3, -0.2],
     [0.3, -0.2],
@@ -70,6 +70,14 @@ export const settingValue = (host: PanelHost, plugin: string, field: string): Va
 /** The fields whose `when` holds. */
 export const fieldsThatApply = (fields: Readonly<Record<string, Field>>, read: (field: string) => unknown) =>
   Object.entries(fields).filter(([, field]) => applies(field, read));
+
+/** The fields that go back to their defaults when this one is given. */
+export function rivalsOf({ fields, alternatives = [] }: Component, key: string): string[] {
+  const standsFor = (one: string, other: string) => "insteadOf" in fields[one] && fields[one].insteadOf === other;
+  const excludes = (other: string) =>
+    (alternatives.includes(key) && alternatives.includes(other)) || standsFor(key, other) || standsFor(other, key);
+  return Object.hasOwn(fields, key) ? Object.keys(fields).filter((other) => other !== key && excludes(other)) : [];
+}
 
 /** "staticFriction" as "static friction". */
 export const spaced = (name: string): string => name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();

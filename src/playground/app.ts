@@ -16,6 +16,8 @@ export interface AppEvents {
   selected: [];
   /** A plugin was added, swapped or dropped. */
   plugins: [];
+  /** Asks the editor to show a plugin's text. */
+  "edit code": [plugin: string, text: string];
   /** `playing` changed. */
   playing: [];
   tool: [];

@@ -1,8 +1,7 @@
 // The frame of the page: a canvas that fills it, and cards that float over the canvas.
 import { adoptStyles } from "../panel/dom.ts";
 import { routeKeys } from "../panel/keys.ts";
-import base from "../panel/styles/base.css?inline";
-import panels from "../panel/styles/panels.css?inline";
+import { PANEL_STYLES } from "../panel/styles/index.ts";
 import type { Slots } from "./app.ts";
 import { button, el } from "./dom.ts";
 import { ICONS } from "./icons.ts";
@@ -54,7 +53,7 @@ export function createLayout(parent: HTMLElement | ShadowRoot, signal: AbortSign
     box("frame", gallery, box("main", header, middle, parts.dock), panel),
   );
   parent.append(root);
-  adoptStyles(root, base, panels, frame, stageStyles, dock);
+  adoptStyles(root, ...PANEL_STYLES, frame, stageStyles, dock);
   // A parent with no height of its own gets a window's.
   if (root.clientHeight === 0) root.style.height = "100dvh";
 

@@ -4,6 +4,7 @@ import { Mass } from "../index.ts";
 import type { PanelHost } from "../panel/host.ts";
 import { Panels } from "../panel/panels.ts";
 import { Section } from "../panel/section.ts";
+import { fileOfPlugin } from "./code/sources.ts";
 import type { Session } from "./session.ts";
 
 /** Asking for the last hit makes the timeline list every impact, which would slow a larger scene. */
@@ -37,9 +38,22 @@ function hostOf(app: Session): PanelHost {
         ? "Tap a body, a wall or a joint."
         : "Click a body, a wall or a joint. Shift adds more.";
     },
+    authored: {
+      get dormant() {
+        return app.document.dormant;
+      },
+      has: (name) => app.document.has(name),
+      discard: (values) => app.document.discard(values),
+      rename: (name, to) => app.rename(name, to),
+    },
     select: (names) => app.select(names),
     tune: (edit, dragging) => app.tune(edit, dragging),
     endTuning: () => app.endTuning(),
+    refuse: (error) => app.refuse(error),
+    code: {
+      fileOf: (plugin) => fileOfPlugin(app, plugin),
+      edit: (plugin, text) => app.emit("edit code", plugin, text),
+    },
     lastImpact(name) {
       const racing = app.playing && inspect(app.sim).world.query(Mass).length > CROWD;
       return racing ? undefined : app.timeline.lastImpact(name);
@@ -83,7 +97,7 @@ export function installPanels(app: Session): void {
     // The top of a new selection's values is brought into sight, unless a building tool's form is what matters.
     if (app.selection.length === 0 || app.tool !== undefined) return;
     const top = panels.selection.element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
-    if (top < 0 || top > panel.clientHeight - 240) panel.scrollTop += top;
+    if (top < 0 || top > panel.clientHeight - 240 || app.layout.isPhone()) panel.scrollTop += top;
   });
   app.on("opened", () => {
     panels.invalidate();

@@ -31,13 +31,24 @@ export class SceneInput {
     this.held.clear();
   }
 
-  point(x: number, y: number, down: boolean): void {
+  /** `reach` is a finger's. */
+  point(x: number, y: number, down: boolean, reach?: number): void {
     const wasDown = this.pointer?.down ?? false;
+    const at = { x, y, ...(reach !== undefined && { reach }) };
     // The last place of a drag comes before its release, which is what an aimed shot is taken from.
-    if (wasDown && !down && this.changes.length === 0) this.changes.push({ x, y, down: true });
-    this.pointer = { x, y, down };
+    if (wasDown && !down && this.changes.length === 0) this.changes.push({ ...at, down: true });
+    this.pointer = { ...at, down };
     if (down !== wasDown) this.changes.push(this.pointer);
     if (down) this.pressed = true;
+  }
+
+  /** Ends a press without letting go, so that nothing is fired or dropped. */
+  cancel(): void {
+    if (!this.pointer?.down) return;
+    this.pointer = { ...this.pointer, down: false, cancelled: true };
+    // A press that no tick has seen is simply taken back.
+    if (this.changes.at(-1)?.down) this.changes.pop();
+    else this.changes.push(this.pointer);
   }
 
   /** Drops the presses that no tick has seen. */

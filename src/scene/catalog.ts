@@ -34,7 +34,10 @@ const listedBy = ({ components = [], contact }: Plugin) => (contact ? [...compon
 export class Catalog {
   readonly engine: Engine;
   readonly userPlugins: readonly Plugin[];
-  /** Built-ins, extras, then the user's. One of the user's that swaps a built-in stands in its place. */
+  /**
+   * Built-ins, extras, then the user's. One of the user's stands in the place of the built-in of its name, and in that
+   * of the extra of its name if it `replaces` it.
+   */
   readonly plugins = new Names<KnownPlugin>("plugin");
   readonly components = new Names<KnownComponent>("component");
   /** Bundled components that lost their name to one of the user's. No entity has them. */
@@ -49,11 +52,16 @@ export class Catalog {
     this.engine = engine;
     this.userPlugins = userPlugins;
     const taken = new Set(userPlugins.map((plugin) => fold(settingsLayoutOf(plugin).name)));
-    const extras = engine.extras.filter(({ name }) => !taken.has(fold(name)));
     for (const component of engine.components) this.addComponent(component, undefined);
     for (const plugin of engine.builtIns) this.addPlugin(plugin, "built-in");
-    for (const plugin of extras) this.addPlugin(plugin, "extra");
-    for (const plugin of userPlugins) this.addPlugin(plugin, "user");
+    const heirs = userPlugins.filter(({ name, replaces }) => [replaces].flat().includes(name));
+    const placed = new Set<Plugin>();
+    for (const extra of engine.extras) {
+      const heir = heirs.find(({ name }) => name === extra.name);
+      if (heir) placed.add(heir);
+      if (heir || !taken.has(fold(extra.name))) this.addPlugin(heir ?? extra, heir ? "user" : "extra");
+    }
+    for (const plugin of userPlugins) if (!placed.has(plugin)) this.addPlugin(plugin, "user");
     for (const component of withNeeds(engine.extras.flatMap(listedBy))) {
       if (this.components.get(component.name)?.layout.component !== component) this.shadowed.add(component);
     }
@@ -86,6 +94,7 @@ export class Catalog {
     const layout = layoutOf(component);
     const rival = this.components.get(component.name);
     if (rival?.layout === layout || this.shadowed.has(component)) return;
+    if (rival?.owner?.origin === "user" && owner?.origin === "extra") return;
     if (rival) {
       const isNeeded = this.engine.components.some(({ needs }) => needs?.includes(rival.layout.component));
       if (owner?.origin !== "user" || rival.owner?.origin === "user" || isNeeded) {

@@ -56,7 +56,7 @@ const RESERVED = ["name", "preset", "enabled"];
 function checkField(field: Field, fields: Schema): void {
   const checks = {
     ...{ default: anything, doc: readText, unit: readText, min: aNumber, max: aNumber, above: aNumber },
-    ...{ integer: aBoolean, bits: aBoolean, required: aBoolean, cascade: aBoolean, when: readBag },
+    ...{ integer: aBoolean, bits: aBoolean, keys: aBoolean, required: aBoolean, cascade: aBoolean, when: readBag },
     type: oneOf("type", ["number", "color", "point", "points", "entity", "template"]),
     insteadOf: oneOf("field", Object.keys(fields)),
     choices: (input: unknown) => checkDistinct(listOf(readText)(input)),

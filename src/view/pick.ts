@@ -1,7 +1,8 @@
 import type { World } from "../../api/world.ts";
-import { Appearance, Collider, Position, Velocity } from "../../components/index.ts";
-import { jointEnds } from "../../systems/render/joints.ts";
-import { boundsOf, PLANE } from "../../systems/render/outline.ts";
+import { Appearance, Collider, Part, Position, Velocity } from "../../components/index.ts";
+import { drawJoint, jointEnds } from "../../systems/render/joints.ts";
+import { boundsOf, drawOutline, PLANE } from "../../systems/render/outline.ts";
+import { Ruler } from "./ruler.ts";
 
 /** How near, in pixels, counts as a hit. */
 const REACH = 5;
@@ -19,19 +20,32 @@ export function pick(world: World, x: number, y: number, pixel: number): string 
   };
 
   const { shape, sensor } = world.read(Collider);
-  const inside = new Set(world.queryPoint([x, y]));
-  for (const name of world.queryBox([x - reach, y - reach], [x + reach, y + reach], { sensors: true })) {
-    const e = world.indexOf(name);
+  const ruler = new Ruler(x, y, pixel);
+  const addCollider = (e: number, body: number, isInside: boolean) => {
     const { left, right, bottom, top } = boundsOf(world, e);
-    const solid = world.has(e, Velocity) ? (inside.has(name) ? Rank.body : Rank.nearBody) : Rank.scenery;
+    const solid = world.has(body, Velocity) ? (isInside ? Rank.body : Rank.nearBody) : Rank.scenery;
     add(e, sensor[e] ? Rank.sensor : shape[e] === PLANE ? Rank.plane : solid, right - left + top - bottom);
+  };
+  const inside = new Set(world.queryPoint([x, y]));
+  const { of } = world.read(Part);
+  const parts = Array.from(world.query(Part, Collider));
+  for (const name of world.queryBox([x - reach, y - reach], [x + reach, y + reach], { sensors: true })) {
+    const body = world.indexOf(name);
+    const own = parts.filter((e) => of[e] === name);
+    if (own.length === 0) {
+      addCollider(body, body, inside.has(name));
+      continue;
+    }
+    // A query names the body, so its colliders are told apart by their outlines.
+    for (const e of world.has(body, Collider) ? [body, ...own] : own) {
+      const distance = ruler.distanceTo((pen) => drawOutline(world, pen, e, { fill: 0 }));
+      if (distance < reach || shape[e] === PLANE) addCollider(e, body, distance === 0);
+    }
   }
 
-  for (const { e, a, b, length } of jointEnds(world)) {
-    const [dx, dy] = Number.isNaN(length) ? [0, 0] : [b[0] - a[0], b[1] - a[1]];
-    const share = Math.max(0, Math.min(1, ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy) || 0));
-    const distance = Math.hypot(a[0] + share * dx - x, a[1] + share * dy - y);
-    if (distance < reach) add(e, Number.isNaN(length) ? Rank.pin : Rank.link, distance);
+  for (const joint of jointEnds(world)) {
+    const distance = ruler.distanceTo((pen) => drawJoint(world, pen, joint, 0));
+    if (distance < reach) add(joint.e, Number.isNaN(joint.length) ? Rank.pin : Rank.link, distance);
   }
 
   const position = world.read(Position);

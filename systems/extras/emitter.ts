@@ -13,7 +13,7 @@ export const Emitter = defineComponent(
     speed: { default: 0, slider: [0, 20], unit: "m/s", doc: "Along the emitter's x axis." },
     spread: { default: 0, min: 0, slider: [0, Math.PI], unit: "rad", doc: "The most that it aims off, either way." },
     width: { default: 0, min: 0, slider: [0, 5], unit: "m", doc: "Of the mouth, along the emitter's y axis." },
-    key: { default: "", doc: "Keys that run it while held. Left out, it always runs." },
+    key: { default: "", keys: true, doc: "Keys that run it while held. Left out, it always runs." },
     charge: { default: 1, min: 0, max: 1, doc: "Progress towards the next entity, which comes at 1." },
   },
   { needs: [Position], doc: "Makes entities at a steady rate." },

@@ -1,7 +1,7 @@
 import { math } from "../../api/math.ts";
 import type { Pen } from "../../api/pen.ts";
 import { definePlugin } from "../../api/plugin.ts";
-import { axis, clicked, held, pressed } from "../../api/presses.ts";
+import { axis, clicked, held, pressed, released } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
@@ -70,7 +70,7 @@ export default definePlugin({
   doc: "Aims, previews and fires launchers, and emits `launch` with `{ launcher, body }`.",
   components: [Launcher],
   params: {
-    key: { default: "Space", doc: "Keys that fire." },
+    key: { default: "Space", keys: true, doc: "Keys that fire." },
     preview: { default: 3, min: 0, max: 60, slider: [0, 20], unit: "s", doc: "How much of the shot to show." },
     waits: { default: false, doc: "No shot until every body is still, so that the preview cannot go stale." },
   },
@@ -81,9 +81,9 @@ export default definePlugin({
       run(world, { params, state, dt }) {
         const { pointer } = world.input;
         const { degrees, speed, maxSpeed, pull } = world.columns(Launcher);
-        const released = state.drawn && !pointer.down;
-        if (clicked(world) && world.events("pick").length === 0) state.anchor = anchorOf(world);
-        if (!pointer.down) state.anchor = null;
+        const letGo = state.drawn && released(world);
+        if (clicked(world)) state.anchor = anchorOf(world);
+        if (!pointer.down || world.events("pick").length > 0) state.anchor = null;
         state.drawn = false;
 
         const pace = held(world, "ShiftLeft ShiftRight") ? 0.1 * dt : dt;
@@ -101,7 +101,7 @@ export default definePlugin({
           state.drawn = true;
         }
         // The pointer's place on letting go is not used, so the shot is the one that was last previewed.
-        if ((released || pressed(world, params.key)) && isReady(world, params.waits)) {
+        if ((letGo || pressed(world, params.key)) && isReady(world, params.waits)) {
           for (const e of world.query(Launcher)) fire(world, e);
         }
       },

@@ -43,7 +43,7 @@ export default definePlugin({
   name: "respawn",
   doc: "Starts bodies again and keeps everything that was tuned. Emits `respawn` for each, and `restart` on the key.",
   components: [Respawn],
-  params: { key: { default: "KeyR", doc: "Keys that send every such body back." } },
+  params: { key: { default: "KeyR", keys: true, doc: "Keys that send every such body back." } },
   systems: [
     {
       phase: "input",

@@ -1,5 +1,5 @@
 import { definePlugin } from "../../api/plugin.ts";
-import { clicked, pressed } from "../../api/presses.ts";
+import { pressed, released } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
 import { Mass, Material, Position } from "../../components/index.ts";
 import { defineComponent } from "../../components/schema.ts";
@@ -25,8 +25,8 @@ export default definePlugin({
   doc: "Runs droppers.",
   components: [Dropper],
   params: {
-    rowKey: { default: "Space", doc: "Keys that drop one of each." },
-    clearKey: { default: "KeyC", doc: "Keys that remove every body with a mass." },
+    rowKey: { default: "Space", keys: true, doc: "Keys that drop one of each." },
+    clearKey: { default: "KeyC", keys: true, doc: "Keys that remove every body with a mass." },
   },
   systems: [
     {
@@ -44,7 +44,7 @@ export default definePlugin({
             const offset = (i - (materials.length - 1) / 2) * spacing[e];
             if (pressed(world, params.rowKey)) drop(material, x[e] + offset, y[e]);
           }
-          if (clicked(world)) drop(menuOf(world, e).picked, world.input.pointer.x, world.input.pointer.y);
+          if (released(world)) drop(menuOf(world, e).picked, world.input.pointer.x, world.input.pointer.y);
         }
       },
     },

@@ -2,7 +2,7 @@ import { shapeOf } from "../../api/helpers/balls.ts";
 import { freeSpot } from "../../api/helpers/free-spot.ts";
 import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
-import { clicked, held } from "../../api/presses.ts";
+import { clicked, held, released } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Mass, Position } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
@@ -20,15 +20,19 @@ export const Placer = defineComponent(
   { needs: [Position], doc: "An area in which balls are added and dragged, and never overlap. One to a scene." },
 );
 
-/** In radii. A little more than the ball itself, for fingers. */
+/** In radii: a little more than the ball itself. */
 const REACH = 1.6;
+/** A finger has no keys, so it picks a launcher up by resting on it for this many seconds. */
+const LONG_PRESS = 0.6;
 
-function ballAt(world: World, [pointX, pointY]: Point): number | undefined {
+function ballUnderPointer(world: World): number | undefined {
   const { x, y } = world.read(Position);
   const { radius } = world.read(Collider);
-  const distance = (e: number) => math.hypot(x[e] - pointX, y[e] - pointY) / radius[e];
-  const near = [...world.query(Mass, Collider)].filter((e) => shapeOf(world, e) === "circle" && distance(e) < REACH);
-  return near.sort((a, b) => distance(a) - distance(b))[0];
+  const { pointer } = world.input;
+  const distance = (e: number) => math.hypot(x[e] - pointer.x, y[e] - pointer.y);
+  const isNear = (e: number) => distance(e) < Math.max(REACH * radius[e], pointer.reach ?? 0);
+  const near = [...world.query(Mass, Collider)].filter((e) => shapeOf(world, e) === "circle" && isNear(e));
+  return near.sort((a, b) => distance(a) - radius[a] - (distance(b) - radius[b]))[0];
 }
 
 /** The nearest point to the given one that is at least `inset` inside the area. */
@@ -49,40 +53,55 @@ function spotFor(world: World, area: number, ball: number, point: Point, radius:
 
 export default definePlugin({
   name: "placer",
-  doc: "A click adds a ball and a drag moves one. Emits `pick` with `{ body }` on taking hold.",
+  doc: "A click adds a ball and a drag moves one. A finger moves a launcher after a long press. Emits `pick` with `{ body }` on taking hold.",
   components: [Placer],
-  params: { key: { default: "ShiftLeft ShiftRight", doc: "Keys to hold for moving a ball that is a launcher." } },
-  state: () => ({ ball: null as string | null, press: null as Point | null, travel: 0 }),
+  params: {
+    key: { default: "ShiftLeft ShiftRight", keys: true, doc: "Keys to hold for moving a ball that is a launcher." },
+  },
+  state: () => ({ ball: null as string | null, press: null as Point | null, travel: 0, seconds: 0 }),
   systems: [
     {
       phase: "input",
       before: "launcher",
-      run(world, { params, state }) {
+      run(world, { params, state, dt }) {
         const [area] = world.query(Placer);
         if (area === undefined) return;
-        const { x, y, down } = world.input.pointer;
+        const { x, y, down, reach = 0 } = world.input.pointer;
         const pointer: Point = [x, y];
+        const pickUp = (ball: number | undefined) => {
+          if (ball === undefined) return;
+          state.ball = world.nameOf(ball);
+          world.emit("pick", { body: state.ball });
+        };
         if (clicked(world)) {
-          const ball = ballAt(world, pointer);
+          const ball = ballUnderPointer(world);
           if (ball === undefined) state.press = same(pointer, within(world, area, pointer, 0)) ? pointer : null;
-          else if (!world.has(ball, Launcher) || held(world, params.key)) {
-            state.ball = world.nameOf(ball);
-            world.emit("pick", { body: state.ball });
-          }
-          state.travel = 0;
+          else if (!world.has(ball, Launcher) || held(world, params.key)) pickUp(ball);
+          state.travel = state.seconds = 0;
           return;
         }
         const before = world.previousInput.pointer;
         const moved = math.hypot(x - before.x, y - before.y);
+        if (down) state.travel += moved;
+        if (down) state.seconds += dt;
+        const isResting = down && state.travel < reach / 4 && state.seconds > LONG_PRESS;
+        if (isResting && state.ball === null && !state.press) pickUp(ballUnderPointer(world));
         const ball = state.ball === null ? -1 : world.indexOf(state.ball);
         if (down && moved > 0 && ball >= 0) {
           const spot = spotFor(world, area, ball, pointer, world.read(Collider).radius[ball]);
           if (spot) world.set(world.nameOf(ball), { position: { x: spot[0], y: spot[1] }, velocity: { x: 0, y: 0 } });
         }
-        if (state.press) state.travel += moved;
         if (down) return;
-        if (state.press) add(world, area, state.press, state.travel);
+        if (state.press && released(world)) add(world, area, state.press, state.travel);
         state.ball = state.press = null;
+      },
+    },
+    {
+      phase: "draw",
+      run(world, { pen, state }) {
+        const at = state.ball !== null && world.indexOf(state.ball) >= 0 && world.get(state.ball, Position);
+        // Wide enough to be seen around a finger.
+        if (at) pen.circle(at.x, at.y, 30 * pen.pixel, { stroke: 0xffffff, dashed: true, opacity: 0.6 });
       },
     },
   ],

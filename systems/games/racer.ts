@@ -30,7 +30,7 @@ export default definePlugin({
   params: {
     speed: { default: 3, above: 0, slider: [0.5, 5], unit: "m/s", doc: "Of the wheels' rims." },
     line: { default: 4, slider: [0, 8], unit: "m", doc: "The x at which a car brakes." },
-    key: { default: "Space", doc: "Keys that brake before the line." },
+    key: { default: "Space", keys: true, doc: "Keys that brake before the line." },
   },
   state: () => ({ runs: new Map<string, Run>() }),
   systems: [

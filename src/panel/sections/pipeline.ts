@@ -1,4 +1,4 @@
-// The systems in running order, each with a switch, its cost and buttons to move it.
+// The systems in running order, each with a switch, its cost, its code and buttons to move it.
 import { inspect, type SystemInfo } from "../../core/inspect.ts";
 import type { Simulation } from "../../index.ts";
 import { button, el, setText } from "../dom.ts";
@@ -6,6 +6,7 @@ import type { PanelHost } from "../host.ts";
 import { ICONS } from "../icons.ts";
 import { Section } from "../section.ts";
 import { settingValue } from "../values.ts";
+import { addClassicSwitch } from "./classic.ts";
 
 const keyOf = ({ phase, name }: SystemInfo) => `${phase} ${name}`;
 
@@ -57,6 +58,14 @@ function moveButton(host: PanelHost, systems: readonly SystemInfo[], index: numb
   return element;
 }
 
+function sourceButton(host: PanelHost, section: Section, { name, plugin }: SystemInfo): HTMLElement {
+  const show = () =>
+    import("../source/viewer.ts")
+      .then(({ showSource }) => showSource(host, plugin, section.element.closest(".carom") as HTMLElement))
+      .catch((error) => host.refuse(error));
+  return button(`Code of ${name}`, show, ICONS.code);
+}
+
 export function pipelineSection(host: PanelHost, signal: AbortSignal): Section {
   const timings = new Timings();
   signal.addEventListener("abort", () => timings.stop());
@@ -68,6 +77,7 @@ export function pipelineSection(host: PanelHost, signal: AbortSignal): Section {
     build(section) {
       section.element.classList.add("carom-pipeline");
       section.onRefresh(() => timings.watch(host.sim));
+      addClassicSwitch(host, section);
       const systems = inspect(host.sim).systems();
       for (const [index, system] of systems.entries()) {
         const { name, phase, plugin, replacedBy } = system;
@@ -79,7 +89,12 @@ export function pipelineSection(host: PanelHost, signal: AbortSignal): Section {
         if (phase !== systems[index - 1]?.phase) element.dataset.phase = phase;
         element.classList.toggle("carom-replaced", replacedBy !== undefined);
         const cost = el("output", { "aria-live": "off", "aria-label": `Time in ${name}` });
-        element.append(cost, moveButton(host, systems, index, -1), moveButton(host, systems, index, 1));
+        element.append(
+          cost,
+          sourceButton(host, section, system),
+          moveButton(host, systems, index, -1),
+          moveButton(host, systems, index, 1),
+        );
         section.onRefresh(() => setText(cost, replacedBy ? "replaced" : enabled.read() ? timings.text(system) : "off"));
       }
     },

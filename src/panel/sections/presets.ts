@@ -41,7 +41,6 @@ export function presetSection(host: PanelHost): Section {
       return [all().length, preset?.key, fieldsOf(preset).map(([key]) => key)];
     },
     build() {
-      section.element.hidden = !host.edits.setPreset;
       let preset = current();
       const options = all().map(({ key }) => el("option", { value: key, selected: key === preset?.key }, key));
       const prompt = el("option", { value: "" }, "Choose a preset…");
@@ -60,7 +59,7 @@ export function presetSection(host: PanelHost): Section {
       section.onRefresh(reread);
       for (const [key, field] of fieldsOf(preset)) {
         const write = (value: unknown) => {
-          host.edits.setPreset?.(component.name, name, { [key]: value });
+          host.edits.setPreset(component.name, name, { [key]: value });
           reread();
         };
         const naming = { label: spaced(key), name: `${spaced(key)} of the ${name} preset` };

@@ -1,6 +1,5 @@
 // Every component that the selected entities share, made from its schema.
 import type { FolderApi } from "tweakpane";
-import { JOINTS } from "../../../components/joints/index.ts";
 import type { Component } from "../../../components/schema.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Appearance, Collider, Force, Material, Position, Trail, Velocity } from "../../index.ts";
@@ -9,7 +8,10 @@ import type { PanelHost } from "../host.ts";
 import { ICONS } from "../icons.ts";
 import { chooser, Section } from "../section.ts";
 import { agreed, entityValue, fieldsThatApply, living, MAX_COMPARED, spaced, startingValues } from "../values.ts";
+import { dormantList, dormantValues, madeByNote, renameControls } from "./authored.ts";
+import { linkList } from "./links.ts";
 import { entityPicker, sameMaterialButton } from "./picker.ts";
+import { addTemplate, componentsOfTemplate } from "./template.ts";
 import { touchList } from "./touches.ts";
 
 /** The run keeps changing these, so they come last. */
@@ -39,6 +41,17 @@ function sharedComponents(host: PanelHost): Component[] {
 
 const fieldsOf = (host: PanelHost, component: Component) =>
   fieldsThatApply(component.fields, (field) => entityValue(host, host.selection, component, field).read());
+
+const templatesOf = (host: PanelHost, component: Component) =>
+  Object.entries(component.fields)
+    .filter(([, field]) => "type" in field && field.type === "template")
+    .map(([key]) => entityValue(host, host.selection, component, key));
+
+function shapeOf(host: PanelHost, component: Component): unknown {
+  const inTemplates = templatesOf(host, component).flatMap((template) => componentsOfTemplate(host, template));
+  const lists = [fieldsOf(host, component), ...inTemplates.map(({ fields }) => fields)];
+  return [component.name, lists.map((fields) => fields.map(([key]) => key))];
+}
 
 function editAll(host: PanelHost, edit: (name: string) => void): void {
   host.tune(() => {
@@ -74,14 +87,18 @@ function addComponent(host: PanelHost, section: Section, component: Component): 
     const naming = { label, name: label.length > 2 && key !== "color" ? label : `${name} ${label}` };
     section.field(field, naming, entityValue(host, host.selection, component, key), folder);
   }
+  for (const template of templatesOf(host, component)) addTemplate(host, section, name, template);
 }
 
 function addMissing(host: PanelHost, section: Section, shared: readonly Component[]): void {
-  const unlisted: readonly Component[] = [...shared, Force, ...JOINTS];
+  const unlisted: readonly Component[] = [...shared, Force];
+  // A joint or a part cannot be made without naming a body.
+  const needsAName = ({ fields }: Component) =>
+    Object.values(fields).some((field) => "required" in field && field.required);
   const missing = inspect(host.sim)
     .components()
     .map(({ component }) => component)
-    .filter((one) => !unlisted.includes(one));
+    .filter((one) => !unlisted.includes(one) && !needsAName(one));
   const add = (component: Component) =>
     editAll(host, (name) => {
       if (!host.sim.get(name, component))
@@ -104,18 +121,28 @@ function addMissing(host: PanelHost, section: Section, shared: readonly Componen
 
 export function selectionSection(host: PanelHost): Section {
   return new Section(host, "Selected entity", {
-    shape: () =>
-      sharedComponents(host).map((component) => [component.name, fieldsOf(host, component).map(([key]) => key)]),
+    subject: () => host.authored?.dormant,
+    shape: () => [
+      sharedComponents(host).map((component) => shapeOf(host, component)),
+      dormantValues(host, sample(host)),
+    ],
     build(section) {
       const shared = sharedComponents(host);
-      const head = el("div", { class: "carom-picker" }, entityPicker(host));
+      const list = entityPicker(host);
+      const head = el("div", { class: "carom-picker" }, list);
       section.add("above", head);
-      if (host.selection.length === 0) {
+      const [first, second] = sample(host);
+      if (first === undefined) {
         section.add("above", el("p", { class: "carom-note" }, host.selectionHint));
         return;
       }
+      if (second === undefined) {
+        head.append(...renameControls(host, first, list));
+        section.add("above", ...madeByNote(host, first), linkList(host, first));
+        if (shared.includes(Collider)) section.add("above", touchList(host, section));
+      }
       if (shared.includes(Material)) head.append(sameMaterialButton(host, section));
-      if (host.selection.length === 1 && shared.includes(Collider)) section.add("above", touchList(host, section));
+      section.add("above", ...dormantList(host, dormantValues(host, sample(host))));
       for (const component of shared) addComponent(host, section, component);
       addMissing(host, section, shared);
     },

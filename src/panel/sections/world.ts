@@ -3,6 +3,7 @@ import { inspect, type PluginInfo } from "../../core/inspect.ts";
 import type { PanelHost } from "../host.ts";
 import { chooser, Section } from "../section.ts";
 import { fieldsThatApply, settingValue, spaced } from "../values.ts";
+import { dormantList, dormantValues } from "./authored.ts";
 
 /** Those above 0 come first, and start unfolded. */
 const prominence = ({ name, origin }: PluginInfo) => (name === "gravity" ? 2 : origin === "user" ? 1 : 0);
@@ -14,7 +15,8 @@ export function worldSection(host: PanelHost): Section {
       .filter(({ present }) => present)
       .map((info) => ({ ...info, fields: fieldsThatApply(info.plugin.params ?? {}, (field) => info.params[field]) }));
   return new Section(host, "World", {
-    shape: () => listed().map(({ name, fields }) => [name, fields.map(([key]) => key)]),
+    subject: () => host.authored?.dormant,
+    shape: () => [listed().map(({ name, fields }) => [name, fields.map(([key]) => key)]), dormantValues(host)],
     build(section) {
       const plugins = listed().sort((one, other) => prominence(other) - prominence(one));
       for (const info of plugins) {
@@ -32,6 +34,7 @@ export function worldSection(host: PanelHost): Section {
           );
         }
       }
+      section.add("below", ...dormantList(host, dormantValues(host)));
       const absent = inspect(host.sim)
         .plugins()
         .filter(({ present }) => !present);

@@ -11,6 +11,7 @@ import { ICONS } from "../build/icons.ts";
 import { button, download, el } from "../dom.ts";
 import { CodeError } from "./module.ts";
 import { removeFromScene, runInScene } from "./own.ts";
+import { ownFileOf } from "./sources.ts";
 import { STARTERS } from "./starters.ts";
 import { theme } from "./theme.ts";
 
@@ -51,7 +52,8 @@ export class Editor {
     ];
     const code = el("div", { class: "carom-code" });
     this.element.append(el("div", { class: "carom-row" }, run, this.files, starters, ...actions), code, this.status);
-    this.view = new EditorView({ parent: code });
+    // In a shadow root its styles are constructed sheets, which a Content Security Policy lets through.
+    this.view = new EditorView({ parent: code.attachShadow({ mode: "open" }) });
     const onKey = (event: KeyboardEvent) => {
       if (!(event.ctrlKey || event.metaKey) || (event.key !== "Enter" && event.code !== "KeyS")) return;
       event.preventDefault();
@@ -82,6 +84,15 @@ export class Editor {
     this.element.hidden = !opening;
     this.opener.setAttribute("aria-expanded", String(opening));
     (opening ? this.view : this.opener).focus();
+  }
+
+  /** Shows a plugin's file, or makes one with this text. Typing that has not been run is never replaced. */
+  open(plugin: string, text: string): void {
+    const own = ownFileOf(this.app, plugin);
+    const isBegun = this.buffers.get(`${plugin}.ts`)?.kept === text;
+    this.show(own ?? (isBegun ? `${plugin}.ts` : this.addFile(plugin, () => text)));
+    if (this.element.hidden) this.toggle();
+    else this.view.focus();
   }
 
   private get buffer(): Buffer {
@@ -115,13 +126,17 @@ export class Editor {
   }
 
   private add({ name, source }: (typeof STARTERS)[number]): string {
+    return this.addFile(name, (free) => source.replaceAll(`"${name}"`, `"${free}"`));
+  }
+
+  private addFile(name: string, sourceFor: (free: string) => string): string {
     let free = name;
     const isInUse = (file: string) => {
       const buffer = this.buffers.get(file);
-      return buffer && (isTyped(buffer) || buffer.kept !== source || this.app.ownPlugins.has(file));
+      return buffer && (isTyped(buffer) || buffer.kept !== sourceFor(name) || this.app.ownPlugins.has(file));
     };
     for (let number = 2; isInUse(`${free}.ts`); number++) free = name + number;
-    this.buffers.set(`${free}.ts`, this.bufferOf(source.replaceAll(`"${name}"`, `"${free}"`)));
+    this.buffers.set(`${free}.ts`, this.bufferOf(sourceFor(free)));
     return `${free}.ts`;
   }
 

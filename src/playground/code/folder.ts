@@ -1,10 +1,26 @@
 // The plugins/ folder. This module accepts its own updates, so saving a plugin runs it again and reloads nothing else.
 import type { App } from "../app.ts";
+import { pluginOf } from "./module.ts";
 import { loadFiles, PluginFiles } from "./plugin-files.ts";
+import { filesOnDisk } from "./sources.ts";
 
 // Lazy, so that one broken file cannot take the others, or the page, with it.
 const found = import.meta.glob(["../../../plugins/*.{ts,mts,js,mjs}", "!**/*.{d,test,spec}.*", "!**/_*"]);
-const loaders = Object.fromEntries(Object.entries(found).map(([path, load]) => [path.replaceAll("../", ""), load]));
+const texts = import.meta.glob<string>(["../../../plugins/*.{ts,mts,js,mjs}", "!**/*.{d,test,spec}.*", "!**/_*"], {
+  query: "?raw",
+  import: "default",
+});
+
+function loaderOf(path: string, name: string): () => Promise<unknown> {
+  return async () => {
+    const exports = await found[path]();
+    filesOnDisk.set(pluginOf(exports), async () => ({ name, text: await texts[path](), isInScene: false }));
+    return exports;
+  };
+}
+
+const named = Object.keys(found).map((path) => [path, path.replaceAll("../", "")]);
+const loaders = Object.fromEntries(named.map(([path, name]) => [name, loaderOf(path, name)]));
 const files: PluginFiles = import.meta.hot?.data.files ?? new PluginFiles();
 
 if (import.meta.hot) {

@@ -6,14 +6,17 @@ import type { Editor } from "./editor.ts";
 
 export function installCode(app: Session): void {
   let editor: Promise<Editor> | undefined;
-  const toggle = later(app, async () => {
-    editor ??= import("./editor.ts").then(({ Editor }) => new Editor(app, opener));
-    (await editor).toggle();
-    if (opener.getAttribute("aria-expanded") !== "true") return;
-    // Code needs the room.
-    app.layout.folds.gallery.show(false);
-    if (app.layout.isPhone()) app.layout.folds.panel.show(false);
-  });
+  const withEditor = (use: (editor: Editor) => void) =>
+    later(app, async () => {
+      editor ??= import("./editor.ts").then(({ Editor }) => new Editor(app, opener));
+      use(await editor);
+      if (opener.getAttribute("aria-expanded") !== "true") return;
+      // Code needs the room.
+      app.layout.folds.gallery.show(false);
+      if (app.layout.isPhone()) app.layout.folds.panel.show(false);
+    });
+  const toggle = withEditor((shown) => shown.toggle());
+  app.on("edit code", (plugin, text) => withEditor((shown) => shown.open(plugin, text))());
   const opener = button("Plugin editor", toggle, ICONS.code);
   opener.setAttribute("aria-expanded", "false");
   app.slots.actions.append(opener);

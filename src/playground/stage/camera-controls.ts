@@ -1,4 +1,6 @@
 // Fitting and zooming. The scene stays fitted through resizes until the user moves the camera.
+import { inspect } from "../../core/inspect.ts";
+import { Position } from "../../index.ts";
 import { framing } from "../../view/framing.ts";
 import { el, setText } from "../dom.ts";
 import type { Session } from "../session.ts";
@@ -38,7 +40,16 @@ export function installCameraControls(app: Session): () => void {
     bounds = framing(app.sim);
     refit();
   };
-  const observer = new ResizeObserver(() => pose() === fitted && refit());
+  /** A panel that opens must not cover the body that it was opened for. */
+  const keepSelectionInView = () => {
+    const [name] = app.selection;
+    const at = name !== undefined && inspect(app.sim).world.indexOf(name) >= 0 && app.sim.get(name, Position);
+    if (!at) return;
+    const { x, y, width, height } = area();
+    const point = camera.toScreen(at.x, at.y);
+    if (point.y > y + height || point.x > x + width) camera.pan(x + width / 2 - point.x, y + height / 2 - point.y);
+  };
+  const observer = new ResizeObserver(() => (pose() === fitted ? refit() : keepSelectionInView()));
   observer.observe(stage);
   signal.addEventListener("abort", () => observer.disconnect());
   app.on("opened", fit);
