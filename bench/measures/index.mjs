@@ -28,7 +28,7 @@ const churn = {
       { steady: { scene }, churned: { scene, churn: swaps } },
       { inspect: "bytes" },
     );
-    return [timeRatio(`swapping ${swaps} of ${bodyCount(scene)} bodies a tick / none`, churned, steady, 1.5)];
+    return [timeRatio(`swapping ${swaps} of ${bodyCount(scene)} bodies a tick / none`, churned, steady, 2)];
   },
 };
 

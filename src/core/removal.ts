@@ -40,14 +40,15 @@ export function removeEntities(state: State, names: Set<string>): void {
     }
   }
   // The order of the tables depends on history, and must not show.
-  entities.sort((a, b) => a - b);
+  if (entities.length > 1) entities.sort((a, b) => a - b);
   for (const entity of entities) {
     state.removed.add(slots.names[entity]);
     state.removedNames[0].set(slots.serials[entity], slots.names[entity]);
-    for (const table of store.tables) noteTargets(state, entity, table);
+    for (const { table } of store.references) if (table.count > 0) noteTargets(state, entity, table);
   }
   store.destroy(entities);
-  for (const { table, slot, holder } of dangling.sort((a, b) => a.holder - b.holder)) {
+  if (dangling.length > 1) dangling.sort((a, b) => a.holder - b.holder);
+  for (const { table, slot, holder } of dangling) {
     if (!table.has(holder)) continue;
     table.arrays[slot][holder] = null;
     table.markRow(holder);

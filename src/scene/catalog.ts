@@ -42,6 +42,8 @@ export class Catalog {
   readonly components = new Names<KnownComponent>("component");
   /** Bundled components that lost their name to one of the user's. No entity has them. */
   readonly shadowed = new Set<Component>();
+  /** Of the components that have kept their names. */
+  readonly layouts: ReadonlyMap<Component, Layout>;
   /** The components with a field that names an entity. */
   readonly referring: readonly Layout[];
   /** Those of plugins that are absent or swapped count too, so that naming one is never an error. */
@@ -69,8 +71,8 @@ export class Catalog {
     this.systemNames = [
       ...new Set(all.flatMap(({ name, systems = [] }) => systems.map((system) => system.name ?? name))),
     ];
-    this.referring = this.components.values
-      .map(({ layout }) => layout)
+    this.layouts = new Map(this.components.values.map(({ layout }) => [layout.component, layout]));
+    this.referring = [...this.layouts.values()]
       .filter(({ references }) => references.length > 0);
   }
 

@@ -182,8 +182,8 @@ export class EntityReader implements Reading {
   /** An entity as the engine's checks see it. */
   valuesOf(instanceOf: Base): ValuesOf {
     return (component) => {
-      const layout = this.catalog.components.get(component.name)?.layout;
-      const instance = layout?.component === component ? instanceOf(layout) : undefined;
+      const layout = this.catalog.layouts.get(component);
+      const instance = layout && instanceOf(layout);
       return instance?.layout.view(instance.row);
     };
   }

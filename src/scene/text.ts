@@ -94,9 +94,7 @@ export function parseJson(text: string): unknown {
   const top: unknown[] = [];
   const open: { holder: unknown[] | Record<string, unknown>; key: string }[] = [{ holder: top, key: "" }];
   const fail = (fault: Fault, offset: number) => {
-    const steps = open.slice(1).map(({ holder, key }, depth) => {
-      return Array.isArray(holder) ? holder.length - (depth < open.length - 2 ? 1 : 0) : key;
-    });
+    const steps = open.slice(1).map(({ holder, key }) => (Array.isArray(holder) ? holder.length : key));
     fault.path.push(...steps.filter((step) => step !== ""));
     throw published(fault, placeOf(text, offset));
   };
@@ -113,16 +111,20 @@ export function parseJson(text: string): unknown {
     if (open.length === 3 && Array.isArray(list) && list.length >= MAX_ENTITIES && fold(open[1].key) === "entities") {
       fail(tooManyEntities(), offset);
     }
-    add(holder);
     open.push({ holder, key: "" });
+  };
+  const end = () => {
+    const { holder } = open.pop() as (typeof open)[number];
+    // A list that grew by pushes has room for 17 items, which a million points would each keep. A copy has none spare.
+    add(Array.isArray(holder) ? holder.slice() : holder);
   };
   visit(
     text,
     {
       onObjectBegin: (offset) => begin({}, offset),
       onArrayBegin: (offset) => begin([], offset),
-      onObjectEnd: () => open.pop(),
-      onArrayEnd: () => open.pop(),
+      onObjectEnd: end,
+      onArrayEnd: end,
       onLiteralValue: add,
       onObjectProperty(key, offset) {
         const current = open[open.length - 1];

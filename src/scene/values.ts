@@ -153,10 +153,16 @@ export function recordOf<R extends Readers, Needed extends keyof R & string = ne
 
 /** `[x, y]` or `{ x, y }`. */
 export function pairOf<T>(read: Reader<T>): Reader<readonly [T, T]> {
-  const readList = listOf(read);
   const readRecord = recordOf({ x: read, y: read }, "x", "y");
+  const readItem = (list: unknown[], place: number) => {
+    try {
+      return read(list[place]);
+    } catch (error) {
+      throw under(error, place);
+    }
+  };
   return (input) => {
-    if (Array.isArray(input) && input.length === 2) return Object.freeze(readList(input) as [T, T]);
+    if (Array.isArray(input) && input.length === 2) return Object.freeze([readItem(input, 0), readItem(input, 1)] as const);
     const { x, y } = readRecord(readBag(input, "a point, [x, y] or { x, y }"));
     return Object.freeze([x, y] as const);
   };

@@ -91,8 +91,10 @@ export function numbered(text: string): string | Varied<string> {
   return new Varied(text, ({ index }) => text.replace(NUMBERING, (_, shift = 0) => `${index + 1 + Number(shift)}`));
 }
 
+const isVaried = (value: unknown) => value instanceof Varied;
+
 function joined(items: readonly unknown[]): unknown {
-  if (!items.some((item) => item instanceof Varied)) return Object.freeze(items);
+  if (!items.some(isVaried)) return Object.freeze(items);
   const json = items.map((item) => jsonOf(item, (value) => value));
   return new Varied(json, (copy) => Object.freeze(items.map((item) => resolve(item, copy))));
 }

@@ -23,7 +23,7 @@ export interface SavedStore {
 
 const NO_PAGES: Pages = [];
 
-const isCurrent = ({ layout }: Table, { components }: Catalog) => components.get(layout.name)?.layout === layout;
+const isCurrent = ({ layout }: Table, { layouts }: Catalog) => layouts.has(layout.component);
 
 export function saveStore(store: Store, catalog: Catalog): SavedStore {
   const tables: SavedTable[] = [];
