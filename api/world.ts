@@ -7,10 +7,13 @@ import type {
   DrawnPoint,
   NumberInput,
   PointInput,
+  ReadonlyColumns,
   Schema,
   Values,
 } from "../components/schema.ts";
+import type { GameEntity, IfOptedIn, PluginName, SettingsOf } from "./game.ts";
 
+type Bag = Readonly<Record<string, unknown>>;
 type At = { readonly at?: DrawnPoint };
 
 /** What `spawn` and `set` take. The compiler checks the built-in components, and the call checks them all. */
@@ -62,7 +65,7 @@ export interface BodyState {
 /** The entities that hold the colliders of the bodies `a` and `b`: those themselves, or parts. */
 type Colliders = { colliderA?: string; colliderB?: string };
 
-/** The built-in events. `x`, `y` is where it happened, and the normal points from a to b. */
+/** The built-in events, to which a game may add its own. `x`, `y` is where it happened, and the normal points from a to b. */
 export interface Events {
   impact: {
     a: string;
@@ -84,6 +87,9 @@ export interface Events {
   exit: { sensor: string; body: string; collider?: string };
   jointBreak: { joint: string; a: string; b: string | null; force: number; torque?: number };
 }
+
+export type EventType = IfOptedIn<keyof Events, string>;
+type Payload<Event> = Record<never, never> extends Event ? [event?: Event] : [event: Event];
 
 export type EventOf<Type extends string> = Type extends keyof Events ? Events[Type] : Record<string, unknown>;
 
@@ -214,11 +220,11 @@ export interface WorldVerbs {
   /** A copy, or undefined. */
   get<S extends Schema>(name: string, component: Component<S>): Values<S> | undefined;
   /** Returns the entity's name, given or generated. */
-  spawn(entity: Entity): string;
+  spawn(entity: IfOptedIn<GameEntity, Entity>): string;
   /** Checks, then adds or patches components. */
-  set(name: string, patch: Entity): void;
+  set(name: string, patch: IfOptedIn<GameEntity, Entity>): void;
   remove(name: string, component?: Component): void;
-  configure(plugin: string, settings: Readonly<Record<string, unknown>>): void;
+  configure<Name extends IfOptedIn<PluginName, string>>(plugin: Name, settings: IfOptedIn<SettingsOf<Name>, Bag>): void;
   /** Changes the velocity at once. `at` is a world point, by default the centre of mass. */
   applyImpulse(name: string, impulse: PointInput, options?: { readonly at?: PointInput }): void;
   /** Adds to the force that acts through the coming tick. */
@@ -248,13 +254,13 @@ export interface World extends WorldVerbs {
   /** Arrays indexed by entity, valid for one system call. */
   columns<S extends Schema>(component: Component<S>): Columns<S>;
   /** The same arrays, on the promise not to write to them. It spares the engine a search for changes. */
-  read<S extends Schema>(component: Component<S>): Columns<S>;
+  read<S extends Schema>(component: Component<S>): IfOptedIn<ReadonlyColumns<S>, Columns<S>>;
   /** A plugin's parameters and `enabled`, or undefined when the scene has no such plugin. */
   settings(plugin: string): Readonly<Record<string, unknown>> | undefined;
   contactColumns(): ContactColumns;
   /** Seeded, from 0 up to 1. */
   random(): number;
-  emit(type: string, event?: Readonly<Record<string, unknown>>): void;
+  emit<Type extends EventType>(type: Type, ...event: IfOptedIn<Payload<EventOf<Type>>, [event?: Bag]>): void;
   /** This tick's events so far. In the draw phase, those of the last tick. */
-  events<Type extends string>(type: Type): readonly EventOf<Type>[];
+  events<Type extends EventType>(type: Type): readonly EventOf<Type>[];
 }

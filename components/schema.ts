@@ -177,10 +177,12 @@ export interface Component<S extends Schema = Schema> extends ComponentOptions<S
   readonly fields: S;
 }
 
-export function defineComponent<const S extends Schema>(
+type WithShorthands<Keys extends string> = { readonly shorthands: Readonly<Record<Keys, readonly string[]>> };
+
+export function defineComponent<const S extends Schema, Shorthand extends string = never>(
   name: string,
   fields: S,
-  options: ComponentOptions<S> = {},
-): Component<S> {
-  return Object.freeze({ ...options, name, fields });
+  options: ComponentOptions<S> & Partial<WithShorthands<Shorthand>> = {},
+): [Shorthand] extends [never] ? Component<S> : Component<S> & WithShorthands<Shorthand> {
+  return Object.freeze({ ...options, name, fields }) as never;
 }

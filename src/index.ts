@@ -4,6 +4,7 @@ import type { Simulation, SimulationOptions } from "./core/api.ts";
 import { createWith, parseWith } from "./core/create.ts";
 import type { Scene } from "./scene/types.ts";
 
+export type { Components, GameEntity, Plugins } from "../api/game.ts";
 export { math } from "../api/math.ts";
 export type { Pen } from "../api/pen.ts";
 export { definePlugin, type Pair, type Plugin, type Preview } from "../api/plugin.ts";
@@ -46,6 +47,7 @@ export {
 export { type Component, defineComponent, type Point } from "../components/schema.ts";
 export type { Simulation, SimulationOptions, Snapshot } from "./core/api.ts";
 export { decodeSnapshot, encodeSnapshot } from "./core/snapshot-bytes.ts";
+export { defineScene } from "./scene/define.ts";
 export { CaromError } from "./scene/error.ts";
 export type { Scene } from "./scene/types.ts";
 

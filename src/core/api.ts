@@ -1,6 +1,6 @@
 // What a program sees of a simulation.
 import type { Phase, Plugin } from "../../api/plugin.ts";
-import type { EventOf, Input, WorldVerbs } from "../../api/world.ts";
+import type { EventOf, EventType, Input, WorldVerbs } from "../../api/world.ts";
 import type { Component, ReadonlyColumns, Schema } from "../../components/schema.ts";
 import type { Scene } from "../scene/types.ts";
 
@@ -29,7 +29,8 @@ export interface Simulation extends WorldVerbs {
   /** In running order. One that is replaced is left out. */
   readonly systems: readonly { readonly name: string; readonly phase: Phase; readonly enabled: boolean }[];
   /** Runs whole ticks, 1 by default. If a system or listener throws, its tick is finished first. */
-  step(ticks?: number, options?: StepOptions): void;
+  step(ticks: number | undefined, options: StepOptions | undefined): void;
+  step(ticks?: number): void;
   /** Arrays indexed by entity, valid until the next step, edit or restore. */
   read<S extends Schema>(component: Component<S>): ReadonlyColumns<S>;
   /** Held until changed. */
@@ -37,7 +38,7 @@ export interface Simulation extends WorldVerbs {
   /** Adds a plugin, or swaps the one of that name and keeps the world. */
   use(plugin: Plugin): void;
   /** Listeners run after the tick and may edit the world. Returns the function that stops listening. */
-  on<Type extends string>(type: Type, listener: (event: EventOf<Type>) => void): () => void;
+  on<Type extends EventType>(type: Type, listener: (event: EventOf<Type>) => void): () => void;
   snapshot(): Snapshot;
   restore(snapshot: Snapshot): void;
   /** An independent copy, without the listeners. */

@@ -72,8 +72,7 @@ export class Catalog {
       ...new Set(all.flatMap(({ name, systems = [] }) => systems.map((system) => system.name ?? name))),
     ];
     this.layouts = new Map(this.components.values.map(({ layout }) => [layout.component, layout]));
-    this.referring = [...this.layouts.values()]
-      .filter(({ references }) => references.length > 0);
+    this.referring = [...this.layouts.values()].filter(({ references }) => references.length > 0);
   }
 
   private addPlugin(plugin: Plugin, origin: KnownPlugin["origin"]): void {

@@ -162,7 +162,8 @@ export function pairOf<T>(read: Reader<T>): Reader<readonly [T, T]> {
     }
   };
   return (input) => {
-    if (Array.isArray(input) && input.length === 2) return Object.freeze([readItem(input, 0), readItem(input, 1)] as const);
+    if (Array.isArray(input) && input.length === 2)
+      return Object.freeze([readItem(input, 0), readItem(input, 1)] as const);
     const { x, y } = readRecord(readBag(input, "a point, [x, y] or { x, y }"));
     return Object.freeze([x, y] as const);
   };

@@ -103,7 +103,10 @@ function pointReaders(variety: Variety) {
   const readPair = pairOf((input) =>
     variationKey(input) ? readVariation(input as Bag, variety, readNumber, Number, {}) : readNumber(input),
   );
-  const point = (input: unknown) => joined(readPair(input));
+  const point = (input: unknown) => {
+    const pair = readPair(input);
+    return pair.some(isVaried) ? joined(pair) : pair;
+  };
   const readList = listOf(point, "a list of points");
   return { point, points: (input: unknown) => joined(readList(input)) };
 }

@@ -42,6 +42,8 @@ export function surfaceOf(entry, known) {
     if (linked.has(name)) return visit(...linked.get(name));
     if (!declared.has(name) || known.has(`${file} ${name}`)) return;
     known.add(`${file} ${name}`);
+    // These follow the schemas, which the frozen scenes pin.
+    if (file.endsWith("bundled.ts")) return;
     const text = declared.get(name);
     found.push([name, promised(text)]);
     for (const [, from, other] of text.matchAll(/import\("(\.[^"]*)"\)\.(\w+)/g))

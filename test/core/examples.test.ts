@@ -11,7 +11,7 @@ const pages = [...readdirSync(ROOT), ...readdirSync(join(ROOT, "docs")).map((nam
   name.endsWith(".md"),
 );
 
-const examples = pages.flatMap((page) => {
+const allExamples = pages.flatMap((page) => {
   const text = readFileSync(join(ROOT, page), "utf8");
   return [...text.matchAll(/^ *```(ts|js|jsonc?)\r?\n(.*?)^ *```/gms)].map(({ 1: language, 2: source, index }) => {
     const line = text.slice(0, index).split("\n").length;
@@ -19,6 +19,9 @@ const examples = pages.flatMap((page) => {
     return { page, file: `${page}/${name}`, source, isCode: !language.startsWith("json") };
   });
 });
+
+// One that declares a game's types would check all the others against them, so exports.test.ts compiles it alone.
+const examples = allExamples.filter(({ source }) => !source.includes("declare module"));
 
 const { folder, compile } = project(Object.fromEntries(examples.map(({ file, source }) => [file, source])));
 const needsScreen = ({ source }) => /from "(carom\/|pixi\.js)|\b(document|window)\./.test(source);

@@ -241,7 +241,7 @@ describe("toScene", () => {
     const sim = create({ entities: [ball("a", { life: {} })] }, [{ name: "ageing", components: [Life] }]);
     sim.set("a", { life: sim.get("a", Life) });
     expect(sim.toScene().entities[0].life).toEqual({});
-    inspect(sim).world.columns(Mass).kg[0] = Number.NaN;
+    inspect(sim).world.columns(Mass).kg[sim.indexOf("a")] = Number.NaN;
     expect(() => sim.toScene()).toThrow("a.mass.kg: expected a finite number, got NaN");
   });
 });
