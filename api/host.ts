@@ -77,15 +77,15 @@ export interface PhysicsVerbs {
   queryPoint(world: Host, point: Point, filter?: QueryFilter): string[];
   queryBox(world: Host, corner: Point, opposite: Point, filter?: QueryFilter): string[];
   raycast(world: Host, from: Point, to: Point, filter?: QueryFilter): RayHit | undefined;
-  raycastAll?(world: Host, from: Point, to: Point, filter?: QueryFilter): RayHit[];
-  queryShape?(world: Host, collider: ColliderValues, pose: Pose, filter?: QueryFilter): string[];
+  raycastAll(world: Host, from: Point, to: Point, filter?: QueryFilter): RayHit[];
+  queryShape(world: Host, collider: ColliderValues, pose: Pose, filter?: QueryFilter): string[];
   /** The collider is no plane. */
-  shapecast?(world: Host, collider: ColliderValues, from: Pose, to: Point, filter?: QueryFilter): RayHit | undefined;
+  shapecast(world: Host, collider: ColliderValues, from: Pose, to: Point, filter?: QueryFilter): RayHit | undefined;
   /** These two may run once a system has returned, for a body that it spawned, so they must not throw. */
-  applyImpulse?(world: Host, name: string, impulse: Point, at?: Point): void;
-  applyForce?(world: Host, name: string, force: Point, at?: Point): void;
-  explode?(world: Host, center: Point, explosion: Explosion): void;
-  massOf?(world: Host, name: string): MassProperties;
+  applyImpulse(world: Host, name: string, impulse: Point, at?: Point): void;
+  applyForce(world: Host, name: string, force: Point, at?: Point): void;
+  explode(world: Host, center: Point, explosion: Explosion): void;
+  massOf(world: Host, name: string): MassProperties;
   /** Undefined if the entity is no joint. */
   joint?(world: Host, name: string): JointState | undefined;
   /** `fraction` is from 0 to 1. */

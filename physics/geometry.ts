@@ -62,7 +62,11 @@ function cornersOfBox(x: number, y: number): Point[] {
   ];
 }
 
-function piecesOf({ shape, width, height, from, to, points, loop }: Outline): ConvexPieces {
+/** The radius field counts only for the shapes that it rounds. */
+export const radiusOf = ({ shape, radius }: Outline): number =>
+  shape === "circle" || shape === "segment" || shape === "chain" ? radius : 0;
+
+export function piecesOf({ shape, width, height, from, to, points, loop }: Outline): ConvexPieces {
   if (shape === "polygon") return convexPieces(points);
   let pieces: Pieces = [];
   if (shape === "circle") pieces = [[ORIGIN]];
@@ -151,7 +155,7 @@ function distributionOf(pieces: Pieces, radius: number): { weight: number; centr
 export function measureOutline(outline: Outline): Geometry {
   const { pieces, internal } = piecesOf(outline);
   const solid = outline.shape === "box" || outline.shape === "polygon";
-  const radius = solid || outline.shape === "plane" ? 0 : outline.radius;
+  const radius = radiusOf(outline);
   const key = keyOf(pieces, radius);
   const isPlane = pieces.length === 0;
   const { weight, centre, gyration } = isPlane

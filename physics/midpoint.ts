@@ -10,7 +10,7 @@ import { CIRCLE, geometryOf, rotated } from "./shapes.ts";
 /** For each shifted entity: its index, serial, true pose and shifted pose. */
 const STRIDE = 8;
 
-const shifts = new WeakMap<World, { notes: Float64Array; count: number }>();
+const shifts = new WeakMap<World, { notes: Float64Array; count: number; bodies?: Int32Array }>();
 
 export function shiftToMidpoint(world: Host): void {
   const { serials } = world;
@@ -40,6 +40,9 @@ export function shiftToMidpoint(world: Host): void {
     notes[at + 7] = angle[e];
   }
   shift.count = bodies.length;
+  shift.bodies = Int32Array.from(bodies);
+  // Queries see the shift.
+  world.markWritten(Position, shift.bodies, shift.count);
 }
 
 function turnAboutCentre(world: World, e: number, from: number): void {
@@ -65,5 +68,6 @@ export function shiftBack(world: Host): void {
     if (y[e] === notes[at + 6]) y[e] = notes[at + 3];
     if (angle[e] === notes[at + 7]) angle[e] = notes[at + 4];
   }
+  if (shift.bodies) world.markWritten(Position, shift.bodies, count);
   shift.count = 0;
 }

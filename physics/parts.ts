@@ -65,6 +65,9 @@ export function partsOf(world: World, body: number): readonly number[] {
   return indexOf(world).partsByBody.get(body) ?? NO_PARTS;
 }
 
+/** Only of the bodies that have any. */
+export const partsByBody = (world: World): ReadonlyMap<number, readonly number[]> => indexOf(world).partsByBody;
+
 /** The body that a part belongs to, or else the entity itself. */
 export function bodyOf(world: World, e: number): number {
   return indexOf(world).bodyByPart.get(e) ?? e;

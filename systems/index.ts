@@ -7,8 +7,8 @@ import { beginTick, EVENT_TYPES, events } from "../physics/bridge/events.ts";
 import { asleep, body, contactsOf } from "../physics/bridge/reports.ts";
 import { check, checkReference, complete } from "../physics/derive.ts";
 import { shiftBack, shiftToMidpoint } from "../physics/midpoint.ts";
-import { queryBox, queryPoint, raycast } from "../physics/queries.ts";
-import { massOf } from "../physics/verbs.ts";
+import { queryBox, queryPoint, queryShape, raycast, raycastAll, shapecast } from "../physics/queries/index.ts";
+import { applyForce, applyImpulse, explode, massOf } from "../physics/verbs.ts";
 import { classic, classicStages } from "./classic/index.ts";
 import { collision } from "./collision.ts";
 import { contacts } from "./contacts.ts";
@@ -64,5 +64,19 @@ export const engine: Engine = {
   complete,
   events,
   eventTypes: EVENT_TYPES,
-  verbs: { body, massOf, contacts: contactsOf, asleep, queryPoint, queryBox, raycast },
+  verbs: {
+    body,
+    massOf,
+    contacts: contactsOf,
+    asleep,
+    queryPoint,
+    queryBox,
+    queryShape,
+    raycast,
+    raycastAll,
+    shapecast,
+    applyImpulse,
+    applyForce,
+    explode,
+  },
 };

@@ -14,6 +14,16 @@ export { solveLanes } from "./hold/solve-lanes.ts";
 export { resolveImpacts } from "./impact/resolve.ts";
 export { sweepPaths } from "./impact/sweep.ts";
 export { integrate } from "./integrate.ts";
+export {
+  HitField,
+  QueryCommand,
+  queryCommandsAddress,
+  queryNear,
+  queryOverlap,
+  queryRay,
+  queryRunCommands,
+  querySweep,
+} from "./queries/index.ts";
 export { countTouches, readJournal, sumImpacts } from "./state/journal.ts";
 export { addCorner, addShape, Kind } from "./state/shape.ts";
 export { decideFriction, reportContacts } from "./touch/friction.ts";

@@ -57,3 +57,13 @@ test("parts follow an edit of their body at once, and a restore", () => {
   sim.restore(before);
   expectMass(sim, { kg: 2, x: 11 });
 });
+
+test("kg follows at once when a part goes, or moves to another body", () => {
+  const sim = build({ mass: { density: 1 }, collider: box(1) }, part("a", box(2)), part("b", box(3)));
+  sim.spawn({ name: "other", mass: { density: 2 } });
+  sim.remove("a");
+  expectMass(sim, { kg: 10 });
+  sim.set("b", { part: { of: "other" } });
+  expectMass(sim, { kg: 1 });
+  expectFields(sim.get("other", Mass), { kg: 18 });
+});
