@@ -3,7 +3,6 @@
 import { type Instance, instanceIn } from "../scene/component.ts";
 import type { Base } from "../scene/entity.ts";
 import { Fault, show, under } from "../scene/fault.ts";
-import type { Layout } from "../scene/layout.ts";
 import { checkKind, type Population } from "../scene/references.ts";
 import type { State } from "./state.ts";
 
@@ -12,9 +11,12 @@ export function baseOf(state: State, name: string): Base {
   const draft = state.pendingSpawns.get(name);
   if (draft) return (layout) => instanceIn(draft.instances, layout);
   const entity = state.indexOf(name);
-  const isGoing = (layout: Layout) =>
-    state.pendingComponentRemovals.some((removal) => removal.name === name && removal.layout === layout);
-  return (layout) => (isGoing(layout) ? undefined : state.store.instance(entity, layout));
+  return (layout) => {
+    for (const removal of state.pendingComponentRemovals) {
+      if (removal.name === name && removal.layout === layout) return undefined;
+    }
+    return state.store.instance(entity, layout);
+  };
 }
 
 /** The entities in the world, and those about to be. */
@@ -38,7 +40,8 @@ function holdersOf({ store, pendingSpawns }: State, name: string): Set<string> {
 
 /** A patch may make an entity unfit for the references that it keeps, or for those that others have to it. */
 export function checkKeptReferences(state: State, name: string, instances: readonly Instance[], base: Base): void {
-  const { reader } = state;
+  const { reader, store, pendingSpawns } = state;
+  if (pendingSpawns.size === 0 && store.references.every(({ table }) => table.count === 0)) return;
   const names = population(state);
   const patched: Base = (layout) => instanceIn(instances, layout) ?? base(layout);
   const current = (other: string) => (other === name ? patched : names.baseOf(other));

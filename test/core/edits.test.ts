@@ -34,7 +34,7 @@ describe("spawn, set and remove", () => {
     const sim = create({ entities: [{ name: "a", mass: { density: 5, kg: 3 } }] });
     expect(sim.get("a", Mass)).toMatchObject({ kg: 3, density: undefined });
     sim.set("a", { mass: { density: 5 } });
-    inspect(sim).world.columns(Mass).kg[0] = 7;
+    inspect(sim).world.columns(Mass).kg[sim.indexOf("a")] = 7;
     expect(inspect(sim).entity("a").mass).toEqual({ density: 5 });
   });
 

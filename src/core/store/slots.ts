@@ -93,11 +93,14 @@ export class Slots {
     if (edits >= this.edits) return NONE;
     const { editedAt, extent } = this;
     const recent = this.edited.since(edits);
-    // Of an entity's several edits, only the last agrees with `editedAt`.
-    if (recent) return recent.filter((entity, i) => editedAt[entity] === edits + i + 1).sort();
     const found: number[] = [];
-    for (let entity = FIRST_SLOT; entity < extent; entity++) if (editedAt[entity] > edits) found.push(entity);
-    return Int32Array.from(found);
+    if (recent) {
+      // Of an entity's several edits, only the last agrees with `editedAt`.
+      for (let i = 0; i < recent.length; i++) if (editedAt[recent[i]] === edits + i + 1) found.push(recent[i]);
+    } else {
+      for (let entity = FIRST_SLOT; entity < extent; entity++) if (editedAt[entity] > edits) found.push(entity);
+    }
+    return new Int32Array(found).sort();
   }
 
   save(): SavedSlots {

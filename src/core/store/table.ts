@@ -62,7 +62,9 @@ export class Table {
   }
 
   row(entity: number): Row {
-    return this.arrays.map((column) => column[entity]);
+    const row = this.layout.blanks.slice();
+    for (let slot = 0; slot < row.length; slot++) row[slot] = this.arrays[slot][entity];
+    return row;
   }
 
   /** Adds the component, or replaces its values. */
