@@ -20,8 +20,8 @@ export const Drive = defineComponent(
   {
     forward: { default: "KeyD ArrowRight", keys: true, doc: "Keys that run the motor at speed." },
     reverse: { default: "", keys: true, doc: "Keys that run it backwards." },
-    speed: { default: 10, slider: [-40, 40], doc: "In rad/s for a hinge, m/s for a slider." },
+    speed: { default: 10, slider: [-40, 40], doc: "In rad/s for a hinge or wheel, m/s for a slider." },
     idleSpeed: { default: 0, slider: [-40, 40], doc: "The motor's speed with no key held." },
   },
-  { doc: "Lets keys run the motor of this entity's hinge or slider." },
+  { doc: "Lets keys run the motor of this entity's hinge, slider or wheel." },
 );

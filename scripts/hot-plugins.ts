@@ -14,7 +14,13 @@ export function hotPlugins(): Plugin {
       if (!file.startsWith(inRoot("plugins/"))) return;
       // Vite ignores a module that it never managed to analyse, such as a file that was created with a syntax error.
       for (const module of modules) module.isSelfAccepting ??= false;
-      const list = this.environment.moduleGraph.getModulesByFile(inRoot(LIST)) ?? [];
+      const { moduleGraph } = this.environment;
+      const list = moduleGraph.getModulesByFile(inRoot(LIST)) ?? [];
+      // A file that comes back under a name that it had before has no importer yet, which would reload the page.
+      for (const module of moduleGraph.idToModuleMap.values()) {
+        if (module.importers.size === 0 && module.file?.startsWith(inRoot("plugins/")))
+          module.importers = new Set(list);
+      }
       return [...new Set([...modules, ...list])];
     },
   };

@@ -2,7 +2,8 @@ import { math } from "../api/math.ts";
 import { definePlugin } from "../api/plugin.ts";
 import { axis } from "../api/presses.ts";
 import type { World } from "../api/world.ts";
-import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity } from "../components/index.ts";
+import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity, Wheel } from "../components/index.ts";
+import type { Component } from "../components/schema.ts";
 import { type Grab, grabAt, pull } from "../physics/grab.ts";
 
 function thrust(world: World, e: number): void {
@@ -20,14 +21,16 @@ function thrust(world: World, e: number): void {
   force.y[e] += (kg[e] * (share * vy - velocity.y[e])) / world.dt;
 }
 
+const MOTORS: readonly Component<{ motorSpeed: { default: number } }>[] = [Hinge, Slider, Wheel];
+
 function drive(world: World, e: number): void {
   const keys = world.read(Drive);
   const direction = axis(world, keys.reverse[e], keys.forward[e]);
   const motorSpeed = direction === 0 ? keys.idleSpeed[e] : direction * keys.speed[e];
-  if (world.has(e, Hinge) && world.read(Hinge).motorSpeed[e] !== motorSpeed)
-    world.columns(Hinge).motorSpeed[e] = motorSpeed;
-  if (world.has(e, Slider) && world.read(Slider).motorSpeed[e] !== motorSpeed)
-    world.columns(Slider).motorSpeed[e] = motorSpeed;
+  for (const joint of MOTORS) {
+    if (world.has(e, joint) && world.read(joint).motorSpeed[e] !== motorSpeed)
+      world.columns(joint).motorSpeed[e] = motorSpeed;
+  }
 }
 
 export const input = definePlugin({

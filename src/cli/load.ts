@@ -3,6 +3,7 @@
 import type { Plugin } from "../../api/plugin.ts";
 import { CaromError, createSimulation, parseScene, type Scene } from "../index.ts";
 import { codeIn } from "../lab/scene-code.ts";
+import { warningsOf } from "../lab/warnings.ts";
 import { suggestion } from "../scene/names.ts";
 import { textOf } from "../scene/text.ts";
 import { bundle, type PluginSources } from "./bundle.ts";
@@ -55,5 +56,6 @@ export async function load(args: Arguments, name = args.scene): Promise<Loaded> 
   inFile("--plugin", () => createSimulation({}, { plugins }));
   const scene = inFile(name, () => parseScene(text, { plugins }), withheld.length > 0 ? `\n${notice}` : "");
   if (withheld.length > 0) warn(notice);
+  for (const { text } of warningsOf(createSimulation(scene, { plugins }))) warn(`${name}: warning: ${text}`);
   return { scene, plugins, sources, code };
 }

@@ -1,5 +1,4 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { TICK } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { CaromError, createSimulation, Position, type Simulation, Velocity } from "../index.ts";
 import { csvRow } from "../lab/csv.ts";
@@ -36,10 +35,11 @@ export const run: Command = {
     body: { value: "NAME", repeats: true, doc: "Report only this body. May be repeated." },
   },
   async run(args) {
-    const ticks = Math.round(args.number("seconds", 10, { min: 0 }) / TICK);
+    const seconds = args.number("seconds", 10, { min: 0 });
     const { csv, svg } = outputsOf(args);
     const { scene, plugins } = await load(args);
     const sim = createSimulation(scene, { plugins });
+    const ticks = Math.round(seconds / sim.dt);
     const chosen = [...new Set(args.all("body"))];
     for (const name of chosen) {
       const names = inspect(sim).names();
@@ -53,7 +53,7 @@ export const run: Command = {
     if (paths !== undefined) writeFileSync(paths, csvRow(["time (s)", ...HEADINGS]));
     for (let tick = 0; tick <= ticks; tick++) {
       if (tick > 0) guard.step();
-      progress(() => `${sim.time.toFixed(1)} of ${(ticks * TICK).toFixed(1)} s`);
+      progress(() => `${sim.time.toFixed(1)} of ${(ticks * sim.dt).toFixed(1)} s`);
       if (paths === undefined && !(svg && strobe.wants(tick))) continue;
       const bodies = bodiesOf(sim, chosen);
       if (svg && strobe.wants(tick)) strobe.record(bodies);

@@ -1,7 +1,5 @@
 // Turns the frames of any screen into whole ticks.
-import { TICK } from "../../api/plugin.ts";
 
-const TICK_MS = TICK * 1000;
 /** A longer gap between frames is a hidden tab or a breakpoint, and is not made up for. */
 const LONGEST_FRAME_MS = 250;
 /** A frame starts no more ticks once it has spent this long, so that the page stays responsive. */
@@ -16,6 +14,8 @@ const PATIENCE_MS = 1500;
 export class Clock {
   /** Simulated seconds per real second that are asked for. */
   speed = 1;
+  /** The length of a tick in seconds. */
+  dt = 1 / 60;
   /** How far the screen is from the last tick to the next, from 0 up to 1. */
   fraction = 0;
   /** Whether the ticks take too long for the speed that is asked for. */
@@ -40,7 +40,8 @@ export class Clock {
   advance(frameTime: number, step: () => unknown): number {
     const elapsed = Math.max(0, frameTime - (this.lastFrame ?? frameTime));
     this.lastFrame = frameTime;
-    const owed = this.fraction + ((elapsed > LONGEST_FRAME_MS ? TICK_MS : elapsed) * this.speed) / TICK_MS;
+    const tickMs = 1000 * this.dt;
+    const owed = this.fraction + ((elapsed > LONGEST_FRAME_MS ? tickMs : elapsed) * this.speed) / tickMs;
     const due = Math.floor(owed + SLACK);
     this.fraction = Math.max(0, owed - due);
 
@@ -52,7 +53,7 @@ export class Clock {
     }
     // Ticks so slow that they make the long gap themselves count in full. A hidden tab does not count.
     const slowTicks = elapsed > LONGEST_FRAME_MS && this.now() - began > FRAME_BUDGET_MS;
-    this.judge(elapsed, ticks, slowTicks ? (elapsed * this.speed) / TICK_MS : due);
+    this.judge(elapsed, ticks, slowTicks ? (elapsed * this.speed) / tickMs : due);
     return ticks;
   }
 

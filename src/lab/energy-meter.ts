@@ -2,14 +2,14 @@
 
 import type { Host } from "../../api/host.ts";
 import type { Point } from "../../components/schema.ts";
-import { massProperties } from "../../physics/mass.ts";
-import { placer, poseOf } from "../../systems/render/outline.ts";
+import { placer } from "../../systems/render/outline.ts";
 import { type Inspector, inspect } from "../core/inspect.ts";
-import { Collider, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
+import { Collider, Mass, Part, Position, type Simulation, Velocity } from "../index.ts";
+import { springEnergy } from "./spring-energy.ts";
 
 export interface Energy {
   readonly kinetic: number;
-  /** Of gravity, counted from the world's origin, and of springs. */
+  /** Of gravity, counted from the world's origin, and of springs and sprung joints. */
   readonly potential: number;
   readonly total: number;
 }
@@ -31,19 +31,22 @@ export class EnergyMeter {
     const { world } = this;
     const shapes = this.currentShapes();
     const [gravityX, gravityY] = this.gravity();
-    const { kg } = world.read(Mass);
+    const { kg, gravityScale, fixedRotation } = world.read(Mass);
     const { x, y, spin } = world.read(Velocity);
     const position = world.read(Position);
     const bodies = world.query(Mass);
     let kinetic = 0;
-    let potential = this.springEnergy();
+    let potential = springEnergy(world, (e, turning) => {
+      if (e < 0 || !world.has(e, Mass)) return Infinity;
+      return turning ? (!fixedRotation[e] && shapes[3 * e + 2]) || Infinity : kg[e];
+    });
     for (let i = 0; i < bodies.length; i++) {
       const e = bodies[i];
       const inertia = shapes[3 * e + 2];
       kinetic += 0.5 * (kg[e] * (x[e] * x[e] + y[e] * y[e]) + inertia * spin[e] * spin[e]);
       const centreX = position.x[e] + offsetX(shapes, e, position.angle[e]);
       const centreY = position.y[e] + offsetY(shapes, e, position.angle[e]);
-      potential -= kg[e] * (gravityX * centreX + gravityY * centreY);
+      potential -= kg[e] * gravityScale[e] * (gravityX * centreX + gravityY * centreY);
     }
     return { kinetic, potential, total: kinetic + potential };
   }
@@ -71,12 +74,13 @@ export class EnergyMeter {
 
   weights(): Float64Array {
     const [x, y] = this.gravity();
-    const { kg } = this.world.read(Mass);
+    const { kg, gravityScale } = this.world.read(Mass);
     const weights = new Float64Array(3 * this.world.extent);
     const bodies = this.world.query(Mass);
     for (let i = 0; i < bodies.length; i++) {
-      weights[3 * bodies[i]] = kg[bodies[i]] * x;
-      weights[3 * bodies[i] + 1] = kg[bodies[i]] * y;
+      const e = bodies[i];
+      weights[3 * e] = kg[e] * gravityScale[e] * x;
+      weights[3 * e + 1] = kg[e] * gravityScale[e] * y;
     }
     return weights;
   }
@@ -86,29 +90,16 @@ export class EnergyMeter {
     return [typeof x === "number" ? x : 0, typeof y === "number" ? y : 0];
   }
 
-  private springEnergy(): number {
-    const { world } = this;
-    const { a, b, anchorA, anchorB, length, stiffness } = world.read(Spring);
-    const end = (body: string | null, anchor: Point) =>
-      body === null ? anchor : placer(poseOf(world, world.indexOf(body)))(anchor);
-    let energy = 0;
-    for (const e of world.query(Spring)) {
-      const [from, to] = [end(a[e], anchorA[e]), end(b[e], anchorB[e])];
-      energy += 0.5 * stiffness[e] * (Math.hypot(to[0] - from[0], to[1] - from[1]) - length[e]) ** 2;
-    }
-    return energy;
-  }
-
   private currentShapes(): Float64Array {
     const { world } = this;
-    const asOf = `${this.inspector.revision} ${world.writeVersion(Mass)} ${world.writeVersion(Collider)}`;
+    const asOf = `${this.inspector.revision} ${[Mass, Collider, Part].map((component) => world.writeVersion(component))}`;
     if (asOf === this.shapesAsOf) return this.shapes;
     this.shapesAsOf = asOf;
     this.shapes = new Float64Array(3 * world.extent);
+    const { x, y, angle } = world.read(Position);
     for (const e of world.query(Mass)) {
-      const { centreX, centreY, inertia } = massProperties(world, e);
-      this.shapes[3 * e] = centreX;
-      this.shapes[3 * e + 1] = centreY;
+      const { inertia, ...centre } = world.massOf(world.nameOf(e));
+      this.shapes.set(placer({ x: 0, y: 0, angle: -angle[e] })([centre.x - x[e], centre.y - y[e]]), 3 * e);
       this.shapes[3 * e + 2] = Number.isFinite(inertia) ? inertia : 0;
     }
     return this.shapes;

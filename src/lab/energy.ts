@@ -3,8 +3,9 @@
 import { PHASES } from "../../api/plugin.ts";
 import { impactSummary } from "../../physics/bridge/events.ts";
 import { type Inspector, inspect, type SystemInfo } from "../core/inspect.ts";
-import { Collider, type Component, Force, Mass, Position, type Simulation, Spring, Velocity } from "../index.ts";
+import { Collider, type Component, Force, Mass, Part, Position, type Simulation, Velocity } from "../index.ts";
 import { type Energy, EnergyMeter } from "./energy-meter.ts";
+import { SPRUNG } from "./spring-energy.ts";
 import type { Timeline } from "./timeline.ts";
 
 export interface Account extends Energy {
@@ -35,7 +36,7 @@ type Forces = Float64Array;
 
 export const energyOf = (sim: Simulation): Energy => new EnergyMeter(sim).read();
 
-const HOLD_ENERGY = [Position, Velocity, Mass, Collider, Spring];
+const HOLD_ENERGY = [Position, Velocity, Mass, Collider, Part, ...SPRUNG];
 
 function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;

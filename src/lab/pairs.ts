@@ -1,7 +1,6 @@
 // What a body touches or last hit, with the pair's values and the reason for them.
 
 import { MIX, type PairRule } from "../../api/helpers/mixing.ts";
-import { TICK } from "../../api/plugin.ts";
 import { PAIR_RULES } from "../../components/material.ts";
 import { inspect } from "../core/inspect.ts";
 import { Material, type Simulation } from "../index.ts";
@@ -82,7 +81,7 @@ export function pairsOf(sim: Simulation, name: string, timeline?: Pick<Timeline,
   const touching = new Map(sim.contacts(name).map((contact) => [contact.b, contact]));
   const hit = touching.size === 0 ? timeline?.lastImpact(name) : undefined;
   if (hit)
-    return [{ ...values(hit.other, hit.restitution, hit.friction), relation: "last hit", time: hit.tick * TICK }];
+    return [{ ...values(hit.other, hit.restitution, hit.friction), relation: "last hit", time: hit.tick * sim.dt }];
   return [...touching.values()].map(({ b, restitution, kineticFriction }) => ({
     ...values(b, restitution, kineticFriction),
     relation: "touching",

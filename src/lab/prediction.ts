@@ -1,6 +1,6 @@
 // Looks ahead on a fork of the real simulation, a few milliseconds at a time.
 
-import { type Preview, TICK } from "../../api/plugin.ts";
+import type { Preview } from "../../api/plugin.ts";
 import type { Point } from "../../components/schema.ts";
 import { inspect } from "../core/inspect.ts";
 import { Position, type Simulation, Velocity } from "../index.ts";
@@ -24,10 +24,9 @@ export interface PredictionOptions {
 }
 
 const MOST_PATHS = 200;
-/** Ten minutes. */
-const MOST_TICKS = 36_000;
-/** Once every body has been still for this many ticks, the rest is not worth the wait. */
-const STILL_TICKS = 60;
+const MAX_SECONDS = 600;
+/** Once every body has been still for this long, the rest is not worth the wait. */
+const STILL_SECONDS = 1;
 
 export class Prediction {
   readonly paths: Path[] = [];
@@ -44,7 +43,7 @@ export class Prediction {
     this.fork = sim.fork();
     this.guard = new Guard(this.fork);
     this.names = names;
-    this.ticksLeft = Math.min(MOST_TICKS, Math.round(seconds / TICK));
+    this.ticksLeft = Math.round(Math.min(MAX_SECONDS, seconds) / sim.dt);
     this.attempt(() => {
       for (const [name, patch] of Object.entries(set)) this.fork.set(name, patch);
       for (const entity of spawn) this.fork.spawn(entity);
@@ -66,7 +65,7 @@ export class Prediction {
         this.ticksLeft--;
         this.trace();
         const seesAll = !this.names && this.followed.size < MOST_PATHS;
-        if (seesAll && this.fork.tick - this.lastMove >= STILL_TICKS) this.ticksLeft = 0;
+        if (seesAll && this.fork.tick - this.lastMove >= Math.round(STILL_SECONDS / this.fork.dt)) this.ticksLeft = 0;
         if (performance.now() >= until) break;
       }
     });

@@ -44,7 +44,7 @@ export class Strobe {
     const [width, height] = sides.map((side) =>
       Math.max(SHORTEST_SIDE, Math.round((LONGEST_SIDE * side) / Math.max(...sides))),
     );
-    const pen = new SvgPen({ width, height, bounds });
+    const pen = new SvgPen({ width, height, bounds, yDown: inspect(sim).notes.yDown });
     const { color } = looksOf(world);
     for (const [name, points] of this.paths) {
       const stroke = world.indexOf(name) < 0 ? INK : color[world.indexOf(name)];

@@ -11,6 +11,7 @@ interface SvgOptions {
   readonly height: number;
   /** The part of the world to show. It is centred, and widened to the picture's shape. */
   readonly bounds: Bounds;
+  readonly yDown?: boolean;
 }
 
 const ANCHORS = { left: "start", center: "middle", right: "end" };
@@ -95,7 +96,7 @@ export class SvgPen implements Pen {
   }
 
   private y(y: number): number {
-    return (this.bounds.top - y) / this.pixel;
+    return (this.options.yDown ? y - this.bounds.bottom : this.bounds.top - y) / this.pixel;
   }
 
   private list(points: readonly Point[]): string {

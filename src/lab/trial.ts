@@ -1,5 +1,5 @@
 // One run of a scene, shaken or with one value changed. Trials and outcomes are plain data, for worker threads.
-import { type Plugin, TICK } from "../../api/plugin.ts";
+import type { Plugin } from "../../api/plugin.ts";
 import { inspect } from "../core/inspect.ts";
 import { CaromError, createSimulation, Mass, type Scene, type Simulation } from "../index.ts";
 import { type CheckpointReport, checkpointReport } from "./checkpoints.ts";
@@ -25,7 +25,7 @@ export interface Outcome {
 }
 
 /** How long a checked run goes on after a miss, to tell late from never. */
-const GRACE_TICKS = 300;
+const GRACE_SECONDS = 5;
 
 /** MurmurHash3's finaliser over a counter. The world's own generator is left alone, so only the shift differs. */
 function randomNumbers(...seeds: number[]): () => number {
@@ -114,7 +114,7 @@ export function runTrial(
 ): Outcome {
   const { sim, measures } = prepareTrial(scene, plugins, trial);
   const guard = new Guard(sim);
-  let lastTick = Math.round(trial.seconds / TICK);
+  let lastTick = Math.round(trial.seconds / sim.dt);
   while (sim.tick < lastTick) {
     guard.step();
     onTick?.(sim.time);
@@ -126,7 +126,8 @@ export function runTrial(
     }
     if (!trial.untilChecked || sim.tick % 10 !== 0) continue;
     const { finished, passed } = checkpointReport(sim);
-    if (finished) lastTick = Math.min(lastTick, sim.tick + (passed || trial.shake ? 0 : GRACE_TICKS));
+    if (finished)
+      lastTick = Math.min(lastTick, sim.tick + (passed || trial.shake ? 0 : Math.round(GRACE_SECONDS / sim.dt)));
   }
   const values = measures.map(({ probe, pick, value }) => (pick ? value : probe.read()));
   return { report: checkpointReport(sim), values };

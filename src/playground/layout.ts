@@ -44,8 +44,8 @@ export function createLayout(parent: HTMLElement | ShadowRoot, signal: AbortSign
     dock: el("section", { class: "carom-card carom-dock", "aria-label": "Time" }),
   };
   const header = el("header", {}, folds.gallery.toggle, parts.title, slots.actions, folds.panel.toggle, parts.hint);
-  const scene = box("scene", parts.checkpoints, parts.readouts, parts.stage, parts.controls);
-  const middle = box("middle", slots.tools, scene, slots.drawer, parts.notices);
+  const scene = box("scene", parts.checkpoints, parts.readouts, parts.stage, parts.controls, parts.notices);
+  const middle = box("middle", slots.tools, scene, slots.drawer);
   const root = el(
     "div",
     { class: "carom" },

@@ -67,6 +67,7 @@ export class Session extends Workspace implements App {
   open(scene: Scene, preset?: string, own?: OwnPlugins, isOwnWork = false): void {
     this.load(scene, own, isOwnWork);
     this.preset = preset;
+    this.clock.dt = this.sim.dt;
     this.document.onChange(() => this.emit("edited"));
     this.selection = [];
     this.restarted();

@@ -1,5 +1,14 @@
 // The dev server runs on a copy of the project, so that a failure leaves nothing in plugins/.
-import { cpSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
@@ -99,14 +108,23 @@ test("files in plugins/ come on, swap, break and go without losing the world", a
     await expect.poll(systems).toContain("third");
   });
 
-  await test.step("a plugin that the scene needs outlasts the renaming of its file", async () => {
-    await type(box(group(page, "World"), "third loudness"), "9");
-    const isOn = () => page.evaluate(() => carom.sim.systems.find(({ name }) => name === "third").enabled);
+  await test.step("a plugin's values and their undo outlast the deleting, restoring and renaming of its file", async () => {
+    const loudness = box(group(page, "World"), "third loudness");
+    await type(loudness, "9");
     rmSync(copy.path("third.ts"));
-    await expect.poll(isOn).toBe(false);
-    writeFileSync(copy.path("moved.ts"), counter("third", 1));
-    await expect.poll(isOn).toBe(true);
-    await expect(box(group(page, "World"), "third loudness")).toHaveValue(/^9/);
+    await expect(page.getByText(/Dormant.*the plugin "third"/)).toBeVisible();
+    expect(await systems()).not.toContain("third");
+    writeFileSync(copy.path("third.ts"), counter("third", 1));
+    await expect(loudness).toHaveValue(/^9/);
+    for (const [from, to] of [
+      ["third.ts", "moved.ts"],
+      ["moved.ts", "third.ts"],
+    ]) {
+      renameSync(copy.path(from), copy.path(to));
+      await expect(page.getByText(new RegExp(`plugins/${to} (was swapped in|is on)`))).toBeVisible();
+    }
+    await button(page, "Undo").click();
+    await expect(loudness).toHaveValue(/^4/);
   });
 
   await test.step("a deleted file goes", async () => {

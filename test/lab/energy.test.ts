@@ -101,3 +101,29 @@ test("the account rewinds with the timeline, and keeping it changes nothing", ()
   unwatched.step(120);
   expect(sim.hash()).toBe(unwatched.hash());
 });
+
+test("gravity's energy follows a body's gravityScale, and the centre of its parts", () => {
+  const weight = { name: "weight", part: { of: "bar", x: 2 }, collider: { radius: 0.1 } };
+  const bar = ball("bar", 0, 1, {
+    position: { y: 1, angle: Math.PI / 2 },
+    velocity: { spin: 3 },
+    mass: { kg: 2, gravityScale: 0.5 },
+  });
+  const energy = energyOf(createSimulation({ entities: [bar, weight] }));
+  expect(energy.potential).toBeCloseTo(2 * 0.5 * 9.8 * 2, 9);
+  expect(energy.kinetic).toBeCloseTo(0.5 * 2 * (1 + 0.005) * 9, 9);
+});
+
+const squared = (frequency) => (2 * Math.PI * frequency) ** 2;
+
+test.each([
+  [{ spring: { a: "a", b: "b", length: 1, frequency: 2 } }, 0.75 * squared(2) * 4],
+  [{ slider: { a: "a", b: "b", frequency: 1 } }, 0.75 * squared(1) * 9],
+  [{ wheel: { a: "a", b: "b", axis: [1, 0] } }, 3 * squared(2) * 9],
+  [{ hinge: { a: "a", restAngle: 0.5, frequency: 1 } }, 0.005 * squared(1) * 0.25],
+  [{ target: { a: "a", anchorB: [0, 2] } }, squared(5)],
+  [{ weld: { a: "a", restAngle: 0.5 } }, 0],
+])("a sprung joint holds the energy of its frequency: %j", (joint, twice) => {
+  const entities = [ball("a", 0), ball("b", 3, 1, { mass: { kg: 3 } }), joint];
+  expect(energyOf(createSimulation({ settings: weightless, entities })).potential).toBeCloseTo(twice / 2, 9);
+});

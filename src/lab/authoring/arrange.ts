@@ -3,9 +3,21 @@ import type { EntityInput, Point, Values } from "../../../components/schema.ts";
 import type { Pose } from "../../../systems/render/outline.ts";
 import { Collider, Position, type Simulation } from "../../index.ts";
 import type { SceneDocument } from "./document.ts";
-import { minus, originOf, plus, poseAt, tidy, tidyPoint, times, toLocal, toWorld, turned } from "./geometry.ts";
-import { endsOf, hasLength, type Joint, jointNamed, poseNamed, refittedLength } from "./joints.ts";
-import { referrersOf } from "./references.ts";
+import {
+  distance,
+  minus,
+  originOf,
+  plus,
+  poseAt,
+  tidy,
+  tidyPoint,
+  times,
+  toLocal,
+  toWorld,
+  turned,
+} from "./geometry.ts";
+import { isPinned, type Joint, jointNamed, jointsOn, pointsOf, poseNamed, refittedLength } from "./joints.ts";
+import { bodyNamed, partsOn, placedAt } from "./parts.ts";
 
 export type ColliderValues = Values<typeof Collider.fields>;
 
@@ -32,22 +44,22 @@ export class Arrangement {
   private readonly document: SceneDocument;
   private readonly sim: Simulation;
   private readonly names: ReadonlySet<string>;
+  /** The bodies come first, and then the parts, which are placed against them. */
   private readonly bodies = new Map<string, { pose: Pose; collider?: ColliderValues }>();
-  private readonly joints: { joint: Joint; ends: [Point, Point] }[] = [];
+  private readonly joints = new Map<string, { joint: Joint; points: Point[] }>();
   private wasScaled = false;
 
   constructor(document: SceneDocument, sim: Simulation, names: readonly string[]) {
     this.document = document;
     this.sim = sim;
     this.names = new Set(names);
-    for (const name of names) {
+    const isPart = (name: string) => Number(bodyNamed(sim, name) !== name);
+    for (const name of [...names, ...partsOn(sim, names)].sort((one, other) => isPart(one) - isPart(other))) {
       const pose = sim.get(name, Position);
       if (pose) this.bodies.set(name, { pose, collider: sim.get(name, Collider) });
     }
-    for (const name of new Set([...names, ...referrersOf(sim, this.names)])) {
-      const joint = jointNamed(sim, name);
-      if (joint) this.joints.push({ joint, ends: endsOf(sim, joint) });
-    }
+    for (const joint of [...names.flatMap((name) => jointNamed(sim, name) ?? []), ...jointsOn(sim, names)])
+      this.joints.set(joint.name, { joint, points: pointsOf(sim, joint) });
   }
 
   move({ shift = [0, 0], pivot = [0, 0], turn = 0, scale = 1 }: Motion): void {
@@ -55,56 +67,65 @@ export class Arrangement {
     this.wasScaled ||= scale !== 1;
     this.document.group(() => {
       for (const [name, { pose, collider }] of this.bodies) {
-        const position = poseAt(carry(originOf(pose)), pose.angle + turn);
-        this.document.set(name, { position, ...(collider && this.wasScaled && { collider: scaled(collider, scale) }) });
+        const body = bodyNamed(this.sim, name);
+        if (body !== name && this.names.has(body) && !this.wasScaled) continue;
+        const placed = placedAt(this.sim, name, poseAt(carry(originOf(pose)), pose.angle + turn));
+        this.document.set(name, {
+          ...placed,
+          ...(collider && this.wasScaled && { collider: scaled(collider, scale) }),
+        });
       }
-      for (const { joint, ends } of this.joints) {
+      for (const { joint, points } of this.joints.values()) {
         const [movesA, movesB] = [joint.a, joint.b].map((body) => body !== null && this.bodies.has(body));
-        const whole = this.names.has(joint.name) || !hasLength(joint.kind);
-        const after: [Point, Point] = [
-          whole || movesA ? carry(ends[0]) : ends[0],
-          whole || movesB ? carry(ends[1]) : ends[1],
-        ];
+        const holdsInPlace = joint.kind === "target" && distance(points[0], points[1]) < 1e-9;
+        const whole =
+          this.names.has(joint.name) ||
+          (movesA && movesB) ||
+          ((movesA || movesB) && (isPinned(joint.kind) || holdsInPlace));
+        const after = points.map((point, i) => (whole || [movesA, movesB][i] ? carry(point) : point));
         const extra: Record<string, unknown> = {};
         // A hinge's limits stay where they were unless its base turns too. The other kinds keep the new angle.
         if (joint.restAngle !== undefined && joint.kind !== "hinge") {
           extra.restAngle = tidy(joint.restAngle + turn * (Number(movesA) - Number(movesB)));
         }
-        if (joint.axis) extra.axis = tidyPoint(turned(joint.axis, movesB ? 0 : turn));
-        this.tie(joint, ends, after, extra);
+        // A wheel that is turned alone keeps the direction of its suspension.
+        const turnsAxis = !movesB && (joint.kind !== "wheel" || this.names.has(joint.name));
+        if (joint.axis) extra.axis = tidyPoint(turned(joint.axis, turnsAxis ? turn : 0));
+        this.tie(joint, points, after, extra);
       }
     });
   }
 
-  /** Changes one body's outline and pose, and leaves its joints where they are in the world. */
-  reshape(name: string, patch: EntityInput): void {
-    this.document.group(() => {
+  /** Changes one body's outline and pose, and leaves its parts and joints where they are in the world. */
+  reshape(name: string, { position, ...patch }: EntityInput & { position?: Pose }): void {
+    const { document, sim } = this;
+    document.group(() => {
       const before = this.bodies.get(name)?.pose.angle ?? 0;
-      this.document.set(name, patch);
-      const turn = poseNamed(this.sim, name).angle - before;
-      for (const { joint, ends } of this.joints) {
+      document.set(name, { ...patch, ...(position && placedAt(sim, name, position)) });
+      for (const [part, { pose }] of this.bodies)
+        if (part !== name && position) document.set(part, placedAt(sim, part, pose));
+      const turn = poseNamed(sim, name).angle - before;
+      for (const { joint, points } of this.joints.values()) {
         const restAngle =
           joint.restAngle === undefined ? undefined : tidy(joint.restAngle + (joint.a === name ? turn : -turn));
-        this.tie(joint, ends, ends, { restAngle });
+        this.tie(joint, points, points, { restAngle });
       }
     });
   }
 
-  /** Puts one end of a joint at a world point. */
-  anchor(name: string, end: number, point: Point): void {
-    for (const { joint, ends } of this.joints) {
-      if (joint.name === name) this.tie(joint, ends, end === 0 ? [point, ends[1]] : [ends[0], point], {});
-    }
+  /** Puts one of a joint's points, as `pointsOf` lists them, at a world point. */
+  anchor(name: string, which: number, point: Point): void {
+    const found = this.joints.get(name);
+    if (found) this.tie(found.joint, found.points, found.points.with(which, point), {});
   }
 
-  private tie(joint: Joint, before: [Point, Point], after: [Point, Point], extra: object): void {
+  private tie(joint: Joint, before: readonly Point[], after: readonly Point[], extra: object): void {
     const [poseA, poseB] = [poseNamed(this.sim, joint.a), poseNamed(this.sim, joint.b)];
     const anchorA = toLocal(poseA, after[0]);
     const anchorB = toLocal(poseB, after[1]);
-    const tied = [toWorld(poseA, anchorA), toWorld(poseB, anchorB)] as const;
-    const length = hasLength(joint.kind) ? refittedLength(joint, before, tied) : undefined;
-    this.document.set(joint.name, {
-      [joint.kind]: { anchorA, anchorB, ...(length !== undefined && { length }), ...extra },
-    });
+    const grounds = after.slice(2).map(tidyPoint);
+    const length = refittedLength(joint, before, [toWorld(poseA, anchorA), toWorld(poseB, anchorB), ...grounds]);
+    const [groundA, groundB] = grounds;
+    this.document.set(joint.name, { [joint.kind]: { anchorA, anchorB, groundA, groundB, length, ...extra } });
   }
 }

@@ -17,7 +17,7 @@ import { withPluginRenamed } from "./rename.ts";
 import { Run, type Source, type Version } from "./run.ts";
 
 /** What no simulation depends on, and undo leaves alone. */
-type Notes = Pick<Scene, "name" | "code" | "view">;
+type Notes = Pick<Scene, "name" | "code">;
 
 /** A group of edits under way. */
 interface Change {
@@ -71,6 +71,11 @@ export class SceneDocument implements Source {
   /** The values that are kept and saved, though no loaded plugin understands them. The same array until they change. */
   get dormant(): readonly Dormant[] {
     return this.loaded?.dormant ?? NONE;
+  }
+
+  /** The scene at its start. Only read it. */
+  get start(): Simulation {
+    return this.draft.sim;
   }
 
   get canUndo(): boolean {

@@ -4,7 +4,7 @@
 import type { Plugin } from "../../../api/plugin.ts";
 import type { EntityInput } from "../../../components/schema.ts";
 import { type Edit, inspect, type PluginInfo } from "../../core/inspect.ts";
-import { createSimulation, parseScene, type Scene, type Simulation } from "../../index.ts";
+import { createSimulation, Part, parseScene, type Scene, type Simulation } from "../../index.ts";
 import { CaromError } from "../../scene/error.ts";
 import { type Bag, isBag } from "../../scene/fault.ts";
 import { fold } from "../../scene/names.ts";
@@ -13,6 +13,7 @@ import { same } from "./difference.ts";
 import { type Held, keyIn, loadLeniently, merged, ofCopy } from "./dormant.ts";
 import { entityFields, referrersOf } from "./references.ts";
 import { withEntityRenamed } from "./rename.ts";
+import { viewWith } from "./view.ts";
 
 /** One item of the file's `entities`, and the entities that it makes. */
 interface Row {
@@ -80,6 +81,9 @@ export class Draft {
   /** By entity: which of its dormant values an edit has taken the place of. */
   private readonly released = new Map<string, ((held: Held) => boolean)[]>();
   private readonly touched = new Set<string>();
+  /** As the scene gave it, and the entities that have been placed since. */
+  private readonly view: Scene["view"];
+  private readonly placed = new Set<string>();
   private readonly configured = new Set<string>();
 
   constructor(scene: Scene, plugins: readonly Plugin[]) {
@@ -89,6 +93,7 @@ export class Draft {
     this.whole = scene;
     this.held = held;
     this.written = isSpeltExactly(live, sim) ? live : parseScene(JSON.stringify(live), { plugins });
+    this.view = this.written.view;
     const used = inspect(sim)
       .plugins()
       .filter(({ plugin }) => this.hasComponentsOf(plugin));
@@ -121,11 +126,13 @@ export class Draft {
     this.stale = true;
     for (const name of referrers) this.touched.add(name);
     if (edit.verb === "set" || edit.verb === "remove") this.touched.add(edit.name);
+    if (edit.verb === "set" && "position" in edit.patch) this.placed.add(edit.name);
     if (edit.verb === "configure") this.configured.add(edit.plugin);
     if (edit.verb === "reorder") this.written = { ...this.written, order: edit.order };
     if (edit.verb === "preset") this.followPreset(edit.component, edit.values);
     if (edit.verb === "spawn") {
       const name = edit.entity.name as string;
+      this.placed.add(name);
       this.rows.push({ entity: this.entityOf(name), names: [name], held: [] });
     }
     if (!this.hasHeld) return;
@@ -213,7 +220,14 @@ export class Draft {
     const inside = inspect(this.sim);
     const needs = this.plugins.flatMap(({ components = [] }) => components.filter((own) => this.sim.get(name, own)));
     const needed = needs.flatMap((own) => own.needs ?? []).filter((need) => !(need.name in inside.entity(name)));
-    return { ...inside.entity(name), ...Object.fromEntries(needed.map((need) => [need.name, {}])) };
+    // A part's position follows from its body's.
+    const { position, ...rest } = inside.entity(name);
+    return {
+      name,
+      ...(!this.sim.get(name, Part) && position !== undefined && { position }),
+      ...rest,
+      ...Object.fromEntries(needed.map((need) => [need.name, {}])),
+    };
   }
 
   private hasComponentsOf({ components = [], contact }: Plugin): boolean {
@@ -258,6 +272,7 @@ export class Draft {
     const { plugins: _plugins, settings: _settings, order: _order, entities: _entities, ...notes } = this.written;
     return {
       ...notes,
+      ...(this.view && { view: viewWith(this.view, this.sim, this.placed) }),
       ...(plugins.length > 0 && { plugins }),
       ...(Object.keys(settings).length > 0 && { settings }),
       ...(order && { order }),

@@ -4,20 +4,19 @@ import { Position, type Simulation } from "../../index.ts";
 import { spawnEdits } from "./difference.ts";
 import type { SceneDocument } from "./document.ts";
 import { originOf, plus, poseAt, tidyPoint } from "./geometry.ts";
-import { jointNamed } from "./joints.ts";
-import { componentsIn, exists, freeName, referencesIn, referrersOf } from "./references.ts";
+import { jointNamed, jointsOn } from "./joints.ts";
+import { bodyNamed, partsOn, placedAt } from "./parts.ts";
+import { componentsIn, freeName, referencesIn } from "./references.ts";
 
-/** Copies entities, and the joints among them or to the world, as one step. Returns the copies' names, in order. */
+/** Copies entities, their parts and the joints among them or to the world, as one step. Returns the copies' names, in order. */
 export function duplicate(document: SceneDocument, sim: Simulation, names: readonly string[], shift: Point): string[] {
-  const chosen = new Set(names);
-  for (const name of referrersOf(sim, chosen)) {
-    const joint = jointNamed(sim, name);
-    if (joint && chosen.has(joint.a) && (joint.b === null || chosen.has(joint.b))) chosen.add(name);
-  }
+  const chosen = new Set([...names, ...partsOn(sim, names)]);
+  for (const { name, a, b } of jointsOn(sim, chosen))
+    if (chosen.has(a) && (b === null || chosen.has(b))) chosen.add(name);
   const renamed = new Map<string, string>();
   const given = new Set<string>();
   for (const name of chosen) {
-    const copy = freeName(name, (each) => given.has(each) || document.has(each) || exists(sim, each));
+    const copy = freeName(name, (each) => given.has(each) || document.has(each) || sim.exists(each));
     given.add(copy);
     renamed.set(name, copy);
   }
@@ -31,10 +30,17 @@ export function duplicate(document: SceneDocument, sim: Simulation, names: reado
       change(component.name, { [field]: renamed.get(target) ?? target });
     }
     const pose = sim.get(name, Position);
-    if (pose) copy.position = poseAt(plus(originOf(pose), shift), pose.angle);
+    const body = bodyNamed(sim, name);
+    // A part that is copied with its body keeps its place on it.
+    const placed = pose && (body === name || !chosen.has(body)) && poseAt(plus(originOf(pose), shift), pose.angle);
+    for (const [component, fields] of Object.entries(placed ? placedAt(sim, name, placed) : {}))
+      change(component, fields as object);
     const joint = jointNamed(sim, name);
-    if (joint?.b === null && chosen.has(joint.a))
-      change(joint.kind, { anchorB: tidyPoint(plus(joint.anchorB, shift)) });
+    if (joint && chosen.has(joint.a)) {
+      const moved = (point?: Point) => point && tidyPoint(plus(point, shift));
+      const grounds = { groundA: moved(joint.groundA), groundB: moved(joint.groundB) };
+      change(joint.kind, { ...grounds, ...(joint.b === null && { anchorB: moved(joint.anchorB) }) });
+    }
     return copy;
   });
   document.group(() => {

@@ -41,8 +41,6 @@ export function referrersOf(sim: Simulation, names: ReadonlySet<string>): Set<st
   return found;
 }
 
-export const exists = (sim: Simulation, name: string): boolean => inspect(sim).world.indexOf(name) >= 0;
-
 /** "ball", else "ball 2", "ball 3" and so on. A number that `wanted` ends in is counted on from. */
 export function freeName(wanted: string, isTaken: (name: string) => boolean): string {
   if (!isTaken(wanted)) return wanted;

@@ -2,7 +2,8 @@
 import type { FolderApi } from "tweakpane";
 import type { Component } from "../../../components/schema.ts";
 import { inspect } from "../../core/inspect.ts";
-import { Appearance, Collider, Force, Material, Position, Trail, Velocity } from "../../index.ts";
+import { Appearance, Collider, Drive, Force, Material, Position, Trail, Velocity } from "../../index.ts";
+import { drivePatch } from "../../lab/authoring/drive.ts";
 import { button, el } from "../dom.ts";
 import type { PanelHost } from "../host.ts";
 import { ICONS } from "../icons.ts";
@@ -101,8 +102,9 @@ function addMissing(host: PanelHost, section: Section, shared: readonly Componen
     .filter((one) => !unlisted.includes(one) && !needsAName(one));
   const add = (component: Component) =>
     editAll(host, (name) => {
-      if (!host.sim.get(name, component))
-        host.edits.set(name, { [component.name]: startingValues(host, name, component) });
+      if (host.sim.get(name, component)) return;
+      if (component === Drive) host.edits.set(name, drivePatch(host.sim, name));
+      else host.edits.set(name, { [component.name]: startingValues(host, name, component) });
     });
   if (shared.includes(Collider) && !shared.includes(Material)) {
     const note = el("p", { class: "carom-note" }, "With no material, the values of whatever it meets apply.");

@@ -1,9 +1,11 @@
 // Notices about the scene under edit: what lies dormant, what is surely unmeant, and what will not outlast a reset.
 import type { Dormant } from "../../lab/authoring/draft.ts";
 import { copyToTemplate, templateOf } from "../../lab/authoring/templates.ts";
+import { warningsOf } from "../../lab/warnings.ts";
 import type { App, Notice } from "../app.ts";
 
 const MAX_LISTED = 4;
+const MAX_WARNINGS = 2;
 
 function describeDormant(values: readonly Dormant[]): string {
   const holders = new Map<string, number>();
@@ -65,6 +67,20 @@ function transientNotice(app: App): Notice | undefined {
   return { text, actions: [{ label: `Give it to the template of "${template.entity}"`, run }] };
 }
 
+function warningNotice(app: App): Notice | undefined {
+  const warnings = warningsOf(app.document.start);
+  if (warnings.length === 0) return undefined;
+  const more = warnings.length > MAX_WARNINGS ? ` And ${warnings.length - MAX_WARNINGS} more.` : "";
+  const text = warnings
+    .slice(0, MAX_WARNINGS)
+    .map((warning) => warning.text)
+    .join(" ");
+  const names = warnings.flatMap(({ entity }) => entity ?? []);
+  const action =
+    names.length > 0 ? { label: "Select", run: () => app.select(names.slice(0, 1)) } : { label: "OK", run() {} };
+  return { text: text + more, actions: [action] };
+}
+
 export function installAdvice(app: App): void {
-  for (const notice of [dormantNotice, transientNotice]) follow(app, () => notice(app));
+  for (const notice of [dormantNotice, warningNotice, transientNotice]) follow(app, () => notice(app));
 }

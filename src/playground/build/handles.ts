@@ -14,8 +14,7 @@ import {
   toLocal,
   toWorld,
 } from "../../lab/authoring/geometry.ts";
-import { endsOf, hasLength, jointNamed, poseNamed } from "../../lab/authoring/joints.ts";
-import { exists, referrersOf } from "../../lab/authoring/references.ts";
+import { isPinned, jointNamed, jointsOn, pointsOf, poseNamed } from "../../lab/authoring/joints.ts";
 import { figureThrough } from "../../lab/authoring/shapes.ts";
 import type { App } from "../app.ts";
 import type { Grid } from "./grid.ts";
@@ -44,9 +43,8 @@ export function centreOf(app: App): Point {
 /** What the selection turns about: a lone body's only hinge, or else its centre. */
 export function pivotOf(app: App): Point {
   const { sim, selection } = app;
-  const joints = selection.length === 1 ? [...referrersOf(sim, new Set(selection))] : [];
-  const hinges = joints.flatMap((name) => jointNamed(sim, name) ?? []).filter(({ kind }) => kind === "hinge");
-  return hinges.length === 1 ? endsOf(sim, hinges[0])[0] : centreOf(app);
+  const hinges = (selection.length === 1 ? jointsOn(sim, selection) : []).filter(({ kind }) => kind === "hinge");
+  return hinges.length === 1 ? pointsOf(sim, hinges[0])[0] : centreOf(app);
 }
 
 function cornerHandle(name: string, pose: Pose, corner: Point, grid: Grid): Handle {
@@ -94,10 +92,10 @@ function shapeHandles(name: string, pose: Pose, collider: ColliderValues, grid: 
 
 export function handlesOf(app: App, grid: Grid): Handle[] {
   const { sim, selection } = app;
-  const only = selection.length === 1 && exists(sim, selection[0]) ? selection[0] : undefined;
+  const only = selection.length === 1 && sim.exists(selection[0]) ? selection[0] : undefined;
   const joint = only === undefined ? undefined : jointNamed(sim, only);
-  if (joint && hasLength(joint.kind)) {
-    return endsOf(sim, joint).map((at, end) => ({
+  if (joint && !isPinned(joint.kind) && joint.kind !== "gear") {
+    return pointsOf(sim, joint).map((at, end) => ({
       at,
       drag: (arrangement, to, event) => arrangement.anchor(joint.name, end, grid.point(to, event)),
     }));

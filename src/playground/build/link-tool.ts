@@ -1,20 +1,31 @@
-// Ties two things together, with a joint or with a checkpoint: by a drag, a click, or their typed names.
+// Ties two things together, with a joint, as a part or with a checkpoint: by a drag, a click, or their typed names.
 
 import type { Pen } from "../../../api/pen.ts";
 import type { Point } from "../../../components/schema.ts";
+import { inspect } from "../../core/inspect.ts";
 import { Collider, Mass, Position } from "../../index.ts";
+import { drivePatch, MOTORS } from "../../lab/authoring/drive.ts";
 import { distance, originOf } from "../../lab/authoring/geometry.ts";
-import { type End, hasLength, type JointKind, jointBetween, poseNamed } from "../../lab/authoring/joints.ts";
-import { exists } from "../../lab/authoring/references.ts";
+import {
+  type End,
+  isMoving,
+  isPinned,
+  type JointKind,
+  jointBetween,
+  poseNamed,
+  radiusOf,
+} from "../../lab/authoring/joints.ts";
+import { attach, bodyNamed } from "../../lab/authoring/parts.ts";
 import type { App, StagePointer } from "../app.ts";
+import { el } from "../dom.ts";
 import { formOf, labelled, numberInput, textInput } from "./fields.ts";
 import type { Grid } from "./grid.ts";
 import { ICONS } from "./icons.ts";
 import { selectedBodies } from "./selection.ts";
 import { drawStages, stagesOf } from "./stages.ts";
-import { type BuildTool, CLICK, GUIDE, reachOf } from "./tool.ts";
+import { type BuildTool, CLICK, Clicks, GUIDE, reachOf } from "./tool.ts";
 
-export type LinkKind = JointKind | "checkpoint";
+export type LinkKind = JointKind | "part" | "checkpoint";
 
 const SPAN = "Drag from a moving body to another body, or to a point in the world.";
 const PIN = "Click where two bodies overlap, or click one to pin it to the world.";
@@ -25,7 +36,19 @@ const HINTS: Record<LinkKind, string> = {
   hinge: PIN,
   weld: PIN,
   slider: "Drag from a moving body in the direction that it may travel.",
+  wheel: "Drag from a wheel to the body that it carries on a spring, or click where they overlap.",
+  pulley: "Drag from one hanging body to the other. Move then drags the two points that they hang from.",
+  gear: "Drag from one turning body to the other. Circles mesh by their radii. Hinge each one too.",
+  target: "Drag from a moving body to where it should be pulled, or click to hold it in place.",
+  part: "Drag from a shape to the body that it should become a part of.",
   checkpoint: "Drag from a body to what it should touch next. The run ticks the stages off in order.",
+};
+/** The kinds that need a body at both ends, with what the form calls the second. */
+const BETWEEN_BODIES: Partial<Record<LinkKind, string>> = {
+  pulley: "To",
+  gear: "To",
+  part: "Joins",
+  checkpoint: "Touches",
 };
 
 export class LinkTool implements BuildTool {
@@ -39,6 +62,8 @@ export class LinkTool implements BuildTool {
   private readonly kind: LinkKind;
   private readonly first = textInput("name");
   private readonly second: HTMLInputElement;
+  private readonly driven = el("input", { type: "checkbox" });
+  private readonly clicks = new Clicks();
   private from: End | undefined;
   private hover: End | undefined;
 
@@ -49,17 +74,20 @@ export class LinkTool implements BuildTool {
     this.label = kind[0].toUpperCase() + kind.slice(1);
     this.icon = ICONS[kind];
     this.hint = HINTS[kind];
-    const isJoint = kind !== "checkpoint";
-    this.second = textInput(isJoint ? "the world" : "name");
+    const second = BETWEEN_BODIES[kind];
+    this.second = textInput(second ? "name" : "the world");
     this.first.required = true;
-    this.second.required = !isJoint;
+    this.second.required = second !== undefined;
     const [x, y] = [numberInput(kind === "slider" ? 1 : 0), numberInput(0)];
-    const point = hasLength(kind) ? "World" : kind === "slider" ? "Axis" : "Pin";
+    const point = kind === "slider" ? "Axis" : isPinned(kind) ? "Pin" : "World";
+    const hasPoint = !second && kind !== "wheel";
+    this.driven.title = "The left and right arrows, and A and D, run its motor.";
     const rows = [
       labelled("Body", this.first, true),
-      labelled(isJoint ? "To" : "Touches", this.second, true),
-      isJoint && labelled(`${point} x`, x),
-      isJoint && labelled(`${point} y`, y),
+      labelled(second ?? "To", this.second, true),
+      hasPoint && labelled(`${point} x`, x),
+      hasPoint && labelled(`${point} y`, y),
+      kind in MOTORS && labelled("Driven", this.driven, true),
     ];
     this.form = formOf(rows, `Add ${kind}`, () => app.attempt(() => this.addTyped([x.valueAsNumber, y.valueAsNumber])));
   }
@@ -90,13 +118,16 @@ export class LinkTool implements BuildTool {
     if (!from) return;
     const to = this.endAt(pointer, from.body);
     const isClick = distance(from.at, this.endAt(pointer).at) < CLICK * this.grid.pixel;
+    if (isClick && this.clicks.isSecond(this.app, pointer)) return;
     this.app.attempt(() => {
       if (kind === "slider") {
         const base = this.bodiesAt(from.at, 0).find((name) => name !== from.body) ?? null;
         this.add(from, { body: base, at: isClick ? from.at : to.at });
-      } else if (kind === "hinge" || kind === "weld") this.add(from, { body: to.body, at: from.at });
-      else if (isClick) throw new Error(this.hint);
+      } else if (isPinned(kind)) this.add(from, { body: to.body, at: from.at });
+      else if (isClick && kind === "target") this.add(from, { body: null, at: from.at });
+      else if (isClick && kind !== "part") throw new Error(this.hint);
       else this.add(from, to);
+      this.clicks.note(this.app, pointer);
     });
   }
 
@@ -107,11 +138,13 @@ export class LinkTool implements BuildTool {
   /** Moving bodies first, then the one on top. */
   private bodiesAt([x, y]: Point, reach: number): string[] {
     const { sim } = this.app;
-    const filter = { sensors: this.kind === "checkpoint" };
+    const filter = { sensors: this.kind === "checkpoint" || this.kind === "part" };
     const inside = sim.queryPoint([x, y], filter);
     const near = reach > 0 ? sim.queryBox([x - reach, y - reach], [x + reach, y + reach], filter) : [];
     const rank = (name: string) => (sim.get(name, Mass) ? 0 : sim.get(name, Collider)?.shape === "plane" ? 2 : 1);
-    return [...new Set([...inside.toReversed(), ...near])].sort((a, b) => rank(a) - rank(b));
+    return [...new Set([...inside.toReversed(), ...near].map((name) => bodyNamed(sim, name)))].sort(
+      (a, b) => rank(a) - rank(b),
+    );
   }
 
   /** Near a body's origin, the end goes to it. */
@@ -125,9 +158,9 @@ export class LinkTool implements BuildTool {
   private addTyped(point: Point): void {
     const { sim } = this.app;
     const [a, b] = [this.first.value, this.second.value || null].map((body): End => {
-      if (body !== null && !(exists(sim, body) && sim.get(body, Position)))
+      if (body !== null && !(sim.exists(body) && sim.get(body, Position)))
         throw new Error(`No body is named "${body}".`);
-      return { body, at: body === null ? point : originOf(poseNamed(sim, body)) };
+      return { body: body && bodyNamed(sim, body), at: body === null ? point : originOf(poseNamed(sim, body)) };
     });
     if (this.kind === "slider") this.add(a, { ...b, at: [a.at[0] + point[0], a.at[1] + point[1]] });
     else if (this.kind === "hinge" || this.kind === "weld") this.add({ ...a, at: point }, { ...b, at: point });
@@ -137,16 +170,33 @@ export class LinkTool implements BuildTool {
   private add(first: End, second: End): void {
     const { kind, app } = this;
     const { sim, document } = app;
+    const owner = inspect(sim)
+      .components()
+      .find(({ component }) => component.name === kind)?.plugin;
+    if (app.plugins.some(({ name }) => name === owner)) throw new Error(`The plugin "${owner}" has its own "${kind}".`);
+    const [from, to] = [first.body, second.body];
+    if (kind in BETWEEN_BODIES && (from === null || to === null || from === to)) throw new Error(this.hint);
     if (kind === "checkpoint") {
-      if (first.body === null || second.body === null) throw new Error(this.hint);
       const name = document.freeName(`stage ${stagesOf(sim).length + 1}`);
-      app.select([document.spawn({ name, checkpoint: { body: first.body, target: second.body } })]);
-      return;
-    }
-    const moves = ({ body }: End) => body !== null && sim.get(body, Mass) !== undefined;
-    if (!moves(first) && !moves(second)) throw new Error(`A ${kind} needs a moving body. ${this.hint}`);
-    const [a, b] = moves(first) ? [first, second] : [second, first];
-    app.select([document.spawn({ name: document.freeName(kind), ...jointBetween(sim, kind, a, b) })]);
+      app.select([document.spawn({ name, checkpoint: { body: from, target: to } })]);
+    } else if (kind === "part") {
+      attach(document, sim, from as string, to as string);
+      app.select([from as string]);
+    } else this.addJoint(kind, first, second);
+  }
+
+  private addJoint(kind: JointKind, first: End, second: End): void {
+    const { sim, document } = this.app;
+    const [firstMoves, secondMoves] = [isMoving(sim, first.body), isMoving(sim, second.body)];
+    if (!firstMoves && !secondMoves) throw new Error(`A ${kind} needs a moving body. ${this.hint}`);
+    const isWheelSecond = kind === "wheel" && secondMoves && radiusOf(sim, second.body) && !radiusOf(sim, first.body);
+    const [a, b] = firstMoves && !isWheelSecond ? [first, second] : [second, first];
+    const name = document.freeName(kind);
+    document.group(() => {
+      document.spawn({ name, ...jointBetween(sim, kind, a, b) });
+      if (this.driven.checked) document.set(name, drivePatch(sim, name));
+    });
+    this.app.select([name]);
   }
 
   draw(pen: Pen): void {

@@ -15,7 +15,20 @@ import { ShapeTool } from "./shape-tool.ts";
 import type { BuildTool } from "./tool.ts";
 
 const SHAPES = ["circle", "box", "segment", "polygon", "chain", "plane"] as const;
-const LINKS = ["rod", "rope", "spring", "hinge", "slider", "weld", "checkpoint"] as const;
+const LINKS = [
+  "rod",
+  "rope",
+  "spring",
+  "hinge",
+  "slider",
+  "weld",
+  "wheel",
+  "pulley",
+  "gear",
+  "target",
+  "part",
+  "checkpoint",
+] as const;
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 export class BuildMode {
@@ -91,7 +104,9 @@ export class BuildMode {
       const run = ({ code }: KeyboardEvent) => {
         if (!this.tool || this.tool.busy || app.selection.length === 0) return false;
         const all = new Arrangement(app.document, app.sim, app.selection);
-        app.attempt(() => all.move({ pivot: pivotOf(app), ...motion(code) }));
+        const { shift: [x, y] = [0, 0], turn = 0, scale } = motion(code);
+        const up = app.camera.yDown ? -1 : 1;
+        app.attempt(() => all.move({ pivot: pivotOf(app), shift: [x, up * y], turn: up * turn, scale }));
         return true;
       };
       app.shortcut({ keys, label, run });
@@ -101,6 +116,9 @@ export class BuildMode {
     arrange(["Shift+KeyQ", "Shift+KeyE"], "Build: shrink, grow", (code) => ({ scale: code === "KeyQ" ? 0.8 : 1.25 }));
     const finish = () => (this.tool?.busy ? this.tool.finish?.() : false);
     app.shortcut({ keys: ["Enter"], label: "Build: finish an outline", run: finish });
+    // While a tool is busy, these keys must not reach the selection, which is the body that was made before.
+    const retract = () => (this.tool?.busy ? this.tool.retract?.() : false);
+    app.shortcut({ keys: ["Backspace", "Delete"], label: "Build: take back an outline's last point", run: retract });
     app.shortcut({ keys: ["Escape"], label: "Build: cancel, then back to Move", run: () => this.back() });
   }
 

@@ -5,7 +5,7 @@ import { distance, tidy, tidyPoint, times } from "../../lab/authoring/geometry.t
 import { poseNamed } from "../../lab/authoring/joints.ts";
 import type { App } from "../app.ts";
 import { el } from "../dom.ts";
-import { labelled, numberInput, toDegrees, toRadians } from "./fields.ts";
+import { labelled, numberInput, textInput, toDegrees, toRadians } from "./fields.ts";
 import { centreOf, pivotOf } from "./handles.ts";
 import { selectedBodies } from "./selection.ts";
 
@@ -60,19 +60,36 @@ function typedValues(app: App): Record<string, Typed> {
 export class MoveForm {
   readonly element = el("div", { class: "carom-fields" });
   private readonly app: App;
+  private readonly name = textInput("");
+  private readonly nameRow = labelled("Name", this.name, true);
+  /** The entity whose name the box holds. */
+  private named: string | undefined;
   private inputs = new Map<string, HTMLInputElement>();
 
   constructor(app: App) {
     this.app = app;
+    this.element.append(this.nameRow);
+    this.name.addEventListener("change", () => this.rename());
   }
 
   refresh(): void {
+    const { selection } = this.app;
     const values = typedValues(this.app);
+    this.named = selection.length === 1 ? selection[0] : undefined;
+    this.name.value = this.named ?? "";
+    this.nameRow.hidden = this.named === undefined;
     if (Object.keys(values).join() !== [...this.inputs.keys()].join()) {
       this.inputs = new Map(Object.keys(values).map((label) => [label, this.inputFor(label)]));
-      this.element.replaceChildren(...[...this.inputs].map(([label, input]) => labelled(label, input)));
+      while (this.nameRow.nextSibling) this.nameRow.nextSibling.remove();
+      this.element.append(...[...this.inputs].map(([label, input]) => labelled(label, input)));
     }
     for (const [label, input] of this.inputs) input.value = `${tidy(Number(values[label].value.toPrecision(9)))}`;
+  }
+
+  private rename(): void {
+    const { app, named } = this;
+    if (named !== undefined) app.attempt(() => app.rename(named, this.name.value.trim()));
+    this.refresh();
   }
 
   private inputFor(label: string): HTMLInputElement {

@@ -6,6 +6,7 @@ import { BACKGROUND } from "../../../systems/render/palette.ts";
 import { CaromError, Collider } from "../../index.ts";
 import { Arrangement } from "../../lab/authoring/arrange.ts";
 import { distance, minus } from "../../lab/authoring/geometry.ts";
+import { bodyNamed } from "../../lab/authoring/parts.ts";
 import type { App, StagePointer } from "../app.ts";
 import type { Grid } from "./grid.ts";
 import { type Handle, handlesOf } from "./handles.ts";
@@ -20,6 +21,8 @@ interface Drag {
   /** Made once the pointer has gone far enough to be more than a click. */
   arrangement?: Arrangement;
   to: Point;
+  /** The part to select if the press on its selected body is only a click. */
+  readonly part?: string;
 }
 
 const corners = ([x0, y0]: Point, [x1, y1]: Point): Point[] => [
@@ -58,7 +61,10 @@ export class MoveTool implements BuildTool {
   down({ x, y, event }: StagePointer): boolean {
     const { app, grid } = this;
     const from: Point = [x, y];
-    const picked = app.pick(x, y);
+    const under = app.pick(x, y);
+    // A part stands for its body until it is selected itself.
+    const picked = under === undefined || app.selection.includes(under) ? under : bodyNamed(app.sim, under);
+    const part = picked !== under && app.selection.join() === picked ? under : undefined;
     if (event.shiftKey) {
       if (picked === undefined || this.isPlane(picked)) this.drag = { from, to: from };
       else
@@ -77,7 +83,7 @@ export class MoveTool implements BuildTool {
         drag: (arrangement, to, keys) => arrangement.move({ shift: grid.point(minus(to, from), keys) }),
       };
     }
-    this.drag = { from, to: from, handle };
+    this.drag = { from, to: from, handle, part };
     return true;
   }
 
@@ -100,7 +106,8 @@ export class MoveTool implements BuildTool {
     this.move(pointer);
     const { drag, app } = this;
     this.drag = undefined;
-    if (drag?.handle) app.document.end();
+    if (drag?.part !== undefined && !drag.arrangement) app.select([drag.part]);
+    else if (drag?.handle) app.document.end();
     else if (drag) {
       const inside = app.sim.queryBox(drag.from, drag.to, { sensors: true }).filter((name) => !this.isPlane(name));
       app.select([...new Set([...app.selection, ...inside])]);
@@ -119,7 +126,9 @@ export class MoveTool implements BuildTool {
   /** On the selection itself a handle reaches less far, or a small body could never be moved. */
   private handleAt(point: Point, event: PointerEvent, picked: string | undefined): Handle | undefined {
     const isOnSelection =
-      this.app.sim.queryPoint(point, { sensors: true }).includes(picked ?? "") &&
+      this.app.sim
+        .queryPoint(point, { sensors: true })
+        .includes(picked === undefined ? "" : bodyNamed(this.app.sim, picked)) &&
       this.app.selection.includes(picked ?? "");
     const reach = (isOnSelection ? CLICK + 1 : reachOf(event)) * this.grid.pixel;
     const near = handlesOf(this.app, this.grid).filter(({ at }) => distance(at, point) <= reach);

@@ -1,23 +1,20 @@
 // What can be done to the selection as a whole.
 
 import type { Point } from "../../../components/schema.ts";
-import { union } from "../../../systems/render/bounds.ts";
-import { type Bounds, boundsOf } from "../../../systems/render/outline.ts";
-import { inspect } from "../../core/inspect.ts";
+import type { Bounds } from "../../../systems/render/outline.ts";
 import { Position } from "../../index.ts";
 import { duplicate } from "../../lab/authoring/duplicate.ts";
 import { minus, originOf, roundStep, tidy } from "../../lab/authoring/geometry.ts";
-import { exists } from "../../lab/authoring/references.ts";
+import { boundsWithParts } from "../../lab/authoring/parts.ts";
 import type { App } from "../app.ts";
 
 /** The selected entities that have a position. */
 export const selectedBodies = ({ sim, selection }: App): string[] =>
-  selection.filter((name) => exists(sim, name) && sim.get(name, Position));
+  selection.filter((name) => sim.exists(name) && sim.get(name, Position));
 
 export function selectionBounds(app: App): Bounds | undefined {
-  const { world } = inspect(app.sim);
-  const boxes = selectedBodies(app).map((name) => boundsOf(world, world.indexOf(name)));
-  return boxes.length > 0 ? boxes.reduce(union) : undefined;
+  const bodies = selectedBodies(app);
+  return bodies.length > 0 ? boundsWithParts(app.sim, bodies) : undefined;
 }
 
 export function removeSelection(app: App): void {
@@ -25,10 +22,10 @@ export function removeSelection(app: App): void {
   app.attempt(() =>
     app.document.group(() => {
       // A body takes its joints with it, selected or not.
-      for (const name of names) if (exists(app.sim, name)) app.document.remove(name);
+      for (const name of names) if (app.sim.exists(name)) app.document.remove(name);
     }),
   );
-  app.select(names.filter((name) => exists(app.sim, name)));
+  app.select(names.filter((name) => app.sim.exists(name)));
 }
 
 const lastCopy = new WeakMap<App, { source: string; copy: string }>();
@@ -37,7 +34,7 @@ const lastCopy = new WeakMap<App, { source: string; copy: string }>();
 function shiftForCopy(app: App): Point {
   const last = lastCopy.get(app);
   if (last && app.selection.includes(last.copy)) {
-    const [from, to] = [last.source, last.copy].map((name) => exists(app.sim, name) && app.sim.get(name, Position));
+    const [from, to] = [last.source, last.copy].map((name) => app.sim.exists(name) && app.sim.get(name, Position));
     if (from && to) return minus(originOf(to), originOf(from));
   }
   const { left = 0, right = 0 } = selectionBounds(app) ?? {};

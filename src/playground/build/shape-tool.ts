@@ -10,9 +10,9 @@ import type { App, StagePointer } from "../app.ts";
 import type { Grid } from "./grid.ts";
 import { ICONS } from "./icons.ts";
 import { ShapeForm } from "./shape-form.ts";
-import { type BuildTool, CLICK, GHOST, GUIDE, reachOf } from "./tool.ts";
+import { type BuildTool, CLICK, Clicks, GHOST, GUIDE, reachOf } from "./tool.ts";
 
-const OUTLINE = "Click each point. Click the last one again, or press Enter, to finish.";
+const OUTLINE = "Click each point. Click the last one again, or press Enter, to finish. Backspace takes one back.";
 const HINTS: Record<Shape, string> = {
   circle: "Drag from the centre to the edge, or click.",
   box: "Drag from corner to corner, or click.",
@@ -33,6 +33,7 @@ export class ShapeTool implements BuildTool {
   private readonly shape: Shape;
   private readonly values: ShapeForm;
   private readonly isOutline: boolean;
+  private readonly clicks = new Clicks();
   private points: Point[] = [];
   private hover: Point | undefined;
 
@@ -83,9 +84,17 @@ export class ShapeTool implements BuildTool {
     const isClick = Math.hypot(across, up) < CLICK * this.grid.pixel;
     // A box dragged along a grid line is one step thick.
     const corner = this.shape === "box" ? plus(to, [across ? 0 : this.grid.step, up ? 0 : this.grid.step]) : to;
-    this.app.attempt(() =>
-      this.add(isClick ? this.values.figure(from) : figureThrough(this.shape, [from, corner], this.values.radius)),
-    );
+    if (isClick && this.clicks.isSecond(this.app, pointer)) return;
+    // A plane's solid side is on the right hand as the screen shows it.
+    const through = this.shape === "plane" && this.app.camera.yDown ? [to, from] : [from, corner];
+    this.app.attempt(() => {
+      this.add(isClick ? this.values.figure(from) : figureThrough(this.shape, through, this.values.radius));
+      this.clicks.note(this.app, pointer);
+    });
+  }
+
+  retract(): void {
+    this.points.pop();
   }
 
   finish(closed = false): void {
@@ -118,7 +127,7 @@ export class ShapeTool implements BuildTool {
     if (shape === "polygon") pen.line(...hover, ...first, { ...GUIDE, dashed: true, width: 1 });
     if (shape === "plane") {
       const [x, y] = minus(hover, first);
-      const depth = (18 * pen.pixel) / (Math.hypot(x, y) || 1);
+      const depth = ((this.app.camera.yDown ? -18 : 18) * pen.pixel) / (Math.hypot(x, y) || 1);
       const below: Point = [y * depth, -x * depth];
       pen.polygon([first, hover, plus(hover, below), plus(first, below)], { fill: GHOST.fill, opacity: 0.25 });
     }

@@ -1,6 +1,6 @@
 import type { Pen, Style } from "../../../api/pen.ts";
 import { ACCENT } from "../../../systems/render/palette.ts";
-import type { PointerTool } from "../app.ts";
+import type { App, PointerTool, StagePointer } from "../app.ts";
 
 export interface BuildTool extends PointerTool {
   readonly label: string;
@@ -16,6 +16,8 @@ export interface BuildTool extends PointerTool {
   readonly busy: boolean;
   /** Completes an outline. */
   finish?(): void;
+  /** Takes back an outline's last point. */
+  retract?(): void;
 }
 
 export const GUIDE = { stroke: ACCENT, width: 1.5 } satisfies Style;
@@ -24,3 +26,19 @@ export const GHOST = { ...GUIDE, fill: ACCENT, opacity: 0.45 } satisfies Style;
 export const CLICK = 4;
 /** How near a press must be to a handle, in pixels. */
 export const reachOf = ({ pointerType }: PointerEvent): number => (pointerType === "touch" ? 18 : 9);
+
+/** Tells the second half of a double click, which would put a twin on what the first half made. */
+export class Clicks {
+  private last: { readonly x: number; readonly y: number; readonly scene: unknown } | undefined;
+
+  note({ document }: App, { x, y }: StagePointer): void {
+    this.last = { x, y, scene: document.scene };
+  }
+
+  isSecond({ document, camera }: App, { x, y, event }: StagePointer): boolean {
+    const { last } = this;
+    return (
+      last?.scene === document.scene && Math.hypot(x - last.x, y - last.y) * camera.pixelsPerMetre < reachOf(event)
+    );
+  }
+}

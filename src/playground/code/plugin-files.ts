@@ -66,7 +66,13 @@ export class PluginFiles {
       const gone = this.running.get(file);
       this.running.delete(file);
       this.clear(file);
-      if (!gone || !app.attempt(() => app.drop(gone.name))) continue;
+      // A file that was only renamed goes on as a swap, which keeps its plugin's state.
+      const [heir] =
+        [...loaded].find(
+          ([other, plugin]) => !this.running.has(other) && !(plugin instanceof Error) && plugin.name === gone?.name,
+        ) ?? [];
+      if (gone && heir !== undefined) this.running.set(heir, gone);
+      if (!gone || heir !== undefined || !app.attempt(() => app.drop(gone.name))) continue;
       app.notify({ id: file, text: `${file} is gone, so ${gone.name} is off.` });
     }
     for (const [file, plugin] of loaded) {

@@ -1,11 +1,10 @@
 // The timeline: range inputs for the playhead and the loop's ends, over a canvas that marks the impacts.
-import { TICK } from "../../../api/plugin.ts";
 import type { Timeline } from "../../lab/timeline.ts";
 import { el } from "../dom.ts";
 import type { Session } from "../session.ts";
 
-/** A young run fills the first ten seconds from the left. */
-const SHORTEST_TICKS = 600;
+/** A young run fills so many seconds from the left. */
+const SHORTEST = 10;
 const HEIGHT = 28;
 const BASELINE = 19;
 
@@ -47,7 +46,7 @@ export function createScrubber(app: Session): HTMLElement {
   const canvas = el("canvas", { "aria-hidden": "true", width: 0 });
   const playhead = range("Timeline");
   const ends = { from: range("Loop start"), to: range("Loop end") };
-  let end = SHORTEST_TICKS;
+  let end = 1;
   let width = 0;
   let painted = "";
   let wanted: number | undefined;
@@ -77,14 +76,14 @@ export function createScrubber(app: Session): HTMLElement {
     input.min = String(app.timeline.first);
     input.max = String(end);
     input.value = String(tick);
-    input.setAttribute("aria-valuetext", `${(tick * TICK).toFixed(2)} seconds`);
+    input.setAttribute("aria-valuetext", `${(tick * app.sim.dt).toFixed(2)} seconds`);
   };
   app.on("refresh", () => {
     const { first, last, loop } = app.timeline;
     if (wanted !== undefined) return;
     const state = `${first} ${last} ${app.sim.tick} ${loop?.from} ${loop?.to} ${width}`;
     // The scale holds still under a handle that is being dragged.
-    if (!ends.to.matches(":active")) end = Math.max(last, first + SHORTEST_TICKS, loop?.to ?? 0);
+    if (!ends.to.matches(":active")) end = Math.max(last, first + Math.round(SHORTEST / app.sim.dt), loop?.to ?? 0);
     place(playhead, app.sim.tick);
     for (const side of ["from", "to"] as const) {
       ends[side].hidden = !loop;

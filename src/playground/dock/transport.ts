@@ -1,5 +1,4 @@
 // Play, step, speed and the other buttons around the timeline.
-import { TICK } from "../../../api/plugin.ts";
 import { button, el, icon, setText } from "../dom.ts";
 import { ICONS } from "../icons.ts";
 import { showKeys } from "../keyboard.ts";
@@ -8,7 +7,8 @@ import { createScrubber } from "./scrubber.ts";
 
 const SPEEDS = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 /** The length of a new loop. */
-const LOOP_TICKS = 180;
+const LOOP_SECONDS = 3;
+const loopTicks = ({ dt }: Session["sim"]) => Math.round(LOOP_SECONDS / dt);
 
 function speedList(app: Session): HTMLElement {
   const options = SPEEDS.map((speed) => el("option", { value: speed, selected: speed === 1 }, `${speed}×`));
@@ -21,15 +21,15 @@ function speedList(app: Session): HTMLElement {
 
 /** Loops the last few seconds, or the next few if the run has been rewound. */
 function toggleLoop({ timeline, sim }: Session): void {
-  const from = sim.tick < timeline.last ? sim.tick : Math.max(timeline.first, sim.tick - LOOP_TICKS);
-  timeline.loop = timeline.loop ? undefined : { from, to: from + LOOP_TICKS };
+  const from = sim.tick < timeline.last ? sim.tick : Math.max(timeline.first, sim.tick - loopTicks(sim));
+  timeline.loop = timeline.loop ? undefined : { from, to: from + loopTicks(sim) };
 }
 
 function setLoopEnd({ timeline, sim }: Session, end: "from" | "to"): void {
   const from = end === "from" ? sim.tick : (timeline.loop?.from ?? timeline.first);
   const to = end === "to" ? sim.tick : (timeline.loop?.to ?? timeline.last);
   if (from < to) timeline.loop = { from, to };
-  else timeline.loop = end === "from" ? { from, to: from + LOOP_TICKS } : { from: timeline.first, to: to || 1 };
+  else timeline.loop = end === "from" ? { from, to: from + loopTicks(sim) } : { from: timeline.first, to: to || 1 };
 }
 
 function slowDownNote(app: Session): HTMLElement {
@@ -65,7 +65,7 @@ export function installTransport(app: Session, fit: () => void, plotToggle: HTML
   const time = el("span", { class: "carom-time" });
   app.on("refresh", () => {
     loop.setAttribute("aria-pressed", String(app.timeline.loop !== undefined));
-    setText(time, `${(app.sim.tick * TICK).toFixed(2)} s`);
+    setText(time, `${app.sim.time.toFixed(2)} s`);
   });
 
   const group = (...children: HTMLElement[]) => el("div", { class: "carom-group" }, ...children);

@@ -1,4 +1,6 @@
 // Fitting and zooming. The scene stays fitted through resizes until the user moves the camera.
+
+import { around } from "../../../systems/render/bounds.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Position } from "../../index.ts";
 import { framing } from "../../view/framing.ts";
@@ -37,7 +39,9 @@ export function installCameraControls(app: Session): () => void {
     fitted = pose();
   };
   const fit = () => {
-    bounds = framing(app.sim);
+    // The scene's view grows with what is built, and the run's does not.
+    const { view } = app.document.scene;
+    bounds = view ? around(view) : framing(app.sim);
     refit();
   };
   /** A panel that opens must not cover the body that it was opened for. */

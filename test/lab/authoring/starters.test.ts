@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { inspect } from "../../../src/core/inspect.ts";
 import { createSimulation } from "../../../src/index.ts";
-import { compile } from "../../../src/playground/code/compile.ts";
+import { compile, refuseNamespaces } from "../../../src/playground/code/compile.ts";
 import { STARTERS } from "../../../src/playground/code/starters.ts";
 import { ball, floor } from "../scenes.ts";
 
@@ -52,4 +52,12 @@ test.each([
   ["throw null;", /^mine\.ts: null/],
 ])("the editor explains %j", (source, message) => {
   expect(() => compile("mine.ts", source)).toThrow(message);
+});
+
+test("a namespace, which the compiler would drop, is refused with its line", () => {
+  expect(() => refuseNamespaces("mine.ts", "\nexport namespace Tuning { export const a = 1; }")).toThrow(
+    /line 2: .*namespace/,
+  );
+  const harmless = '// namespace A {\nconst text = "namespace B {";\ndeclare namespace C { type D = 1 }';
+  expect(() => refuseNamespaces("mine.ts", harmless)).not.toThrow();
 });
