@@ -92,20 +92,26 @@ export function installPanels(app: Session): void {
   panel.prepend(featured);
   panel.append(...rest);
 
-  app.on("selected", () => {
-    panels.showSelection(app.selection.length === 0);
-    // The top of a new selection's values is brought into sight, unless a building tool's form is what matters.
+  /** Unless a building tool's form is what matters. */
+  function scrollToSelection(): void {
     if (app.selection.length === 0 || app.tool !== undefined) return;
     const top = panels.selection.element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
     if (top < 0 || top > panel.clientHeight - 240 || app.layout.isPhone()) panel.scrollTop += top;
+  }
+  app.on("selected", () => {
+    panels.showSelection(app.selection.length === 0);
+    scrollToSelection();
   });
   app.on("opened", () => {
     panels.invalidate();
     panel.scrollTo(0, 0);
   });
   app.on("plugins", () => panels.invalidate());
+  let wasHidden = false;
   app.on("refresh", () => {
     if (!panel.hidden) panels.refresh();
+    if (wasHidden && !panel.hidden) scrollToSelection();
+    wasHidden = Boolean(panel.hidden);
   });
 
   app.shortcut({ keys: ["KeyN"], label: "Select the next entity", run: () => selectNext(app, 1) });

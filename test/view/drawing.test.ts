@@ -142,6 +142,27 @@ it("picks the small before the large, and what moves before what stays", () => {
   expect(spots.map(([x, y]) => pick(world, x, y, 0.01))).toEqual(["ball", "rod", "wire", "zone", "floor", undefined]);
 });
 
+it("picks a part apart from its body, whether or not that has a collider", () => {
+  const part = (name, of, x) => ({ name, part: { of, x }, collider: { shape: "box", width: 0.5, height: 0.5 } });
+  const entities = [
+    { name: "cart", mass: {}, collider: { radius: 0.2 } },
+    part("nose", "cart", 1),
+    { name: "ghost", position: [0, 3], mass: {} },
+    part("left", "ghost", -1),
+    part("right", "ghost", 1),
+  ];
+  const { world } = inspect(createSimulation({ entities }));
+  const spots = [
+    [0, 0],
+    [1.1, 0.1],
+    [0.5, 0],
+    [-1, 3],
+    [1, 3],
+    [0, 3],
+  ];
+  expect(spots.map(([x, y]) => pick(world, x, y, 0.01))).toEqual(["cart", "nose", undefined, "left", "right", "ghost"]);
+});
+
 it("the camera keeps the point under the pointer still as it zooms", () => {
   const pixel = fc.integer({ min: 0, max: 2000 });
   const property = fc.property(

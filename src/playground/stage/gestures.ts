@@ -50,13 +50,6 @@ function selectAt(app: Session, name: string | undefined, { shiftKey }: PointerE
   }
 }
 
-/** On a phone the panel is folded away until there is something to tune. */
-function revealSelection(app: Session): void {
-  if (!app.layout.isPhone() || app.selection.length === 0) return;
-  app.layout.folds.panel.show(true);
-  app.emit("selected");
-}
-
 /** The grab waits for a drag, so that a click selects a body without disturbing it. */
 function grabbing(app: Session, name: string, picked: string, press: StagePointer): Gesture {
   const start = app.sim.body(name);
@@ -129,7 +122,9 @@ export function gestureFor(app: Session, press: StagePointer): Gesture {
       gesture.up?.(pointer, dragged);
       if (dragged) return;
       if (!selectsAtOnce) selectAt(app, isMeant ? name : undefined, press.event);
-      revealSelection(app);
+      // On a phone the panel is folded away until there is something to tune. A game is not interrupted for scenery.
+      const isToTune = isGame ? bodyOf(app, name) !== undefined : name !== undefined;
+      if (isToTune && app.layout.isPhone()) app.layout.folds.panel.show(true);
     },
   };
 }
