@@ -18,6 +18,7 @@ export default defineConfig({
     alias: [
       { find: /^carom$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) },
       { find: /^carom\/extras$/, replacement: fileURLToPath(new URL("src/extras.ts", import.meta.url)) },
+      { find: /^carom\/import$/, replacement: fileURLToPath(new URL("src/import/index.ts", import.meta.url)) },
     ],
   },
   optimizeDeps: { entries: ["index.html"] },

@@ -9,6 +9,7 @@ const entries = {
   index: "src/index.ts",
   extras: "src/extras.ts",
   view: "src/view/index.ts",
+  import: "src/import/index.ts",
   playground: "src/playground/index.ts",
   panel: "src/panel/index.ts",
 };

@@ -23,8 +23,12 @@ function crossesItself(corners: readonly Point[]): boolean {
   const after = (i: number) => corners[(i + 1) % corners.length];
   const straddles = (i: number, j: number) =>
     turn(corners[i], after(i), corners[j]) * turn(corners[i], after(i), after(j)) < 0;
+  const lows = corners.map((corner, i) => Math.min(corner[1], after(i)[1]));
+  const highs = corners.map((corner, i) => Math.max(corner[1], after(i)[1]));
   for (let i = 0; i < corners.length; i++) {
-    for (let j = i + 2; j < corners.length; j++) if (straddles(i, j) && straddles(j, i)) return true;
+    for (let j = i + 2; j < corners.length; j++) {
+      if (lows[i] < highs[j] && lows[j] < highs[i] && straddles(i, j) && straddles(j, i)) return true;
+    }
   }
   return false;
 }

@@ -3,6 +3,7 @@ import { select } from "../select.mjs";
 import { table } from "../tables.mjs";
 import { collapseMeasures } from "./collapse.mjs";
 import { growthMeasures } from "./growth.mjs";
+import { importGrowth } from "./import.mjs";
 import { joints } from "./joints.mjs";
 import { outliers } from "./outliers.mjs";
 import { bodyCount, rounded, sceneOf, timeCarom, timeRatio, workload } from "./tools.mjs";
@@ -52,6 +53,7 @@ const measures = [
   sleep,
   churn,
   joints,
+  importGrowth,
   ...["gas", "pile", "galton", "rubble"].map(allocation),
 ];
 

@@ -9,7 +9,7 @@ export type SceneSource = string | ArrayBuffer | ArrayBufferView;
 
 const OPTIONS = { allowTrailingComma: true };
 
-function placeOf(text: string, offset: number) {
+export function placeOf(text: string, offset: number) {
   let line = 1;
   let lineStart = 0;
   for (let i = 0; i < offset; i++) {

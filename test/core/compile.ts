@@ -12,6 +12,7 @@ export const ENTRIES = {
   carom: "src/index.ts",
   "carom/extras": "src/extras.ts",
   "carom/view": "src/view/index.ts",
+  "carom/import": "src/import/index.ts",
   "carom/panel": "src/panel/index.ts",
   "carom/playground": "src/playground/index.ts",
 };

@@ -24,7 +24,7 @@ const allExamples = pages.flatMap((page) => {
 const examples = allExamples.filter(({ source }) => !source.includes("declare module"));
 
 const { folder, compile } = project(Object.fromEntries(examples.map(({ file, source }) => [file, source])));
-const needsScreen = ({ source }) => /from "(carom\/|pixi\.js)|\b(document|window)\./.test(source);
+const needsScreen = ({ source }) => /from "(carom\/(?!import)|pixi\.js)|\b(document|window)\./.test(source);
 const runnable = examples.filter((example) => example.isCode && !needsScreen(example));
 const scenes = examples.filter(({ isCode, source }) => !isCode && /"(entities|settings)"/.test(source));
 
