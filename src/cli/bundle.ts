@@ -1,5 +1,6 @@
 // Turns plugin files, and whatever they import, into one module whose default export lists the plugins.
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Message, Plugin as Step } from "esbuild";
 import * as carom from "../index.ts";
@@ -41,6 +42,29 @@ const embeddedFiles = (embedded: PluginSources["embedded"]): Step => ({
   },
 });
 
+/** In a bundle, a file would lose its own place, from which packages find their data. */
+const ownPlaces: Step = {
+  name: "places",
+  setup(build) {
+    build.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: "file" }, async ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      if (!/__dirname|__filename|import\.meta/.test(source)) return undefined;
+      const [file, folder, url] = [path, dirname(path), pathToFileURL(path).href].map((text) => JSON.stringify(text));
+      const meta = { "import.meta.filename": file, "import.meta.dirname": folder, "import.meta.url": url };
+      const define = { __filename: file, __dirname: folder, ...meta };
+      const loader = UNTYPED.test(path) ? "js" : "ts";
+      const placed = build.esbuild.transform(source, {
+        define,
+        loader,
+        sourcemap: "inline",
+        sourcefile: basename(path),
+      });
+      // The build itself reports a syntax error, with its place.
+      return placed.then(({ code }) => ({ contents: code })).catch(() => undefined);
+    });
+  },
+};
+
 export function bundleOptions({ files, embedded }: PluginSources, platform: "node" | "browser") {
   const missing = files.find((file) => !isFile(file));
   if (missing) throw new carom.CaromError(`--plugin: there is no file ${missing}`);
@@ -63,7 +87,7 @@ export function bundleOptions({ files, embedded }: PluginSources, platform: "nod
     sourcemap: "inline",
     ...(platform === "node" && { sourcesContent: false, banner: { js: require } }),
     logLevel: "silent",
-    plugins: [engine, embeddedFiles(embedded)],
+    plugins: [engine, embeddedFiles(embedded), ...(platform === "node" ? [ownPlaces] : [])],
   } satisfies BuildOptions;
 }
 

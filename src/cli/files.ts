@@ -17,6 +17,15 @@ function statOf(path: string) {
   }
 }
 
+/** Puts the file's name in front of what is wrong with it. */
+export function inFile<Result>(name: string, read: () => Result, advice = ""): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof CaromError ? new CaromError(`${name}: ${error.message}${advice}`) : error;
+  }
+}
+
 export const isFile = (path: string): boolean => statOf(path)?.isDirectory() === false;
 
 /** Stops just past the limit on a scene's size, so that an endless pipe is refused like a huge file. */
@@ -33,10 +42,13 @@ function isSameFile(a: string, b: string): boolean {
   return resolve(a) === resolve(b) || (!!first?.ino && first.ino === second?.ino && first.dev === second.dev);
 }
 
-/** Where --csv and --svg go. They are checked before the work, so that a typing slip does not cost a long run. */
-export function outputsOf(args: Arguments): { csv?: string; svg?: string } {
-  const taken = [...args.all("plugin"), ...(args.scene && isFile(args.scene) ? [args.scene] : [])];
-  const outputs = { csv: args.text("csv"), svg: args.text("svg") };
+/** Where --csv, --svg and --out go. Check them before a long run, so that a typing slip does not cost it. */
+export function outputsOf(
+  args: Arguments,
+  inputs: Iterable<string> = [],
+): { csv?: string; svg?: string; out?: string } {
+  const taken = [...args.all("plugin"), ...(args.scene && isFile(args.scene) ? [args.scene] : []), ...inputs];
+  const outputs = { csv: args.text("csv"), svg: args.text("svg"), out: args.text("out") };
   for (const [option, path] of Object.entries(outputs)) {
     if (path === undefined) continue;
     const clash = taken.find((other) => isSameFile(path, other));

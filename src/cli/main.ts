@@ -1,29 +1,29 @@
 #!/usr/bin/env node
-import { Console } from "node:console";
+// The `carom` command.
 import { isMainThread } from "node:worker_threads";
 import { version } from "../../package.json";
 import { CaromError } from "../index.ts";
-// The `carom` command.
 import { messageOf } from "../lab/errors.ts";
 import { FaultError } from "../lab/guard.ts";
 import { suggestion } from "../scene/names.ts";
 import { check } from "./check.ts";
 import { placeOf } from "./evaluate.ts";
+import { importLevel } from "./import.ts";
 import { presets } from "./load.ts";
 import { Arguments, helpFor } from "./options.ts";
 import { play } from "./play.ts";
 import { run } from "./run.ts";
 import { sweep } from "./sweep.ts";
-import { print, printJson, warn } from "./terminal.ts";
+import { drained, pluginConsole, print, printJson, warn } from "./terminal.ts";
 import { describeFault, RunError, serveTrials } from "./workers.ts";
 
-const commands = new Map(Object.entries({ play, run, check, sweep }));
+const commands = new Map(Object.entries({ play, run, check, sweep, import: importLevel }));
 
 const overview = () => `Usage: carom COMMAND SCENE [OPTIONS]
 
-${[...commands].map(([name, { doc }]) => `  ${name.padEnd(7)}${doc.split("\n")[0]}`).join("\n")}
+${[...commands].map(([name, { doc }]) => `  ${name.padEnd(8)}${doc.split("\n")[0]}`).join("\n")}
 
-SCENE is a scene file, or one of these presets:
+SCENE is a scene file, a level editor's file, or one of these presets:
 ${[...presets.keys()].join(", ").replace(/(.{1,100})(?: |$)/g, "  $1\n")}
   carom COMMAND --help   lists the command's options
   carom --version        prints the version
@@ -61,7 +61,7 @@ function report(error: unknown): number {
 }
 
 // What a plugin logs must not end up among the results.
-globalThis.console = new Console(process.stderr);
+globalThis.console = pluginConsole();
 
 if (isMainThread) {
   // A reader such as `head` may leave early.
@@ -70,5 +70,6 @@ if (isMainThread) {
   });
   const code = await main(process.argv.slice(2)).catch(report);
   // A plugin's timer or the server would keep Node alive, so leave once the output has drained.
-  process.stdout.write("", () => process.stderr.write("", () => process.exit(code)));
+  await drained();
+  process.exit(code);
 } else await serveTrials();

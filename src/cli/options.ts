@@ -26,6 +26,8 @@ interface Limits {
 
 const SHARED: Command["options"] = {
   plugin: { value: "FILE", repeats: true, doc: "A plugin in TypeScript or JavaScript. May be repeated." },
+  solid: { value: "NAME", repeats: true, doc: "In a level: a layer, value or group to make solid. May be repeated." },
+  level: { value: "NAME", doc: "In a level file with several: the level or shape to take." },
   "allow-code": { doc: "Run the code that is embedded in the scene file. It can do all that you can." },
   json: { doc: "Print the result as JSON." },
   help: { doc: "Show this help." },

@@ -71,7 +71,7 @@ export const run: Command = {
     }
     const shown = chosen.length > 0 ? bodies : bodies.slice(0, MOST_ROWS);
     print(
-      `${scene.name ?? args.scene} after ${Number(sim.time.toFixed(3))} s (tick ${sim.tick}, hash ${sim.hash()})\n`,
+      `${(scene.name ?? args.scene)?.replace(/\s/g, " ")} after ${Number(sim.time.toFixed(3))} s (tick ${sim.tick}, hash ${sim.hash()})\n`,
     );
     print(bodies.length > 0 ? table([HEADINGS, ...shown.map(Object.values)]) : "There are no moving bodies.");
     if (shown.length < bodies.length) print(`and ${bodies.length - shown.length} more, which --json lists`);

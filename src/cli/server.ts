@@ -10,6 +10,7 @@ import { reasonOf } from "./files.ts";
 export type Routes = ReadonlyMap<string, () => string | Uint8Array | Promise<string | Uint8Array>>;
 
 const LOOPBACK = "127.0.0.1";
+const POLL_MS = 250;
 const TYPES: Record<string, string> = {
   "": "text/html",
   ".js": "text/javascript",
@@ -29,7 +30,6 @@ const isLocal = ({ headers }: IncomingMessage) => /^(127\.0\.0\.1|localhost)(:\d
 
 export class PlayServer {
   private readonly routes: Routes;
-  private readonly listeners = new Set<ServerResponse>();
   private news = "";
   private readonly http = createServer((request, response) => void this.answer(request, response));
 
@@ -51,7 +51,6 @@ export class PlayServer {
   /** Tells every open page, and any that opens later. */
   announce(news: object): void {
     this.news = `data: ${JSON.stringify(news)}\n\n`;
-    for (const listener of this.listeners) listener.write(this.news);
   }
 
   private async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -63,8 +62,8 @@ export class PlayServer {
     if (!isLocal(request)) return refuse(403, "Only 127.0.0.1 and localhost are served.");
     if (request.method !== "GET" && request.method !== "HEAD") return refuse(405, "Only GET and HEAD are served.");
     if (path === "/news") {
-      this.listeners.add(head(200, "text/event-stream").on("close", () => this.listeners.delete(response)));
-      response.write(this.news);
+      // A browser opens only six connections to a server, so no tab may keep one. Each asks again by itself.
+      head(200, "text/event-stream").end(`retry: ${POLL_MS}\n${this.news}`);
       return;
     }
     if (!route) return refuse(404, "Not found.");

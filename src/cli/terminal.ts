@@ -1,11 +1,30 @@
 // Results go to standard output, and everything else to standard error.
+import { Console } from "node:console";
+import { Writable } from "node:stream";
 import type { Cell } from "../lab/csv.ts";
 
-/** Text from a scene must not steer the terminal. */
-const harmless = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, "\ufffd");
+/** Text from a scene must not steer the terminal, nor reorder what it shows. */
+const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+const harmless = (text: string) => text.replace(CONTROLS, "\ufffd");
+const escaped = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 export const print = (text: string): void => void process.stdout.write(`${harmless(text)}\n`);
-export const printJson = (value: unknown): void => void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+/** JSON escapes only the first 32 control characters by itself. */
+export const printJsonText = (json: string): void => print(json.replace(CONTROLS, escaped));
+export const printJson = (value: unknown): void => printJsonText(JSON.stringify(value, null, 2));
+
+/** Writes to standard error. A plugin may well log a scene's text. */
+export function pluginConsole(): Console {
+  const write = (text: string, _encoding: string, done: () => void) => {
+    process.stderr.write(harmless(text));
+    done();
+  };
+  return new Console(new Writable({ write, decodeStrings: false }));
+}
+
+/** Resolves once all that was written has left this thread. */
+export const drained = (): Promise<unknown> =>
+  Promise.all([process.stdout, process.stderr].map((stream) => new Promise((resolve) => stream.write("", resolve))));
 
 /** Work shorter than this shows no progress. */
 const QUIET_MS = 1500;

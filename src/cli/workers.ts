@@ -9,7 +9,7 @@ import { type Outcome, runTrial, type Trial } from "../lab/trial.ts";
 import { evaluate, placeOf } from "./evaluate.ts";
 import type { Loaded } from "./load.ts";
 import type { Arguments, Option } from "./options.ts";
-import { endProgress, progress } from "./terminal.ts";
+import { drained, endProgress, progress } from "./terminal.ts";
 
 /** A run that began, and could not be finished. */
 export class RunError extends Error {}
@@ -27,6 +27,8 @@ export async function serveTrials(): Promise<void> {
   const { scene, code } = workerData as { scene: Scene; code: string };
   const plugins = await evaluate(code);
   const reply = (message: Reply) => parentPort?.postMessage(message);
+  // The worker may be ended as soon as it has answered, and what its plugins logged would go with it.
+  const answer = (message: Reply) => drained().then(() => reply(message));
   parentPort?.on("message", (trial: Trial) => {
     let reported = performance.now();
     const report = (time: number) => {
@@ -35,9 +37,9 @@ export async function serveTrials(): Promise<void> {
       reply({ time });
     };
     try {
-      reply({ outcome: runTrial(scene, plugins, trial, report) });
+      answer({ outcome: runTrial(scene, plugins, trial, report) });
     } catch (error) {
-      reply({ error: error instanceof FaultError ? describeFault(error) : messageOf(error) });
+      answer({ error: error instanceof FaultError ? describeFault(error) : messageOf(error) });
     }
   });
 }

@@ -38,13 +38,13 @@ export class Strobe {
 
   /** The world as it is now, over the paths that led there. */
   picture(sim: Simulation): string {
-    const { world } = inspect(sim);
+    const { world, notes } = inspect(sim);
     const bounds = this.frame(sim);
     const sides = [bounds.right - bounds.left, bounds.top - bounds.bottom];
     const [width, height] = sides.map((side) =>
       Math.max(SHORTEST_SIDE, Math.round((LONGEST_SIDE * side) / Math.max(...sides))),
     );
-    const pen = new SvgPen({ width, height, bounds, yDown: inspect(sim).notes.yDown });
+    const pen = new SvgPen({ width, height, bounds, yDown: notes.yDown });
     const { color } = looksOf(world);
     for (const [name, points] of this.paths) {
       const stroke = world.indexOf(name) < 0 ? INK : color[world.indexOf(name)];

@@ -1,7 +1,9 @@
 import { request } from "node:http";
 import { expect, test } from "@playwright/test";
 import { setUp } from "../cli/harness.ts";
+import { layer, shaped, tileset, tmx } from "../import/files.ts";
 import { ball } from "../lab/scenes.ts";
+import { box, group, type } from "./page.ts";
 
 const STEER = `import { definePlugin, Velocity } from "carom";
 import { speed } from "./speed";
@@ -57,4 +59,38 @@ test("carom play serves the page, the scene and the plugins, to this machine, an
     status: 2,
     stderr: expect.stringContaining("--port"),
   });
+});
+
+test("carom play follows a level as it is saved, keeps the user's tuning, and serves any number of tabs", async ({
+  page,
+}) => {
+  const map = (row) => tmx(layer([row]), '<tileset firstgid="1" source="tiles.tsx"/>');
+  cli.write("cave.tmx", map([2, 0]));
+  cli.write("tiles.tsx", tileset());
+  const address = await cli.play("cave.tmx");
+  const widest = () =>
+    page.evaluate(() => Math.max(...(window.carom?.sim.toScene().entities[0].collider.points ?? []).map(([x]) => x)));
+  await page.goto(address);
+  await expect.poll(widest).toBe(10);
+  await page.getByRole("button", { name: "Pause" }).click();
+  await type(box(group(page, "gravity"), "y"), "500");
+
+  cli.write("cave.tmx", map([2, 2]));
+  await expect.poll(widest).toBe(20);
+  expect(await page.evaluate(() => window.carom.sim.toScene().settings.gravity.y)).toBe(500);
+  cli.write("tiles.tsx", "<tileset");
+  await expect(page.getByText(/old level is still running.*tiles.tsx: line 1/)).toBeVisible();
+  cli.write("tiles.tsx", tileset(shaped(1, '<object width="15" height="10"/>')));
+  await expect.poll(widest).toBe(25);
+  await expect(page.getByText(/old level is still running/)).toBeHidden();
+
+  // A browser's six connections are shared by its tabs, each of which listens as these do.
+  const heard = () =>
+    Promise.all(
+      Array.from(
+        { length: 8 },
+        () => new Promise((resolve) => new EventSource("/news").addEventListener("message", () => resolve(true))),
+      ),
+    );
+  expect(await page.evaluate(heard)).toHaveLength(8);
 });

@@ -1,6 +1,7 @@
 import { createSimulation } from "carom";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
+import { layer, objects, properties, tileset, tmx } from "../import/files.ts";
 import { ball, floor } from "../lab/scenes.ts";
 import { setUp } from "./harness.ts";
 
@@ -183,4 +184,83 @@ describe("sweep", () => {
       stderr: expect.stringContaining("With tow.newtons at 0: "),
     });
   });
+});
+
+describe("level files", () => {
+  const crate = `<object name="crate" x="12" y="0" width="6" height="6">${properties({ bodyType: "dynamic", restitution: 0 })}</object>`;
+  const lands = `<object name="Lands">${properties({ checkpoint: '{ "body": "crate", "target": "Ground" }' })}<point/></object>`;
+  const ground = layer([
+    [0, 0, 0],
+    [0, 0, 0],
+    [1, 1, 1],
+  ]);
+  beforeAll(() => {
+    cli.write("maps/cave.tmx", tmx(ground + objects(crate + lands), '<tileset firstgid="1" source="../tiles.tsx"/>'));
+    cli.write("tiles.tsx", tileset());
+  });
+
+  test("import writes a readable scene that runs as the level does", () => {
+    expect(cli.run("import maps/cave.tmx --solid Ground --out cave.json")).toMatchObject({ status: 0, stderr: "" });
+    expect(cli.read("cave.json")).toContain('\n  "yDown": true,\n');
+    const { hash, bodies } = cli.run("run maps/cave.tmx --solid Ground --seconds 1 --svg cave.svg --json").json;
+    expect(bodies[0].y).toBeCloseTo(17, 1);
+    expect(cli.run("run cave.json --seconds 1 --json").json.hash).toBe(hash);
+    // With y down, the ground is in the bottom third of the picture.
+    const heights = /<polygon points="([^"]*)"/
+      .exec(cli.read("cave.svg"))[1]
+      .split(" ")
+      .map((point) => Number(point.split(",")[1]));
+    expect([Math.min(...heights), Math.max(...heights)]).toEqual([600, 900]);
+  });
+
+  test("check and sweep take one too, and warnings go to standard error", () => {
+    expect(cli.run("check maps/cave.tmx --solid Ground").status).toBe(0);
+    const sweep =
+      "sweep maps/cave.tmx --vary gravity.y --from 0 --to 2 --runs 2 --seconds 1 --measure crate.position.y --json";
+    const { json, stderr } = cli.run(sweep);
+    expect(json.runs.map(({ outcomes }) => outcomes["crate.position.y"])).toEqual([3, expect.closeTo(4, 3)]);
+    expect(stderr).toMatch(/Left out all tiles.*"Ground"/);
+  });
+
+  test.each([
+    ["import maps/cave.tmx --out tiles.tsx", "would overwrite"],
+    ["import drop.json", "a scene already"],
+    ["run tiles.tsx", "tiles.tsx: line 1, column 1, tileset: this is a Tiled tileset"],
+    ["run drop.json --solid Ground", "--solid is for a level editor's file"],
+  ])("carom %s is refused", (line, message) => {
+    expect(cli.run(line)).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(message) });
+  });
+});
+
+test("--seconds follows the scene's tick rate", () => {
+  cli.write("fast.json", { ...drop, tickRate: 240 });
+  expect(cli.run("run fast.json --seconds 0.5 --json").json).toMatchObject({ tick: 120, time: 0.5 });
+  const sweep =
+    "sweep fast.json --vary gravity.y --from -1 --to -9.8 --runs 2 --seconds 1 --measure ball.velocity.y --json";
+  const [{ vy }] = cli.run("run fast.json --seconds 1 --json").json.bodies;
+  expect(cli.run(sweep).json.runs[1].outcomes["ball.velocity.y"]).toBe(vy);
+});
+
+test("all that plugins log in a sweep arrives, and a scene's escape codes never do", () => {
+  const name = "\u001b[2J\u009b2J\u202e";
+  cli.write("loud.js", plugin('console.log("seen", world.nameOf(world.query(Force)[0]));'));
+  cli.write("loud.json", { name, entities: [ball(name, 0, 0)] });
+  const { stderr } = cli.run(
+    "sweep loud.json --plugin loud.js --vary gravity.y --from 0 --to 1 --runs 4 --seconds 2 --measure energy --jobs 2",
+  );
+  expect(stderr.match(/^seen/gm).length).toBeGreaterThanOrEqual(4 * 120);
+  const { stdout, json } = cli.run("run loud.json --seconds 0 --json");
+  expect(json.bodies[0].name).toBe(name);
+  for (const text of [stderr, stdout, cli.run("run loud.json --seconds 0").stdout])
+    expect(text).not.toMatch(/[^\n -~\ufffd]/);
+});
+
+test("a plugin and its dependencies find the files beside them", () => {
+  cli.write("node_modules/tables/index.js", 'module.exports = +require("fs").readFileSync(__dirname + "/pull.txt");');
+  cli.write("node_modules/tables/pull.txt", "2");
+  cli.write("kit/scale.txt", "3");
+  const head = `import pull from "tables"; import { readFileSync } from "node:fs";
+    const scale: number = +readFileSync(new URL("scale.txt", import.meta.url));`;
+  cli.write("kit/tow.ts", plugin("force.x[e] += pull * scale;", head));
+  expect(cli.run("run drop.json --plugin kit/tow.ts --seconds 0.5 --json").json.bodies[0].vx).toBeCloseTo(3, 6);
 });

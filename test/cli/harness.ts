@@ -19,6 +19,7 @@ export async function setUp() {
   const servers = [];
   return {
     buildPage: () => build({ ...config, mode: "page", build: { outDir: join(outDir, "page") } }),
+    pathOf: (name) => join(cwd, name),
     read: (name) => readFileSync(join(cwd, name), "utf8"),
     write(name, content) {
       mkdirSync(dirname(join(cwd, name)), { recursive: true });

@@ -14,11 +14,26 @@ function oneLine(value: unknown, writeKey: (key: string) => string): string {
   return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
 }
 
+const isPoint = (value: unknown) => Array.isArray(value) && value.length === 2 && !value.some(isBranch);
+
+/** A long outline would otherwise take a line for each corner. */
+function filledLines(points: readonly unknown[], indent: string): string[] {
+  const lines: string[] = [];
+  for (const text of points.map((point) => oneLine(point, quote))) {
+    const fits = lines.length > 0 && lines[lines.length - 1].length + text.length + 3 < COLUMNS;
+    lines.push(fits ? `${lines.pop()}, ${text}` : indent + text);
+  }
+  return lines;
+}
+
 function laidOut(value: unknown, indent: string, lead: string): string {
   const line = indent + lead + oneLine(value, quote);
   if (!isBranch(value) || (indent !== "" && line.length < COLUMNS) || entriesOf(value).length === 0) return line;
   const isList = Array.isArray(value);
-  const members = entriesOf(value).map(([key, item]) => laidOut(item, `${indent}  `, isList ? "" : `${quote(key)}: `));
+  const members =
+    isList && value.every(isPoint)
+      ? filledLines(value, `${indent}  `)
+      : entriesOf(value).map(([key, item]) => laidOut(item, `${indent}  `, isList ? "" : `${quote(key)}: `));
   return `${indent}${lead}${isList ? "[" : "{"}\n${members.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
 }
 

@@ -2,27 +2,31 @@
 import { importPlugins } from "../../lab/bundled.ts";
 import { messageOf } from "../../lab/errors.ts";
 import { mountApp } from "../mount.ts";
+import { followLevel, servedScene } from "./level.ts";
 
 interface News {
   /** Changes with the plugins' code. */
   readonly version: string;
   /** Why the latest save could not be built. */
   readonly error?: string;
+  /** The same two, for a level editor's file. */
+  readonly levelVersion?: string;
+  readonly levelError?: string;
 }
 
 const pluginsAt = (version: string) => importPlugins(`${location.origin}/plugins.js?${version}`);
 
 async function start(first: News): Promise<(news: News) => Promise<void>> {
-  const response = await fetch("/scene.json");
-  if (!response.ok) throw new Error(await response.text());
-  const { key, text } = (await response.json()) as { key: string; text?: string };
+  const { key, text } = await servedScene();
   let { version } = first;
   let plugins = await pluginsAt(version);
-  const scenes = text === undefined ? {} : { [key]: text };
+  const scenes: Record<string, string> = text === undefined ? {} : { [key]: text };
   const { app } = await mountApp(document.body, { scenes, plugins, open: key });
 
   let closeError = () => {};
+  const hearOfLevel = followLevel(app, scenes, first.levelVersion);
   return async (news) => {
+    await hearOfLevel(news.levelVersion, news.levelError);
     closeError();
     try {
       if (news.error) throw new Error(news.error);
@@ -48,8 +52,12 @@ function failed(error: unknown, first: News): (news: News) => Promise<void> {
 }
 
 let hear: (news: News) => Promise<void>;
+let heard = "";
 let queue = Promise.resolve();
 new EventSource("/news").addEventListener("message", ({ data }) => {
+  // The server says the same again at every poll.
+  if (data === heard) return;
+  heard = data;
   const news: News = JSON.parse(data);
   queue = queue.then(async () => {
     hear ??= await start(news).catch((error) => failed(error, news));
