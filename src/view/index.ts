@@ -15,7 +15,7 @@ export type { Camera, Readout };
 export interface ViewOptions {
   /** 100 by default. 1 suits a world that is measured in pixels. */
   readonly pixelsPerMetre?: number;
-  /** Whether y points down, from the top left corner. By default it points up, from the bottom left. */
+  /** Whether y points down, from the top left corner. By default, as the scene's `yDown` says. */
   readonly yDown?: boolean;
 }
 
@@ -41,18 +41,38 @@ export function createView(
   sim: Simulation,
   options: ViewOptions = {},
 ): View {
-  const { pixelsPerMetre = 100, yDown = false } = options;
+  const { pixelsPerMetre = 100 } = options;
   if (!app?.renderer) throw new CaromError("expected a Pixi application after `await app.init()`");
   if (!(pixelsPerMetre > 0 && Number.isFinite(pixelsPerMetre))) {
     throw new CaromError(`pixelsPerMetre: expected a number above 0, got ${pixelsPerMetre}`);
   }
-  inspect(sim);
+  const isDown = (shown: Simulation) => {
+    const { notes } = inspect(shown);
+    return options.yDown ?? notes.yDown ?? false;
+  };
+  const yDown = isDown(sim);
   const { renderer } = app;
   const camera = Object.assign(new Camera(), { pixelsPerMetre, yDown, originY: yDown ? 0 : renderer.screen.height });
   const painter = new Painter(renderer);
   const blend = new Blend();
+  let current = sim;
+  let { height } = renderer.screen;
+  // With y up, the picture keeps to the bottom of the screen.
+  const onResize = () => {
+    if (!camera.yDown) camera.pan(0, renderer.screen.height - height);
+    height = renderer.screen.height;
+  };
+  renderer.on("resize", onResize);
+  painter.container.once("destroyed", () => renderer.off("resize", onResize));
   const view: View = {
-    sim,
+    get sim() {
+      return current;
+    },
+    set sim(next) {
+      if (isDown(next) !== isDown(current))
+        Object.assign(camera, { yDown: isDown(next), originY: height - camera.originY });
+      current = next;
+    },
     camera,
     container: app.stage.addChild(painter.container),
     get readouts() {
@@ -62,7 +82,10 @@ export function createView(
       const inside = inspect(view.sim);
       painter.paint(camera, (pen) => inside.draw(pen, blend.at(inside.world, fraction)));
     },
-    fit: () => camera.fit(framing(view.sim), renderer.screen),
+    fit() {
+      onResize();
+      camera.fit(framing(view.sim), renderer.screen);
+    },
     pick(screenX, screenY) {
       const { x, y } = camera.toWorld(screenX, screenY);
       return pick(inspect(view.sim).world, x, y, 1 / camera.pixelsPerMetre);

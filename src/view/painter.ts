@@ -43,6 +43,8 @@ export class Painter {
     this.renderer = renderer;
     this.surface = renderer.name === "webgl" ? new MeshSurface(renderer) : new SpriteSurface(renderer);
     this.pen = new ScreenPen(this.surface);
+    // Pixi would measure the mesh by its marks' centres, and a filter would cut off the rest.
+    this.container.boundsArea = renderer.screen;
     this.container.addChild(this.surface.display, this.labels.display);
   }
 

@@ -1,3 +1,5 @@
+// Despite its name, this is what lets Pixi run where a Content Security Policy forbids eval.
+import "pixi.js/unsafe-eval";
 import { autoDetectRenderer, type Renderer } from "pixi.js";
 import type { Pen } from "../../api/pen.ts";
 import { BACKGROUND } from "../../systems/render/palette.ts";
@@ -9,6 +11,8 @@ export class Screen {
   readonly painter: Painter;
   private readonly renderer: Renderer;
   private shown: string | undefined;
+  /** As it was asked for. The renderer rounds its own to whole device pixels. */
+  private size = "";
 
   private constructor(renderer: Renderer) {
     this.renderer = renderer;
@@ -35,8 +39,9 @@ export class Screen {
     const { renderer, painter } = this;
     if (width < 1 || height < 1) return;
     const density = Math.min(2, devicePixelRatio);
-    const { screen } = renderer;
-    if (Math.round(screen.width) !== width || Math.round(screen.height) !== height || renderer.resolution !== density) {
+    const size = `${width} ${height} ${density}`;
+    if (size !== this.size) {
+      this.size = size;
       renderer.resize(width, height, density);
       this.shown = undefined;
     }

@@ -14,9 +14,11 @@ uniform mat3 uProjectionMatrix;
 uniform mat3 uWorldTransformMatrix;
 uniform mat3 uTransformMatrix;
 uniform vec4 uColor;
+uniform vec4 uWorldColorAlpha;
 varying vec2 vLocal;
 varying vec3 vShape;
 varying vec4 vColor;
+varying vec4 vTint; // of the containers above, premultiplied
 
 void main() {
   float kind = aShape.w;
@@ -26,7 +28,8 @@ void main() {
   vec2 position = aPosition + along * vLocal.x + vec2(-along.y, along.x) * vLocal.y;
   gl_Position = vec4((uProjectionMatrix * uWorldTransformMatrix * uTransformMatrix * vec3(position, 1.0)).xy, 0.0, 1.0);
   vShape = vec3(aShape.xy, kind + 0.01);
-  vColor = vec4(aColor.bgr, aColor.a * uColor.a);
+  vColor = aColor.bgra;
+  vTint = uColor * uWorldColorAlpha;
 }`;
 
 export const FRAGMENT = /* glsl */ `
@@ -35,6 +38,7 @@ uniform float uDensity;
 varying vec2 vLocal;
 varying vec3 vShape;
 varying vec4 vColor;
+varying vec4 vTint;
 
 float cover(float outside) { return clamp(0.5 - outside * uDensity, 0.0, 1.0); }
 
@@ -63,5 +67,5 @@ void main() {
     alpha *= cover(abs(length(vLocal) - radius) - halfLength);
     if (kind == ${Kind.dashedRing}) alpha *= dash(atan(vLocal.y, vLocal.x) * radius);
   }
-  gl_FragColor = vec4(color * alpha, alpha);
+  gl_FragColor = vec4(color * alpha, alpha) * vTint;
 }`;

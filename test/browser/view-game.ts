@@ -1,7 +1,15 @@
 // Runs in the browser: a user's own Pixi application with a simulation in it.
-import { Application } from "pixi.js";
+import { AlphaFilter, Application } from "pixi.js";
 import { createSimulation } from "../../src/index.ts";
 import { createView } from "../../src/view/index.ts";
+
+function pixelOf(app, x, y) {
+  app.render();
+  const copy = new OffscreenCanvas(300, 200).getContext("2d");
+  copy.drawImage(app.canvas, 0, 0);
+  const [red, green, blue] = copy.getImageData(x, y, 1, 1).data;
+  return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`;
+}
 
 export async function drawInPixels(preference) {
   const app = new Application();
@@ -23,11 +31,7 @@ export async function drawInPixels(preference) {
   const view = createView(app, sim, { pixelsPerMetre: 1, yDown: true });
   const colorAt = (fraction, x, y) => {
     view.draw(fraction);
-    app.render();
-    const copy = new OffscreenCanvas(300, 200).getContext("2d");
-    copy.drawImage(app.canvas, 0, 0);
-    const [red, green, blue] = copy.getImageData(x, y, 1, 1).data;
-    return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, "0")}`;
+    return pixelOf(app, x, y);
   };
   view.draw();
   sim.step();
@@ -43,4 +47,28 @@ export async function drawInPixels(preference) {
   view.destroy();
   app.render();
   return seen;
+}
+
+/** A white ball 30 pixels above the bottom left, seen through what Pixi can do to any container. */
+export async function restyle(preference) {
+  const app = new Application();
+  await app.init({ width: 100, height: 100, preference: [preference], autoStart: false });
+  const ball = { position: [30, 30], velocity: {}, collider: { radius: 15 }, appearance: { color: "white" } };
+  const view = createView(app, createSimulation({ entities: [ball] }), { pixelsPerMetre: 1 });
+  const colorAt = (x, y) => {
+    view.draw();
+    return pixelOf(app, x, y);
+  };
+  view.container.tint = 0xffff00;
+  app.stage.tint = 0x00ffff;
+  const tinted = colorAt(22, 70);
+  app.renderer.resize(100, 200);
+  const resized = [colorAt(22, 70), colorAt(22, 170)];
+  if (preference !== "canvas") view.container.filters = [new AlphaFilter({ alpha: 1 })];
+  const filtered = colorAt(22, 170);
+  view.sim = createSimulation({ yDown: true, entities: [ball] });
+  const yDown = colorAt(22, 30);
+  view.destroy();
+  app.render();
+  return { tinted, resized, filtered, yDown };
 }
