@@ -22,7 +22,8 @@ export function installGallery(
   const cards = new Map<string, HTMLElement>();
 
   function load(key: string): Scene {
-    const source = sources.get(key);
+    // From the shelf itself, since `carom play` puts a level there again when it is saved.
+    const source = shelves.find(({ scenes }) => Object.hasOwn(scenes, key))?.scenes[key];
     if (source === undefined) throw new Error(`There is no scene "${key}". Try ${[...sources.keys()].join(", ")}.`);
     return typeof source === "string" ? parseLeniently(source, app.sitePlugins) : source;
   }

@@ -31,7 +31,7 @@ export interface PlaygroundOptions {
   readonly presets?: boolean;
   /** The key of the scene to open when the address names none. By default, the first. */
   readonly open?: string;
-  /** Whether y points down in your scenes, as in a game measured in pixels. The presets stay y up. */
+  /** Whether y points down in those of your scenes that have no `yDown` key. The presets stay y up. */
   readonly yDown?: boolean;
   /** Called with each new run, before its first tick: the place to add listeners, since a reset replaces `sim`. */
   onSimulation?(sim: Simulation): void;
@@ -93,13 +93,16 @@ export async function mountApp(
   createSimulation({}, { plugins });
   const mounted = new AbortController();
   const layout = createLayout(parent, mounted.signal);
-  const screen = await Screen.on(layout.canvas);
+  const screen = await Screen.on(layout.canvas).catch((error) => {
+    mounted.abort();
+    throw error;
+  });
   const app = new Session(layout, plugins, mounted.signal);
   const shelves = shelvesFor(options);
 
   const isDown = (key: string | undefined) => options.yDown === true && !isPreset(key, options);
   app.on("opened", () => {
-    app.camera.yDown = isDown(app.preset);
+    app.camera.yDown = inspect(app.sim).notes.yDown ?? isDown(app.preset);
   });
   app.on("restarted", () => options.onSimulation?.(app.sim));
   installKeyboard(app);

@@ -27,7 +27,7 @@ export async function paintThumbnail(
   await nextFrame();
   if (signal.aborted) return;
   const sim = createSimulation(scene, { plugins });
-  const camera = Object.assign(new Camera(), { yDown });
+  const camera = Object.assign(new Camera(), { yDown: inspect(sim).notes.yDown ?? yDown });
   camera.fit(framing(sim), { x: 4, y: 4, width: WIDTH - 8, height: HEIGHT - 8 });
   const ticks = Math.min(TICKS, Math.floor(MOST_WORK / inspect(sim).world.query(Mass).length));
   while (sim.tick < ticks && !signal.aborted) {

@@ -1,4 +1,6 @@
 // Files, links and autosaves.
+
+import { LEVEL_ENDINGS, REFERRED_ENDINGS } from "../../import/formats.ts";
 import type { Scene } from "../../index.ts";
 import { messageOf } from "../../lab/errors.ts";
 import type { App } from "../app.ts";
@@ -43,7 +45,12 @@ function fileMenu(app: App, items: Record<string, () => void>): HTMLElement[] {
   return [opener, menu];
 }
 
-function acceptDrops({ root }: App, open: (files: readonly File[]) => void): void {
+function fileOrFolder(item: DataTransferItem): File | FileSystemEntry | [] {
+  const entry = item.webkitGetAsEntry();
+  return entry?.isDirectory ? entry : (item.getAsFile() ?? []);
+}
+
+function acceptDrops({ root }: App, open: (files: readonly (File | FileSystemEntry)[]) => void): void {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") === true;
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     const listener = (event: DragEvent) => {
@@ -52,7 +59,7 @@ function acceptDrops({ root }: App, open: (files: readonly File[]) => void): voi
       // Or the editor would paste the file's text as well.
       event.stopPropagation();
       root.classList.toggle("carom-dropping", type === "dragover");
-      if (type === "drop") open([...(event.dataTransfer?.files ?? [])]);
+      if (type === "drop") open([...(event.dataTransfer?.items ?? [])].flatMap(fileOrFolder));
     };
     root.addEventListener(type, listener, { capture: true });
   }
@@ -69,15 +76,13 @@ export function installSharing(app: App, startBuilding: () => void): Promise<unk
     // Until the first edit, a reload opens the link again.
     if (linkOpened) history.replaceState(history.state, "", link);
   });
-  const openFiles = (files: readonly File[]) =>
-    later(app, async () => {
-      if (files.length > 1) throw new Error(`Drop one file at a time: these were ${files.length}.`);
-      if (files.length === 1) await (await import("./open.ts")).openFile(app, files[0]);
-    })();
+  const openFiles = (files: readonly (File | FileSystemEntry)[]) =>
+    later(app, async () => files.length > 0 && (await import("./levels.ts")).openDropped(app, files))();
 
   const picker = el("input", {
     type: "file",
-    accept: ".json,.jsonc,.ts,.mts,.js,.mjs",
+    accept: [".json,.jsonc,.ts,.mts,.js,.mjs,.xml", ...LEVEL_ENDINGS, ...REFERRED_ENDINGS].join(),
+    multiple: true,
     hidden: true,
     "aria-label": "File to open",
   });
