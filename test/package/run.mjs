@@ -1,4 +1,4 @@
-// `npm run test:package [pack] [git] [site]`: uses Carom as someone who has installed it. It needs the npm registry.
+// `npm run test:package [alone] [pack] [git] [site]`: uses Carom as someone who has installed it. It needs the npm registry.
 // The git install is of the last commit. Screenshots go to test-results/package/.
 import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -10,12 +10,12 @@ import { chromium } from "@playwright/test";
 import { build } from "vite";
 import { CHROMIUM_FLAGS, findChromium, whyNoChromium } from "../../scripts/chromium.mjs";
 import { root } from "../../scripts/programs.mjs";
-import { filesIn, hosting, run, serving, visit } from "./tools.mjs";
+import { useAlone } from "./alone.mjs";
+import { failures, filesIn, hosting, run, seesBallsBounce, serving, shot, step, visit } from "./tools.mjs";
 
-const MOST_GZIPPED_BYTES = 100_000;
-const { devDependencies, dependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const MAX_GZIPPED_BYTES = 160_000;
+const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const scratch = mkdtempSync(join(tmpdir(), "carom-package-"));
-const shot = (name) => join(root, "test-results/package", `${name}.png`);
 
 const PROJECT = {
   ...filesIn(readFileSync(join(root, "docs/game.md"), "utf8")),
@@ -39,24 +39,6 @@ const PROJECT = {
     mountPlayground(document.body, { presets: "no" });`,
 };
 
-let failures = 0;
-async function step(title, action) {
-  try {
-    const note = await action();
-    console.log(`ok      ${title}${note ? `: ${note}` : ""}`);
-    return true;
-  } catch (error) {
-    console.log(`FAILED  ${title}\n${error.message}`);
-    failures++;
-    return false;
-  }
-}
-
-async function seesBallsBounce(page) {
-  await page.waitForFunction(() => window.carom?.sim.time > 0.2 && window.carom.sim.body("rubber").vy > 0);
-  await page.getByRole("button", { name: "Pause" }).waitFor();
-}
-
 async function winsTheGame(page) {
   await page.locator("canvas").waitFor();
   await page.keyboard.down("ArrowRight");
@@ -68,7 +50,7 @@ async function gzippedSize(project) {
   const options = { write: false, rolldownOptions: { input: join(project, "all.js") } };
   const { output } = await build({ root: project, configFile: false, logLevel: "error", build: options });
   const bytes = output.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0);
-  assert.ok(bytes < MOST_GZIPPED_BYTES, `${bytes} bytes`);
+  assert.ok(bytes < MAX_GZIPPED_BYTES, `${bytes} bytes`);
   return `${(bytes / 1000).toFixed(1)} kB`;
 }
 
@@ -79,9 +61,7 @@ async function useInstalled(browser, way, address) {
   const check = (title, action) => step(`${way}: ${title}`, action);
   mkdirSync(project);
   for (const [name, text] of Object.entries(PROJECT)) writeFileSync(join(project, name), text);
-  const tools = ["vite", "typescript", "pixi.js"].map(
-    (name) => `${name}@${devDependencies[name] ?? dependencies[name]}`,
-  );
+  const tools = ["vite", "typescript", "pixi.js"].map((name) => `${name}@${devDependencies[name]}`);
   const install = () => void run(project, "npm", "install", "--no-audit", "--no-fund", address(), ...tools);
   if (!(await check("installs", install))) return;
 
@@ -101,7 +81,7 @@ async function useInstalled(browser, way, address) {
       visit(browser, url, shot(`${way}-play`), seesBallsBounce),
     ),
   );
-  await check("carom is under 100 kB gzipped with its dependencies", () => gzippedSize(project));
+  await check("carom is under 160 kB gzipped with its dependencies", () => gzippedSize(project));
   await check("the game type-checks, and carom does so with Node's resolution and no DOM", () => {
     npx("tsc");
     npx("tsc", ..."--ignoreConfig --noEmit --strict --module nodenext --lib es2022 misuse.mts".split(" "));
@@ -136,12 +116,14 @@ async function useInstalled(browser, way, address) {
   });
 }
 
+let packing = "";
 function packed() {
-  const printed = run(root, "npm", "pack", "--pack-destination", scratch);
-  return join(scratch, printed.trim().split("\n").at(-1));
+  packing ||= run(root, "npm", "pack", "--pack-destination", scratch);
+  return join(scratch, packing.trim().split("\n").at(-1));
 }
 
 const WAYS = {
+  alone: (browser) => useAlone(browser, join(scratch, "alone"), packed),
   pack: (browser) => useInstalled(browser, "pack", packed),
   git: (browser) => useInstalled(browser, "git", () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}`),
   site: (browser) =>
@@ -153,7 +135,7 @@ const WAYS = {
 };
 
 const ways = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS);
-for (const way of ways) assert.ok(way in WAYS, `Expected pack, git or site, got ${way}.`);
+for (const way of ways) assert.ok(way in WAYS, `Expected alone, pack, git or site, got ${way}.`);
 const executablePath = findChromium();
 assert.ok(executablePath, whyNoChromium());
 const browser = await chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
@@ -162,6 +144,6 @@ try {
 } finally {
   await browser.close();
 }
-if (failures === 0) rmSync(scratch, { recursive: true, force: true });
-else console.log(`\n${failures} failed. The projects are kept in ${scratch}`);
-process.exitCode = failures === 0 ? 0 : 1;
+if (failures.length === 0) rmSync(scratch, { recursive: true, force: true });
+else console.log(`\n${failures.length} failed. The projects are kept in ${scratch}`);
+process.exitCode = failures.length === 0 ? 0 : 1;

@@ -5,6 +5,28 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
+import { root } from "../../scripts/programs.mjs";
+
+export const shot = (name) => join(root, "test-results/package", `${name}.png`);
+
+export const failures = [];
+
+export async function step(title, action) {
+  try {
+    const note = await action();
+    console.log(`ok      ${title}${note ? `: ${note}` : ""}`);
+    return true;
+  } catch (error) {
+    console.log(`FAILED  ${title}\n${error.message}`);
+    failures.push(title);
+    return false;
+  }
+}
+
+export async function seesBallsBounce(page) {
+  await page.waitForFunction(() => window.carom?.sim.time > 0.2 && window.carom.sim.body("rubber").vy > 0);
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+}
 
 // npm hands its scripts its own settings and the checkout's programs, which a user's project would not have.
 const env = Object.fromEntries(
