@@ -27,11 +27,11 @@ export interface BundledComponents {
   conveyor: { speed: { default: number } };
   "one-way": Record<never, never>;
   respawn: { x: { type: "number" }; y: { type: "number" }; angle: { type: "number" }; vx: { type: "number" }; vy: { type: "number" }; spin: { type: "number" } };
-  launcher: { body: { type: "entity" }; degrees: { default: number }; speed: { default: number }; spin: { default: number }; maxSpeed: { default: number }; pull: { default: number } };
+  launcher: { body: { type: "entity" }; degrees: { default: number }; speed: { default: number }; spin: { default: number }; maxSpeed: { default: number }; pull: { default: number }; loaded: { default: boolean } };
   chase: { target: { type: "entity" }; acceleration: { default: number }; maxSpeed: { default: number } };
-  emitter: { entity: { type: "template" }; rate: { default: number }; count: { type: "number" }; speed: { default: number }; spread: { default: number }; width: { default: number }; key: { default: string }; charge: { default: number } };
+  emitter: { entity: { type: "template" }; rate: { default: number }; count: { type: "number" }; more: { default: number }; speed: { default: number }; spread: { default: number }; width: { default: number }; key: { default: string }; charge: { default: number } };
   checkpoint: { body: { type: "entity" }; target: { type: "entity" }; within: { default: number }; after: { type: "entity" }; fromStart: { default: boolean } };
-  drain: { takes: { choices: ["touching", "outside"] } };
+  drain: { takes: { choices: ["touching", "outside", "leaving"] } };
   score: { label: { default: string }; points: { default: number }; on: { choices: ["impact", "enter", "drain"] } };
   sparks: { color: { type: "color" } };
   placer: { entity: { type: "template" }; width: { default: number }; height: { default: number } };
@@ -43,6 +43,7 @@ export interface BundledComponents {
   bounces: { count: { default: number } };
   stopwatch: { distance: { default: number }; covered: { default: number }; time: { default: number } };
   histogram: { width: { default: number }; height: { default: number }; bins: { default: number }; scale: { default: number } };
+  incline: { ball: { type: "entity" }; ramp: { type: "entity" }; distance: { default: number } };
 }
 
 export interface BundledPlugins {
@@ -72,7 +73,7 @@ export interface BundledPlugins {
   "one-way": Record<never, never>;
   "arcade-friction": { decay: { default: number }; stopSpeed: { default: number } };
   euler: Record<never, never>;
-  respawn: { key: { default: string } };
+  respawn: { key: { default: string }; watch: { default: string } };
   launcher: { key: { default: string }; preview: { default: number }; waits: { default: boolean } };
   chase: Record<never, never>;
   emitter: Record<never, never>;
@@ -84,6 +85,7 @@ export interface BundledPlugins {
   placer: { key: { default: string } };
   dropper: { rowKey: { default: string }; clearKey: { default: string } };
   paddle: Record<never, never>;
+  sumo: { player: { type: "entity" } };
   racer: { speed: { default: number }; line: { default: number }; key: { default: string } };
   specimen: Record<never, never>;
   basket: Record<never, never>;
@@ -92,5 +94,6 @@ export interface BundledPlugins {
   stopwatch: Record<never, never>;
   histogram: Record<never, never>;
   gyration: Record<never, never>;
+  incline: Record<never, never>;
   "body-count": { label: { default: string } };
 }

@@ -29,6 +29,7 @@ export { Basket } from "../systems/games/basket.ts";
 export { Bounces } from "../systems/games/bounces.ts";
 export { Dropper } from "../systems/games/dropper.ts";
 export { Histogram } from "../systems/games/histogram.ts";
+export { Incline } from "../systems/games/incline.ts";
 export { Paddle } from "../systems/games/paddle.ts";
 export { Placer } from "../systems/games/placer.ts";
 export { Racer } from "../systems/games/racer.ts";

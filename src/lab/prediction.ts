@@ -36,6 +36,8 @@ export class Prediction {
   private readonly guard: Guard;
   private readonly names: readonly string[] | undefined;
   private readonly followed = new Map<string, Path>();
+  /** The bodies that a drain has taken. One that is then sent back to its start is not followed there. */
+  private readonly drained = new Set<unknown>();
   private ticksLeft: number;
   private lastMove = Infinity;
 
@@ -43,6 +45,9 @@ export class Prediction {
     this.fork = sim.fork();
     this.guard = new Guard(this.fork);
     this.names = names;
+    this.fork.on("drain", ({ body }) => this.drained.add(body));
+    // A path does not show the jump back to the start.
+    this.fork.on("respawn", ({ body }) => this.drained.has(body) || this.followed.get(String(body))?.points.splice(0));
     this.ticksLeft = Math.round(Math.min(MAX_SECONDS, seconds) / sim.dt);
     this.attempt(() => {
       for (const [name, patch] of Object.entries(set)) this.fork.set(name, patch);
@@ -92,7 +97,7 @@ export class Prediction {
     const position = world.read(Position);
     const velocity = world.read(Velocity);
     for (const [name, path] of this.followed) {
-      const e = world.indexOf(name);
+      const e = this.drained.has(name) ? -1 : world.indexOf(name);
       if (e < 0 || !world.has(e, Velocity)) {
         path.removed = e < 0;
         path.resting = e >= 0;
@@ -108,7 +113,8 @@ export class Prediction {
   }
 
   private follow(name: string, e: number): void {
-    if (e < 0 || this.followed.has(name) || !inspect(this.fork).world.has(e, Velocity)) return;
+    if (e < 0 || this.followed.has(name) || this.drained.has(name) || !inspect(this.fork).world.has(e, Velocity))
+      return;
     const path = { name, points: [], angle: 0, resting: false, removed: false, fork: this.fork };
     this.followed.set(name, path);
     this.paths.push(path);

@@ -2,6 +2,7 @@
 
 import type { Color, Pen, Style, TextStyle } from "../../api/pen.ts";
 import type { Point } from "../../components/schema.ts";
+import { LabelLayout } from "../../systems/render/label-layout.ts";
 import type { Bounds } from "../../systems/render/outline.ts";
 import { BACKGROUND, cssColor, INK } from "../../systems/render/palette.ts";
 
@@ -30,12 +31,14 @@ export class SvgPen implements Pen {
   readonly bounds: Bounds;
   readonly pixel: number;
   private readonly options: SvgOptions;
+  private readonly layout: LabelLayout;
   private readonly shapes: string[] = [];
   private readonly rows: string[] = [];
 
   constructor(options: SvgOptions) {
     const { width, height, bounds } = options;
     this.options = options;
+    this.layout = new LabelLayout(width);
     this.pixel = Math.max((bounds.right - bounds.left) / width, (bounds.top - bounds.bottom) / height);
     const left = (bounds.left + bounds.right - width * this.pixel) / 2;
     const bottom = (bounds.bottom + bounds.top - height * this.pixel) / 2;
@@ -71,7 +74,8 @@ export class SvgPen implements Pen {
   }
 
   text(x: number, y: number, text: string, style: TextStyle = {}): void {
-    this.shapes.push(label(this.x(x), this.y(y), text, style));
+    const place = this.layout.place(this.x(x), this.y(y), String(text), style);
+    if (place) this.shapes.push(label(place.x, place.y, text, style));
   }
 
   readout(name: string, value: string, color?: Color): void {

@@ -29,14 +29,14 @@ export function installGallery(
   }
   const open = (key: string) => app.open(load(key), key);
 
-  // Thumbnails are run from the scenes themselves, one at a time, as they come into sight.
+  // Thumbnails are drawn from the scenes themselves as they come into sight, and then run one at a time.
   let queue = Promise.resolve();
-  const painters = new Map<Element, () => Promise<void>>();
+  const painters = new Map<Element, () => void>();
   const observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
       if (!isIntersecting) continue;
       observer.unobserve(target);
-      queue = queue.then(painters.get(target));
+      painters.get(target)?.();
     }
   });
   app.signal.addEventListener("abort", () => observer.disconnect());
@@ -53,14 +53,15 @@ export function installGallery(
     element.addEventListener("click", () => {
       if (app.attempt(() => open(key)) && app.layout.isPhone()) folds.gallery.show(false);
     });
-    painters.set(element, async () => {
+    // A click on the card says what is wrong.
+    const markBroken = () => element.classList.add("carom-broken");
+    painters.set(element, () => {
       try {
         const scene = load(key);
         describe(scene);
-        await paintThumbnail(app, canvas, scene, isDown(key));
+        queue = queue.then(paintThumbnail(app, canvas, scene, isDown(key))).catch(markBroken);
       } catch {
-        // A click on the card says what is wrong.
-        element.classList.add("carom-broken");
+        markBroken();
       }
     });
     observer.observe(element);

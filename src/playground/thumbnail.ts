@@ -17,27 +17,31 @@ const SLICE_MS = 4;
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
 
-/** Runs the scene for a moment, a slice to a frame, and draws where it got to. */
-export async function paintThumbnail(
+/** Draws the scene as it starts. The function that it returns runs it for a moment, a slice to a frame, and draws again. */
+export function paintThumbnail(
   { plugins, signal }: App,
   canvas: HTMLCanvasElement,
   scene: Scene,
   yDown: boolean,
-): Promise<void> {
-  await nextFrame();
-  if (signal.aborted) return;
+): () => Promise<void> {
   const sim = createSimulation(scene, { plugins });
   const camera = Object.assign(new Camera(), { yDown: inspect(sim).notes.yDown ?? yDown });
   camera.fit(framing(sim), { x: 4, y: 4, width: WIDTH - 8, height: HEIGHT - 8 });
-  const ticks = Math.min(TICKS, Math.floor(MOST_WORK / inspect(sim).world.query(Mass).length));
-  while (sim.tick < ticks && !signal.aborted) {
-    await nextFrame();
-    const began = performance.now();
-    do sim.step();
-    while (sim.tick < ticks && performance.now() - began < SLICE_MS);
-  }
-  const pen = new ScreenPen(new CanvasSurface(canvas));
-  pen.begin(camera, WIDTH, HEIGHT);
-  inspect(sim).draw(pen);
-  canvas.dataset.painted = "";
+  const paint = () => {
+    const pen = new ScreenPen(new CanvasSurface(canvas));
+    pen.begin(camera, WIDTH, HEIGHT);
+    inspect(sim).draw(pen);
+    canvas.dataset.painted = "";
+  };
+  paint();
+  return async () => {
+    const ticks = Math.min(TICKS, Math.floor(MOST_WORK / inspect(sim).world.query(Mass).length));
+    while (sim.tick < ticks && !signal.aborted) {
+      await nextFrame();
+      const began = performance.now();
+      do sim.step();
+      while (sim.tick < ticks && performance.now() - began < SLICE_MS);
+    }
+    paint();
+  };
 }

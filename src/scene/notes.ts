@@ -7,7 +7,17 @@ import { at, type Bag, expected, Fault, under } from "./fault.ts";
 import type { Layout } from "./layout.ts";
 import { fold, givenTwice } from "./names.ts";
 import type { Scene, SceneControl, SceneFeature, ScenePlot } from "./types.ts";
-import { dictionaryOf, listOf, numberReader, readBag, readName, readNumber, readText, recordOf } from "./values.ts";
+import {
+  dictionaryOf,
+  listOf,
+  numberReader,
+  readBag,
+  readBoolean,
+  readName,
+  readNumber,
+  readText,
+  recordOf,
+} from "./values.ts";
 
 const readSize = numberReader({ above: 0 });
 
@@ -50,11 +60,13 @@ export function readControl(reader: EntityReader, input: unknown): SceneControl 
     label: readText,
     keys: readText,
     pointer: readText,
+    thumb: readBoolean,
     set: dictionaryOf((patch) => writePatch(reader.read(patch))),
     configure: (settings: unknown) => readSettings(reader, settings),
   };
   const control = recordOf(readers, "label")(input);
-  if (Object.keys(control).length === 1) throw new Fault("a control needs keys, pointer, set or configure");
+  if (Object.keys(control).every((key) => key === "label" || key === "thumb"))
+    throw new Fault("a control needs keys, pointer, set or configure");
   return control;
 }
 

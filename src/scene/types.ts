@@ -10,6 +10,8 @@ export interface SceneControl {
   readonly keys?: string;
   /** A note, not a button: the gesture that does it, such as "Drag". */
   readonly pointer?: string;
+  /** The game is played with this button, so a phone shows it large, apart from the others. */
+  readonly thumb?: boolean;
   /** Patches by entity name, applied as `sim.set` would. */
   readonly set?: Readonly<Record<string, EntityInput>>;
   /** Settings by plugin name, applied as `sim.configure` would. */

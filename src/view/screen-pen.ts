@@ -2,6 +2,7 @@
 
 import type { Color, Pen, Style, TextStyle } from "../../api/pen.ts";
 import type { Point } from "../../components/schema.ts";
+import { LabelLayout } from "../../systems/render/label-layout.ts";
 import { INK } from "../../systems/render/palette.ts";
 import type { Camera } from "./camera.ts";
 import type { Stroke, Surface } from "./surface.ts";
@@ -40,6 +41,7 @@ export class ScreenPen implements Pen {
   pixel = 1;
   labels: Label[] = [];
   readouts: Readout[] = [];
+  private layout = new LabelLayout(0);
   private width = 0;
   private height = 0;
   private originX = 0.5;
@@ -69,6 +71,7 @@ export class ScreenPen implements Pen {
     this.width = width;
     this.height = height;
     this.labels = [];
+    this.layout = new LabelLayout(width);
     this.readouts = [];
     this.surface.begin(width, height);
   }
@@ -150,7 +153,9 @@ export class ScreenPen implements Pen {
     const { size = 12, align = "center", color = INK } = style;
     const label = { x: this.screenX(x), y: this.screenY(y), text: String(text), size, align };
     if (!this.shows(label.x, label.y, size * label.text.length)) return;
-    this.labels.push({ ...label, color: toNumber(color), opacity: clampOpacity(style.opacity) });
+    const look = { color: toNumber(color), opacity: clampOpacity(style.opacity) };
+    const place = this.layout.place(label.x, label.y, label.text, label);
+    if (place) this.labels.push({ ...label, ...place, ...look });
   }
 
   readout(label: string, value: string, color?: Color): void {

@@ -7,15 +7,15 @@ export const Drain = defineComponent(
   "drain",
   {
     takes: {
-      choices: ["touching", "outside"],
+      choices: ["touching", "outside", "leaving"],
       default: "touching",
-      doc: "Bodies that touch it, or those whose centre is not within it.",
+      doc: "Bodies that touch it, those whose centre is not within it, or those that come out of a sensor.",
     },
   },
   { needs: [Collider], doc: "Removes bodies, or sends back those that respawn. Usually on a sensor." },
 );
 
-const OUTSIDE = Drain.fields.takes.choices.indexOf("outside");
+const [TOUCHING, OUTSIDE, LEAVING] = Drain.fields.takes.choices.keys();
 
 export default definePlugin({
   name: "drain",
@@ -34,15 +34,16 @@ export default definePlugin({
           taken.add(e);
           world.emit("drain", { drain: world.nameOf(d), body: world.nameOf(e) });
         };
-        const touch = (drainName: string, body: string) => {
+        const meet = (drainName: string, body: string, way: number) => {
           const [d, e] = [world.indexOf(drainName), world.indexOf(body)];
-          if (d >= 0 && e >= 0 && world.has(d, Drain) && takes[d] !== OUTSIDE) take(d, e);
+          if (d >= 0 && e >= 0 && world.has(d, Drain) && takes[d] === way) take(d, e);
         };
 
-        for (const { sensor, body } of world.events("enter")) touch(sensor, body);
+        for (const { sensor, body } of world.events("enter")) meet(sensor, body, TOUCHING);
+        for (const { sensor, body } of world.events("exit")) meet(sensor, body, LEAVING);
         for (const { a, b } of world.events("contactStart")) {
-          touch(a, b);
-          touch(b, a);
+          meet(a, b, TOUCHING);
+          meet(b, a, TOUCHING);
         }
         for (const d of world.query(Drain)) {
           if (takes[d] !== OUTSIDE) continue;

@@ -10,6 +10,7 @@ export const Emitter = defineComponent(
     entity: { type: "template", doc: "What it makes. The emitter sets its name, position and velocity." },
     rate: { default: 5, min: 0, max: 6000, slider: [0, 60], unit: "1/s", doc: "Entities a second." },
     count: { type: "number", min: 0, integer: true, slider: [0, 1000], doc: "How many are left. Left out, no end." },
+    more: { default: 0, min: 0, integer: true, doc: "Added to count in the next tick, and then cleared." },
     speed: { default: 0, slider: [0, 20], unit: "m/s", doc: "Along the emitter's x axis." },
     spread: { default: 0, min: 0, slider: [0, Math.PI], unit: "rad", doc: "The most that it aims off, either way." },
     width: { default: 0, min: 0, slider: [0, 5], unit: "m", doc: "Of the mouth, along the emitter's y axis." },
@@ -27,9 +28,11 @@ export default definePlugin({
     {
       phase: "react",
       run(world, { dt }) {
-        const { entity, rate, count, speed, spread, width, key, charge } = world.columns(Emitter);
+        const { entity, rate, count, more, speed, spread, width, key, charge } = world.columns(Emitter);
         const { x, y, angle } = world.read(Position);
         for (const e of world.query(Emitter)) {
+          count[e] += more[e];
+          more[e] = 0;
           if (rate[e] === 0 || count[e] === 0 || (key[e] && !held(world, key[e]))) continue;
           // A count that was left out is NaN, which never reaches 0.
           for (charge[e] += rate[e] * dt; charge[e] >= 1 && count[e] !== 0; charge[e]--, count[e]--) {

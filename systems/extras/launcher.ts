@@ -3,7 +3,7 @@ import type { Pen } from "../../api/pen.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { axis, clicked, held, pressed, released } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
-import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
+import { Collider, Force, Mass, Position, Velocity } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
 
 export const Launcher = defineComponent(
@@ -15,6 +15,7 @@ export const Launcher = defineComponent(
     spin: { default: 0, slider: [-40, 40], unit: "rad/s", doc: "Of the next shot." },
     maxSpeed: { default: 8, above: 0, slider: [1, 20], unit: "m/s", doc: "Of a full pull." },
     pull: { default: 1, above: 0, slider: [0.1, 3], unit: "m", doc: "The length of a full pull." },
+    loaded: { default: false, doc: "Holds its body still, until that is fired or moved." },
   },
   { needs: [Position], doc: "Fires a body. Pull back and let go, or aim with the arrow keys." },
 );
@@ -39,7 +40,26 @@ function fire(world: World, e: number): void {
     position: { x: x[e], y: y[e] },
     velocity: { x: speed[e] * math.cos(aim), y: speed[e] * math.sin(aim), spin: spin[e] },
   });
+  world.columns(Launcher).loaded[e] = 0;
   world.emit("launch", { launcher: world.nameOf(e), body: name });
+}
+
+/** Keeps a loaded launcher's body with it. `was` is where the launcher stood a tick ago. */
+function hold(world: World, e: number, was: Point | undefined): Point | undefined {
+  const { body, loaded } = world.columns(Launcher);
+  const name = body[e];
+  if (!loaded[e] || name === null || !world.has(world.indexOf(name), Mass)) return undefined;
+  const { x, y } = world.body(world.nameOf(e));
+  const now = world.body(name);
+  const isAt = (place: Point) => now.x === place[0] && now.y === place[1];
+  if (now.vx !== 0 || now.vy !== 0 || !(isAt([x, y]) || isAt(was ?? [now.x, now.y]))) {
+    loaded[e] = 0;
+    return undefined;
+  }
+  if (!isAt([x, y])) world.set(name, { position: { x, y } });
+  const force = world.columns(Force);
+  force.x[world.indexOf(name)] = force.y[world.indexOf(name)] = 0;
+  return [x, y];
 }
 
 /** A pull is measured from the launcher if it starts there, and otherwise from the press, to keep a finger clear. */
@@ -60,6 +80,8 @@ function drawAim(world: World, pen: Pen, e: number): void {
   const length = (0.5 * pull[e] * speed[e]) / maxSpeed[e];
   const tip = radius + length;
   const barb = 5 * pen.pixel;
+  // A body that is away will be fetched, so its place is not left empty.
+  if (body[e] !== null) pen.disc(x[e], y[e], radius, COLOR, 0.2);
   pen.circle(x[e], y[e], radius + 3 * pen.pixel, { stroke: COLOR, width: 1, opacity: 0.7 });
   pen.line(...at(radius), ...at(tip), { stroke: COLOR, width: 2 });
   pen.polygon([at(tip + 2 * barb), at(tip, barb), at(tip, -barb)], { fill: COLOR });
@@ -74,7 +96,7 @@ export default definePlugin({
     preview: { default: 3, min: 0, max: 60, slider: [0, 20], unit: "s", doc: "How much of the shot to show." },
     waits: { default: false, doc: "No shot until every body is still, so that the preview cannot go stale." },
   },
-  state: () => ({ anchor: null as Point | null, drawn: false }),
+  state: () => ({ anchor: null as Point | null, drawn: false, places: [] as (Point | undefined)[] }),
   systems: [
     {
       phase: "input",
@@ -104,6 +126,12 @@ export default definePlugin({
         if ((letGo || pressed(world, params.key)) && isReady(world, params.waits)) {
           for (const e of world.query(Launcher)) fire(world, e);
         }
+      },
+    },
+    {
+      phase: "forces",
+      run(world, { state }) {
+        state.places = Array.from(world.query(Launcher), (e, i) => hold(world, e, state.places[i]));
       },
     },
     {

@@ -3,8 +3,8 @@ import { freeSpot } from "../../api/helpers/free-spot.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import { pressed } from "../../api/presses.ts";
 import type { World } from "../../api/world.ts";
-import { Collider, Mass, Position, Velocity } from "../../components/index.ts";
-import { defineComponent } from "../../components/schema.ts";
+import { Collider, Mass, Material, Position, Velocity } from "../../components/index.ts";
+import { type Component, defineComponent } from "../../components/schema.ts";
 
 const start = (unit: string) => ({ type: "number", unit, doc: "Left out, as the body starts." }) as const;
 
@@ -39,17 +39,33 @@ export function sendBack(world: World, e: number, makeRoom: boolean): void {
   world.emit("respawn", { body: world.nameOf(e) });
 }
 
+/** All the values that `watch` looks at, as text. */
+function tuningOf(world: World, plugins: string): string {
+  const values = (component: Component) =>
+    Array.from(world.query(component), (e) => world.get(world.nameOf(e), component));
+  return JSON.stringify([plugins.split(" ").map((name) => world.settings(name)), [Mass, Material].map(values)]);
+}
+
 export default definePlugin({
   name: "respawn",
   doc: "Starts bodies again and keeps everything that was tuned. Emits `respawn` for each, and `restart` on the key.",
   components: [Respawn],
-  params: { key: { default: "KeyR", keys: true, doc: "Keys that send every such body back." } },
+  params: {
+    key: { default: "KeyR", keys: true, doc: "Keys that send every such body back." },
+    watch: {
+      default: "",
+      doc: "Plugins, separated by spaces. With any, a change to them or to a mass or material restarts too.",
+    },
+  },
+  state: () => ({ tuning: "" }),
   systems: [
     {
       phase: "input",
       before: "input",
-      run(world, { params }) {
-        const restart = pressed(world, params.key);
+      run(world, { params, state }) {
+        const tuning = params.watch && tuningOf(world, params.watch);
+        const restart = pressed(world, params.key) || (state.tuning !== "" && tuning !== "" && tuning !== state.tuning);
+        state.tuning = tuning;
         if (restart) world.emit("restart");
         for (const e of world.query(Respawn, Position, Velocity)) {
           homeOf(world, e);

@@ -6,6 +6,7 @@ import bounces from "./bounces.ts";
 import dropper from "./dropper.ts";
 import gyration from "./gyration.ts";
 import histogram from "./histogram.ts";
+import incline from "./incline.ts";
 import paddle from "./paddle.ts";
 import parabola from "./parabola.ts";
 import placer from "./placer.ts";
@@ -13,12 +14,14 @@ import racer from "./racer.ts";
 import specimen from "./specimen.ts";
 import stir from "./stir.ts";
 import stopwatch from "./stopwatch.ts";
+import sumo from "./sumo.ts";
 
 export const games: Plugin[] = [
   stir,
   placer,
   dropper,
   paddle,
+  sumo,
   racer,
   specimen,
   basket,
@@ -27,5 +30,6 @@ export const games: Plugin[] = [
   stopwatch,
   histogram,
   gyration,
+  incline,
   bodyCount,
 ];

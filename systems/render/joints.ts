@@ -4,20 +4,11 @@ import type { World } from "../../api/world.ts";
 import { Appearance, Position, Slider } from "../../components/index.ts";
 import { JOINTS } from "../../components/joints/index.ts";
 import type { Component, Point } from "../../components/schema.ts";
-import { type Pose, placer, poseOf } from "./outline.ts";
+import { drawGear, drawTeeth } from "./gears.ts";
+import { between, coil, type DrawJoint, distance, drawEnds, drawPin, type JointEnds } from "./joint-shapes.ts";
+import { drawPulley, drawTarget, drawWheel } from "./machines.ts";
+import { placer, poseOf } from "./outline.ts";
 import { BACKGROUND, JOINT, type Looks } from "./palette.ts";
-
-/** A joint as it stands: its two anchors in world coordinates. */
-export interface JointEnds {
-  e: number;
-  kind: string;
-  a: Point;
-  b: Point;
-  /** The pose of body b, or undefined when that end is the world. */
-  base: Pose | undefined;
-  /** NaN for the joints that have none. */
-  length: number;
-}
 
 interface EndColumns {
   a: (string | null)[];
@@ -47,32 +38,13 @@ export function jointEnds(world: World): JointEnds[] {
   return found;
 }
 
-const span = ({ a, b }: JointEnds) => math.hypot(b[0] - a[0], b[1] - a[1]);
-
-/** The point `share` of the way from a to b, moved `aside` at a right angle. */
-function between(joint: JointEnds, share: number, aside: number): Point {
-  const { a, b } = joint;
-  const dx = b[0] - a[0];
-  const dy = b[1] - a[1];
-  const across = aside / (span(joint) || 1);
-  return [a[0] + dx * share - dy * across, a[1] + dy * share + dx * across];
-}
-
-function coil(joint: JointEnds, pixel: number): Point[] {
-  const bends = 14;
-  const width = Math.max(3 * pixel, Math.min(9 * pixel, 0.08 * (joint.length || span(joint))));
-  const turns = Array.from({ length: bends }, (_, i) =>
-    between(joint, 0.12 + (0.76 * (i + 0.5)) / bends, i % 2 ? width : -width),
-  );
-  return [joint.a, between(joint, 0.12, 0), ...turns, between(joint, 0.88, 0), joint.b];
-}
-
 /** A slack rope hangs in a parabola of about its own length. */
 function sag(world: World, joint: JointEnds): Point[] {
   const down = -Math.sign(Number(world.settings("gravity")?.y ?? 0)) || 1;
-  const drop = down * 0.45 * Math.sqrt(Math.max(0, joint.length * joint.length - span(joint) * span(joint)) || 0);
+  const span = distance(joint.a, joint.b);
+  const drop = down * 0.45 * Math.sqrt(Math.max(0, joint.length * joint.length - span * span) || 0);
   return Array.from({ length: 17 }, (_, i): Point => {
-    const [x, y] = between(joint, i / 16, 0);
+    const [x, y] = between(joint.a, joint.b, i / 16);
     return [x, y - (drop * i * (16 - i)) / 64];
   });
 }
@@ -102,30 +74,49 @@ function drawSquare(pen: Pen, [x, y]: Point, angle: number, style: Style): void 
   pen.polygon(corners.map(placer({ x, y, angle })), style);
 }
 
+/** A kind that is not listed, such as a user's own, is a dashed line. */
+const KINDS: Readonly<Record<string, DrawJoint>> = {
+  rod(_world, pen, joint, line) {
+    pen.line(...joint.a, ...joint.b, line);
+    drawEnds(pen, joint, line);
+  },
+  rope(world, pen, joint, line) {
+    pen.path(sag(world, joint), { ...line, width: 1.25 });
+    drawEnds(pen, joint, line);
+  },
+  spring(_world, pen, joint, line) {
+    pen.path(coil(joint.a, joint.b, joint.length, pen.pixel), { ...line, width: 1.25 });
+    drawEnds(pen, joint, line);
+  },
+  hinge: (_world, pen, { a }, line) => drawPin(pen, a, line),
+  weld: (_world, pen, { a, base }, line) =>
+    drawSquare(pen, a, (base?.angle ?? 0) + Math.PI / 4, { ...line, fill: line.stroke }),
+  slider(world, pen, joint, line) {
+    drawRail(world, pen, joint, line);
+    drawSquare(pen, joint.a, joint.base?.angle ?? 0, { ...line, fill: BACKGROUND });
+  },
+  wheel: drawWheel,
+  pulley: drawPulley,
+  gear: drawGear,
+  target: drawTarget,
+};
+
 /** Draws one joint in the given colour. */
 export function drawJoint(world: World, pen: Pen, joint: JointEnds, color: number, opacity = 1): void {
-  const { kind, a, b, base } = joint;
   const line = { stroke: color, width: 1.5, opacity };
-  const pin = { ...line, fill: BACKGROUND };
-  if (kind === "hinge") {
-    pen.circle(...a, 4 * pen.pixel, pin);
-    pen.disc(...a, 1.25 * pen.pixel, color, opacity);
-  } else if (kind === "weld") drawSquare(pen, a, (base?.angle ?? 0) + Math.PI / 4, { ...line, fill: color });
-  else if (kind === "slider") {
-    drawRail(world, pen, joint, line);
-    drawSquare(pen, a, base?.angle ?? 0, pin);
-  } else {
-    if (kind === "rod") pen.line(...a, ...b, line);
-    else pen.path(kind === "rope" ? sag(world, joint) : coil(joint, pen.pixel), { ...line, width: 1.25 });
-    pen.disc(...a, 2 * pen.pixel, color, opacity);
-    if (base) pen.disc(...b, 2 * pen.pixel, color, opacity);
-    else pen.circle(...b, 3 * pen.pixel, pin);
+  if (Object.hasOwn(KINDS, joint.kind)) KINDS[joint.kind](world, pen, joint, line);
+  else {
+    pen.line(...joint.a, ...joint.b, { ...line, width: 1, dashed: true });
+    drawEnds(pen, joint, line);
   }
 }
 
-export function drawJoints(world: World, pen: Pen, { opacity }: Looks): void {
+export function drawJoints(world: World, pen: Pen, looks: Looks): void {
+  const { opacity } = looks;
   const { color } = world.read(Appearance);
-  for (const joint of jointEnds(world)) {
+  const joints = jointEnds(world);
+  drawTeeth(world, pen, joints, looks);
+  for (const joint of joints) {
     const { e } = joint;
     const tinted = world.has(e, Appearance) && !Number.isNaN(color[e]);
     if (opacity[e] > 0) drawJoint(world, pen, joint, tinted ? color[e] : JOINT, opacity[e]);

@@ -2,7 +2,7 @@
 
 import type { Host } from "../../api/host.ts";
 import type { World } from "../../api/world.ts";
-import { Appearance, Collider, Material, Velocity } from "../../components/index.ts";
+import { Appearance, Material, Part, Velocity } from "../../components/index.ts";
 
 export const BACKGROUND = 0x0d1219;
 export const INK = 0xdbe4f0;
@@ -51,12 +51,27 @@ export function looksOf(world: World): Looks {
     moves[moving[i]] = 1;
     color[moving[i]] = MOVING;
   }
-  paint(world.query(Material, Collider), world.read(Material).color, color);
+  paint(world.query(Material), world.read(Material).color, color);
   const styled = world.query(Appearance);
   const appearance = world.read(Appearance);
   paint(styled, appearance.color, color);
   for (let i = 0; i < styled.length; i++) opacity[styled[i]] = appearance.opacity[styled[i]];
+  inherit(world);
   return looks;
+}
+
+/** A part looks like its body, in whatever it does not say for itself. */
+function inherit(world: World): void {
+  const { color, opacity, moves } = looks;
+  const { of } = world.read(Part);
+  const isOwn = (e: number, component: typeof Material | typeof Appearance) =>
+    world.has(e, component) && !Number.isNaN(world.read<typeof component.fields>(component).color[e]);
+  for (const e of world.query(Part)) {
+    const body = world.indexOf(String(of[e]));
+    moves[e] = moves[body];
+    if (!isOwn(e, Appearance) && !isOwn(e, Material)) color[e] = color[body];
+    if (!world.has(e, Appearance)) opacity[e] = opacity[body];
+  }
 }
 
 function paint(entities: ArrayLike<number>, chosen: Float64Array, color: Int32Array): void {

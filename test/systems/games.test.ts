@@ -114,14 +114,20 @@ describe("pool", () => {
         const angle = (degrees * Math.PI) / 180;
         drag(sim, [x, y], [x + (cm / 100) * Math.cos(angle), y + (cm / 100) * Math.sin(angle)]);
         const expected = places(sim);
+        const pocketed = [];
         for (const { name, points, removed } of predict(sim)) {
-          if (removed) delete expected[name];
+          if (removed) pocketed.push(name);
           else expected[name] = points.at(-1);
         }
+        const drains = record(sim, "drain");
         sim.step(wait);
         letGo(sim);
         expect(speedOf(sim, "cue ball")).toBeGreaterThan(0);
         settle(sim);
+        expect([...new Set(drains.map(({ body }) => body))].sort()).toEqual(pocketed.sort());
+        for (const name of pocketed) delete expected[name];
+        // A pocketed cue ball comes back, which its preview does not show.
+        if (pocketed.includes("cue ball")) expected["cue ball"] = places(sim)["cue ball"];
         expect(places(sim)).toEqual(expected);
         for (const [x, y] of Object.values(expected)) expect(Math.abs(x) < 1.15 && Math.abs(y) < 0.62).toBe(true);
       }
@@ -254,6 +260,7 @@ describe("arena", () => {
     for (let tick = 0; tick < 120 && knockouts.length === 0; tick++) sim.step();
     expect(knockouts[0].body).toBe("light");
     expect(draw(sim).readout).toEqual({ Falls: "0", Knockouts: "1" });
+    expect(draw(sim).calls.map((call) => call[3])).toContain("Knockout");
     expect(Math.hypot(sim.body("light").x, sim.body("light").y)).toBeLessThan(2.1);
     tap(sim, "KeyR");
     expect(draw(sim).readout).toEqual({ Falls: "0", Knockouts: "0" });

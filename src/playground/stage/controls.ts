@@ -4,6 +4,7 @@ import type { SceneControl } from "../../scene/types.ts";
 import { button, el } from "../dom.ts";
 import { keyName, keysOf } from "../key-names.ts";
 import type { Session } from "../session.ts";
+import { canBeUsed, inOwnWords } from "./wording.ts";
 
 export const isPatch = (control: SceneControl): boolean => Boolean(control.set ?? control.configure);
 
@@ -69,10 +70,11 @@ export function installControls(app: Session): void {
     const { label, pointer } = control;
     const keys = keysOf(control.keys);
     if (!isPatch(control) && keys.length === 0)
-      return el("span", {}, pointer !== undefined && el("b", {}, pointer), label);
+      return el("span", {}, pointer !== undefined && el("b", {}, inOwnWords(pointer)), label);
     const element = isPatch(control)
       ? button(label, () => applyControl(app, control))
       : holdButton(app, label, keys[0]);
+    element.classList.toggle("carom-thumb", control.thumb === true);
     if (keys.length > 0) element.prepend(el("kbd", { "aria-hidden": "true" }, keyName(keys[0])));
     lights.push(() => {
       if (isPatch(control)) element.setAttribute("aria-pressed", String(isInEffect(app, control)));
@@ -91,9 +93,11 @@ export function installControls(app: Session): void {
     if (JSON.stringify(given) === listed) return;
     listed = JSON.stringify(given);
     lights = [];
-    const controls = given.map(build);
-    // Buttons and notes wrap as two runs, so that a narrow screen does not shuffle them together.
-    const runs = ["button", "span"].map((tag) => controls.filter((control) => control.matches(tag)));
+    const controls = given.filter(canBeUsed).map(build);
+    // Buttons and notes wrap as separate runs, so that a narrow screen does not shuffle them together.
+    const runs = [".carom-thumb", "button:not(.carom-thumb)", "span"].map((tag) =>
+      controls.filter((control) => control.matches(tag)),
+    );
     app.layout.controls.replaceChildren(...runs.filter((run) => run.length > 0).map((run) => el("div", {}, ...run)));
   }
   for (const type of ["opened", "edited", "plugins"] as const) app.on(type, list);

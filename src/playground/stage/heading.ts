@@ -3,6 +3,7 @@ import { cssColor } from "../../../systems/render/palette.ts";
 import type { Readout } from "../../view/screen-pen.ts";
 import { el, setText } from "../dom.ts";
 import type { Session } from "../session.ts";
+import { inOwnWords } from "./wording.ts";
 
 const DEFAULT_HINT = "Click a body to tune it, or drag it to throw it.";
 
@@ -12,12 +13,13 @@ export function installHeading(app: Session, readouts: () => readonly Readout[])
   const name = () => {
     const notes = app.document.scene;
     setText(title, notes.name || "Untitled");
-    setText(hint, notes.hint ?? notes.description ?? DEFAULT_HINT);
+    setText(hint, inOwnWords(notes.hint ?? notes.description ?? DEFAULT_HINT));
   };
   app.on("restarted", name);
   app.on("edited", name);
   app.on("opened", () => {
     widest = 0;
+    list.replaceChildren();
   });
 
   app.on("refresh", () => {
@@ -28,6 +30,8 @@ export function installHeading(app: Session, readouts: () => readonly Readout[])
       setText(row.children[0], label);
       setText(row.children[1], value);
       row.style.borderColor = color === undefined ? "" : cssColor(color);
+      const reserved = Number.parseInt(row.style.getPropertyValue("--value"), 10) || 0;
+      if (value.length > reserved) row.style.setProperty("--value", `${value.length}ch`);
       widest = Math.max(widest, label.length, value.length);
     }
     // Columns only ever widen, so that changing numbers do not make the rows wrap to and fro.

@@ -123,6 +123,7 @@ export function jsonSchema(components, plugins) {
             label: name,
             keys: text("KeyboardEvent codes, separated by spaces."),
             pointer: text("The gesture that does it."),
+            thumb: { type: "boolean", description: "A phone shows the button large, apart from the others." },
             set: dictionary(ref("entity")),
             configure: ref("settings"),
           },
