@@ -2,6 +2,12 @@
 export const TICK = 1 / 60;
 export const ticksIn = (seconds) => Math.round(seconds / TICK);
 
+export const range = (count) => Array.from({ length: count }, (_, i) => i);
+
+/** All that `make(column, row)` returns, column by column. */
+export const lattice = (columns, rows, make) =>
+  range(columns).flatMap((column) => range(rows).flatMap((row) => make(column, row)));
+
 export const material = ({ e = 0, mu = 0, muStatic = mu, muRolling = 0 } = {}) => ({
   restitution: e,
   staticFriction: muStatic,
@@ -13,6 +19,21 @@ export const circle = (radius) => ({ shape: "circle", radius });
 export const box = (width, height = width) => ({ shape: "box", width, height });
 export const segment = (from, to, radius = 0) => ({ shape: "segment", from, to, radius });
 export const polygon = (points) => ({ shape: "polygon", points });
+export const chain = (points, loop) => ({ shape: "chain", points, ...(loop && { loop }) });
+export const polar = (radius, angle) => [radius * Math.cos(angle), radius * Math.sin(angle)];
+/** The corners of a regular polygon, counter-clockwise. */
+export const ring = (corners, radius) => range(corners).map((i) => polar(radius, (2 * Math.PI * i) / corners));
+
+/** The corners of an upright rectangle, counter-clockwise. */
+export const rectangle = (left, bottom, right, top) => [
+  [left, bottom],
+  [right, bottom],
+  [right, top],
+  [left, top],
+];
+
+/** Points from a flat list: x, y, x, y and so on. */
+export const path = (...values) => range(values.length / 2).map((i) => [values[2 * i], values[2 * i + 1]]);
 
 export function dynamic(name, collider, material, state = {}) {
   const { x = 0, y = 0, angle = 0, vx = 0, vy = 0, spin = 0, ...mass } = state;
@@ -25,6 +46,15 @@ export function dynamic(name, collider, material, state = {}) {
     collider,
   };
 }
+
+/** A dynamic body whose mass comes from its area. */
+export const solid = (name, collider, material, { density = 1, ...state } = {}) => {
+  const {
+    mass: { kg: _, ...mass },
+    ...body
+  } = dynamic(name, collider, material, state);
+  return { ...body, mass: { density, ...mass } };
+};
 
 export const fixed = (collider, material, position = {}) => ({ position, material, collider });
 export const plane = (material, position) => fixed({ shape: "plane" }, material, position);

@@ -2,91 +2,125 @@
 // The binding has no length-unit setter, so scaled scenes are converted to metres at the boundary.
 import { TICK } from "../scene.mjs";
 import { importPeerFile, versions } from "./packages.mjs";
-import { readScene } from "./read-scene.mjs";
+import { GAME_FEATURES, readScene } from "./read-scene.mjs";
 
 const SUBSTEPS = 4;
 let b2;
 
-function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, contactHertz } = {}) {
-  const { bodies, joints, gravity, linearDrag, sleep } = readScene(scene, {
-    unit,
-    has: ["rolling resistance", "spring"],
-  });
-  const temporaries = [];
-  const temporary = (object) => {
-    temporaries.push(object);
-    return object;
-  };
-  const vector = (x, y) => temporary(new b2.b2Vec2(x, y));
+/** The binding's objects live in WebAssembly memory until they are deleted. */
+const temporaries = [];
+function temporary(object, fields) {
+  temporaries.push(object);
+  return Object.assign(object, fields);
+}
+function deleteTemporaries() {
+  while (temporaries.length) temporaries.pop().delete();
+}
 
-  const worldDef = temporary(b2.b2DefaultWorldDef());
-  Object.assign(worldDef, {
+const vector = (x, y) => temporary(new b2.b2Vec2(x, y));
+// b2MakeRot approximates the sine and cosine, which would tilt inclines.
+const rotation = (angle) => temporary(new b2.b2Rot(), { c: Math.cos(angle), s: Math.sin(angle) });
+
+/** Box2D's chains are one-sided: bodies must be on the right of the way the points run. */
+function addChain(id, { points, loop = false }, surface) {
+  const def = temporary(b2.b2DefaultChainDef(), { isLoop: loop });
+  def.SetPoints(points.map(([x, y]) => ({ x, y })));
+  // This takes plain objects with every field. It reads an instance of b2SurfaceMaterial as all zeros.
+  def.SetMaterials([{ ...surface, tangentSpeed: 0, userMaterialId: 0, customColor: 0 }]);
+  b2.b2CreateChain(id, def);
+}
+
+function addShape(id, collider, { material, density }) {
+  const { shape, radius, from, to, layer = 1, mask = 0xffff } = collider;
+  const { kineticFriction: friction, restitution, rollingFriction: rollingResistance } = material;
+  const surface = { friction, restitution, rollingResistance };
+  if (shape === "chain") return addChain(id, collider, surface);
+
+  const def = temporary(b2.b2DefaultShapeDef(), { density });
+  Object.assign(def.material, surface);
+  Object.assign(def.filter, { categoryBits: layer, maskBits: mask });
+  if (shape === "circle")
+    b2.b2CreateCircleShape(id, def, temporary(new b2.b2Circle(), { center: vector(0, 0), radius }));
+  else if (shape === "box")
+    b2.b2CreatePolygonShape(id, def, temporary(b2.b2MakeBox(collider.width / 2, collider.height / 2)));
+  else if (shape === "polygon") {
+    const hull = temporary(b2.b2ComputeHull(collider.points.map((point) => vector(...point))));
+    b2.b2CreatePolygonShape(id, def, temporary(b2.b2MakePolygon(hull, 0)));
+  } else if (radius) {
+    const capsule = temporary(new b2.b2Capsule(), { center1: vector(...from), center2: vector(...to), radius });
+    b2.b2CreateCapsuleShape(id, def, capsule);
+  } else
+    b2.b2CreateSegmentShape(id, def, temporary(new b2.b2Segment(), { point1: vector(...from), point2: vector(...to) }));
+}
+
+function addBody(world, body, { linearDrag, ccd }) {
+  const def = temporary(b2.b2DefaultBodyDef(), {
+    type: b2.b2BodyType[`b2_${body.type}Body`],
+    position: vector(body.x, body.y),
+    rotation: rotation(body.angle),
+    linearVelocity: vector(body.vx, body.vy),
+    angularVelocity: body.spin,
+    linearDamping: linearDrag,
+    isBullet: ccd && body.fast,
+    allowFastRotation: body.collider.shape === "circle",
+  });
+  const id = b2.b2CreateBody(world, def);
+  for (const collider of body.colliders) addShape(id, collider, body);
+  if (body.kg) {
+    const mass = { mass: body.kg, center: vector(0, 0), rotationalInertia: body.fixedRotation ? 0 : body.inertia };
+    b2.b2Body_SetMassData(id, temporary(new b2.b2MassData(), mass));
+  }
+  return id;
+}
+
+const driven = ({ limits, motorStrength, motorSpeed }) => ({
+  enableLimit: !!limits,
+  enableMotor: motorStrength > 0,
+  motorSpeed,
+});
+
+/** By kind of joint: Box2D's name for it, and the fields of its definition. */
+const JOINTS = {
+  rod: ({ length }) => ["Distance", { length }],
+  spring: ({ length, hertz, dampingRatio }) => ["Distance", { length, enableSpring: true, hertz, dampingRatio }],
+  hinge(joint) {
+    const [lowerAngle, upperAngle] = joint.limits ?? [0, 0];
+    return ["Revolute", { ...driven(joint), lowerAngle, upperAngle, maxMotorTorque: joint.motorStrength }];
+  },
+  slider(joint) {
+    const [lowerTranslation, upperTranslation] = joint.limits ?? [0, 0];
+    return ["Prismatic", { ...driven(joint), lowerTranslation, upperTranslation, maxMotorForce: joint.motorStrength }];
+  },
+};
+
+/** Box2D measures its B against its A, and Carom a against b. */
+function addJoint(world, joint, ids) {
+  const [type, fields] = JOINTS[joint.kind](joint);
+  const def = temporary(b2[`b2Default${type}JointDef`](), fields);
+  const { base } = def;
+  base.bodyIdA = joint.b ? ids.get(joint.b) : b2.b2CreateBody(world, temporary(b2.b2DefaultBodyDef()));
+  base.bodyIdB = ids.get(joint.a);
+  const q = rotation(Math.atan2(joint.axis.y, joint.axis.x));
+  Object.assign(base.localFrameA, { p: vector(joint.anchorB.x, joint.anchorB.y), q });
+  Object.assign(base.localFrameB, { p: vector(joint.anchorA.x, joint.anchorA.y), q });
+  b2[`b2Create${type}Joint`](world, def);
+}
+
+function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, contactHertz, pieces } = {}) {
+  const has = ["rolling resistance", "spring", ...GAME_FEATURES];
+  const { bodies, joints, gravity, linearDrag, sleep } = readScene(scene, { unit, pieces, has });
+  const def = temporary(b2.b2DefaultWorldDef(), {
     gravity: vector(gravity.x, gravity.y),
     enableSleep: sleep,
     enableContinuous: ccd,
     maximumLinearSpeed: 1e5,
   });
-  if (bounceThreshold !== undefined) worldDef.restitutionThreshold = bounceThreshold;
-  if (contactHertz) worldDef.contactHertz = contactHertz;
-  const world = b2.b2CreateWorld(worldDef);
-
-  function addShape(id, { collider, material }) {
-    const def = temporary(b2.b2DefaultShapeDef());
-    def.material.friction = material.kineticFriction;
-    def.material.restitution = material.restitution;
-    def.material.rollingResistance = material.rollingFriction;
-    const { shape, radius, from, to } = collider;
-    const make = (Shape, fields) => Object.assign(temporary(new Shape()), fields);
-    if (shape === "circle") b2.b2CreateCircleShape(id, def, make(b2.b2Circle, { center: vector(0, 0), radius }));
-    else if (shape === "box")
-      b2.b2CreatePolygonShape(id, def, temporary(b2.b2MakeBox(collider.width / 2, collider.height / 2)));
-    else if (shape === "polygon") {
-      const hull = temporary(b2.b2ComputeHull(collider.points.map((point) => vector(...point))));
-      b2.b2CreatePolygonShape(id, def, temporary(b2.b2MakePolygon(hull, 0)));
-    } else if (radius)
-      b2.b2CreateCapsuleShape(
-        id,
-        def,
-        make(b2.b2Capsule, { center1: vector(...from), center2: vector(...to), radius }),
-      );
-    else b2.b2CreateSegmentShape(id, def, make(b2.b2Segment, { point1: vector(...from), point2: vector(...to) }));
-  }
-
-  const ids = new Map();
-  for (const body of bodies) {
-    const def = Object.assign(temporary(b2.b2DefaultBodyDef()), {
-      type: b2.b2BodyType[`b2_${body.type}Body`],
-      position: vector(body.x, body.y),
-      // b2MakeRot approximates the sine and cosine, which would tilt inclines.
-      rotation: Object.assign(temporary(new b2.b2Rot()), { c: Math.cos(body.angle), s: Math.sin(body.angle) }),
-      linearVelocity: vector(body.vx, body.vy),
-      angularVelocity: body.spin,
-      linearDamping: linearDrag,
-      isBullet: ccd && body.fast,
-      allowFastRotation: body.collider.shape === "circle",
-    });
-    const id = b2.b2CreateBody(world, def);
-    addShape(id, body);
-    if (body.kg) {
-      const mass = { mass: body.kg, center: vector(0, 0), rotationalInertia: body.fixedRotation ? 0 : body.inertia };
-      b2.b2Body_SetMassData(id, Object.assign(temporary(new b2.b2MassData()), mass));
-    }
-    ids.set(body.name, id);
-  }
-
-  for (const joint of joints) {
-    const hinge = joint.kind === "hinge";
-    const def = temporary(hinge ? b2.b2DefaultRevoluteJointDef() : b2.b2DefaultDistanceJointDef());
-    def.base.bodyIdA = joint.b ? ids.get(joint.b) : b2.b2CreateBody(world, temporary(b2.b2DefaultBodyDef()));
-    def.base.bodyIdB = ids.get(joint.a);
-    def.base.localFrameA.p = vector(joint.anchorB.x, joint.anchorB.y);
-    def.base.localFrameB.p = vector(joint.anchorA.x, joint.anchorA.y);
-    if (joint.kind === "spring")
-      Object.assign(def, { enableSpring: true, hertz: joint.hertz, dampingRatio: joint.dampingRatio });
-    if (hinge) b2.b2CreateRevoluteJoint(world, def);
-    else b2.b2CreateDistanceJoint(world, Object.assign(def, { length: joint.length }));
-  }
-  for (const object of temporaries.splice(0)) object.delete();
+  if (bounceThreshold !== undefined) def.restitutionThreshold = bounceThreshold;
+  if (contactHertz) def.contactHertz = contactHertz;
+  const world = b2.b2CreateWorld(def);
+  const ids = new Map(bodies.map((body) => [body.name, addBody(world, body, { linearDrag, ccd })]));
+  for (const joint of joints) addJoint(world, joint, ids);
+  deleteTemporaries();
 
   return {
     step() {
@@ -105,6 +139,18 @@ function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, con
       };
       for (const object of [p, q, v]) object.delete();
       return state;
+    },
+    setVelocity(name, x, y) {
+      b2.b2Body_SetLinearVelocity(ids.get(name), vector(x, y));
+      deleteTemporaries();
+    },
+    raycast([x, y], to) {
+      const [dx, dy] = [to[0] - x, to[1] - y];
+      const filter = temporary(b2.b2DefaultQueryFilter());
+      const result = temporary(b2.b2World_CastRayClosest(world, vector(x, y), vector(dx, dy), filter));
+      const distance = result.hit ? result.fraction * Math.hypot(dx, dy) : undefined;
+      deleteTemporaries();
+      return distance;
     },
     free: () => b2.b2DestroyWorld(world),
   };

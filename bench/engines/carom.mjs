@@ -15,6 +15,13 @@ export default {
   },
   create(scene) {
     const simulation = createSimulation(scene);
-    return { simulation, step: () => simulation.step(), body: (name) => ({ ...simulation.body(name) }), free() {} };
+    return {
+      simulation,
+      step: () => simulation.step(),
+      body: (name) => ({ ...simulation.body(name) }),
+      setVelocity: (name, x, y) => simulation.set(name, { velocity: { x, y } }),
+      raycast: (from, to) => simulation.raycast(from, to)?.distance,
+      free() {},
+    };
   },
 };

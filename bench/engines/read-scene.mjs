@@ -2,7 +2,10 @@
 import { TICK } from "../scene.mjs";
 import { Unsupported } from "./unsupported.mjs";
 
-const JOINT_KINDS = ["rod", "spring", "hinge"];
+/** What the suites other than `heaps` need of an adapter. */
+export const GAME_FEATURES = ["density", "chains", "filters", "sliders", "limits and motors"];
+
+const JOINT_KINDS = ["rod", "spring", "hinge", "slider"];
 
 /** Moment of inertia per kilogram of a uniform shape centred on its origin. */
 function gyration(collider, inertiaFactor = 0.5) {
@@ -26,7 +29,11 @@ function gyration(collider, inertiaFactor = 0.5) {
   return moment / area;
 }
 
-function readBody(entity, unit, planeSize) {
+/** The peers have no concave polygons, and take one collider for each convex piece. */
+const convexColliders = (collider, pieces) =>
+  collider.shape === "polygon" && pieces ? pieces.map((points) => ({ ...collider, points })) : [collider];
+
+function readBody(entity, unit, planeSize, pieces) {
   const { name, position = {}, velocity = {}, mass, material } = entity;
   const scaled = (point) => point.map((value) => value / unit);
   let collider = { ...entity.collider };
@@ -50,12 +57,14 @@ function readBody(entity, unit, planeSize) {
     angle,
     vx,
     vy,
+    colliders: convexColliders(collider, pieces[name] ?? pieces["*"]),
     collider,
     material,
     spin: velocity.spin ?? 0,
     type: mass ? "dynamic" : entity.velocity ? "kinematic" : "static",
     kg: mass?.kg,
-    inertia: mass && mass.kg * gyration(collider, mass.inertiaFactor),
+    density: mass?.density ?? 1,
+    inertia: mass?.kg && mass.kg * gyration(collider, mass.inertiaFactor),
     fixedRotation: mass?.fixedRotation ?? false,
     fast: Math.hypot(vx, vy) * TICK > size / 2,
   };
@@ -64,6 +73,7 @@ function readBody(entity, unit, planeSize) {
 function readJoint(entity, unit, bodies) {
   const kind = JOINT_KINDS.find((key) => entity[key]);
   const { a, b, anchorA = [0, 0], anchorB = [0, 0], length = 0, stiffness, damping = 0 } = entity[kind];
+  const { axis = [1, 0], lower, upper, motorSpeed = 0, maxTorque, maxForce } = entity[kind];
   const point = ([x, y]) => ({ x: x / unit, y: y / unit });
   const joint = {
     kind,
@@ -74,6 +84,10 @@ function readJoint(entity, unit, bodies) {
     length: length / unit,
     stiffness,
     damping,
+    axis: { x: axis[0], y: axis[1] },
+    limits: lower === undefined ? undefined : [lower, upper],
+    motorSpeed,
+    motorStrength: maxTorque ?? maxForce ?? 0,
   };
   if (kind !== "spring") return joint;
   const inverseMass = (name) => (name && 1 / bodies.find((body) => body.name === name).kg) || 0;
@@ -84,19 +98,27 @@ function readJoint(entity, unit, bodies) {
 
 /**
  * `has` lists the optional features the engine offers; a scene that needs another is Unsupported.
+ * `pieces` has the convex pieces of concave polygons, by the body's name or under "*".
  * Lengths are divided by `unit`. `metre` is one metre in the resulting lengths, and sizes the boxes that stand in for planes.
  */
-export function readScene({ settings = {}, entities }, { has, unit = 1, metre = 1 }) {
+export function readScene({ settings = {}, entities }, { has, unit = 1, metre = 1, pieces = {} }) {
   const extent =
     entities.reduce((most, { position: p }) => Math.max(most, Math.abs(p?.x ?? 0), Math.abs(p?.y ?? 0)), 0) / unit;
   const planeSize = { width: 4 * extent + 128 * metre, height: 4 * metre };
-  const bodies = entities.filter((entity) => entity.collider).map((entity) => readBody(entity, unit, planeSize));
+  const bodies = entities
+    .filter((entity) => entity.collider)
+    .map((entity) => readBody(entity, unit, planeSize, pieces));
   const joints = entities.filter((entity) => !entity.collider).map((entity) => readJoint(entity, unit, bodies));
 
   const needs = {
     "quadratic drag": settings.drag?.airDensity > 0,
     "static friction": bodies.some(({ material }) => material.staticFriction !== material.kineticFriction),
     "rolling resistance": bodies.some(({ material }) => material.rollingFriction > 0),
+    density: entities.some(({ mass }) => mass?.density),
+    chains: bodies.some(({ collider }) => collider.shape === "chain"),
+    filters: bodies.some(({ collider }) => "mask" in collider),
+    sliders: joints.some(({ kind }) => kind === "slider"),
+    "limits and motors": joints.some(({ limits, motorStrength }) => limits || motorStrength),
     spring: joints.some(({ kind }) => kind === "spring"),
   };
   for (const [feature, needed] of Object.entries(needs)) {

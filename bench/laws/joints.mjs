@@ -1,6 +1,7 @@
 // Pendulums and springs, each tied to the world at the origin.
+import { mean } from "../numbers.mjs";
 import { box, circle, dynamic, material, TICK, ticksIn } from "../scene.mjs";
-import { law, mean, radians, relative, simulate, track } from "./tools.mjs";
+import { law, radians, relative, simulate, track } from "./tools.mjs";
 
 /** 4 sqrt(L/g) K(sin(a/2)), with the elliptic integral K from the arithmetic-geometric mean. */
 function pendulumPeriod(length, g, amplitude) {

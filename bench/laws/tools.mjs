@@ -38,7 +38,6 @@ export function track(world, name, seconds) {
 
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 export const relative = (measured, expected) => Math.abs(measured / expected - 1);
-export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The largest value; NaN if any is NaN or there are none. */
 export const worst = (values) => (values.length ? values.reduce((a, b) => Math.max(a, b)) : NaN);

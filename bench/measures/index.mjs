@@ -1,12 +1,15 @@
-// What the workloads do not show: growth, odd bodies, worst ticks, sleep, churn, joints and garbage.
+// What the workloads do not show: growth, odd bodies, worst ticks, sleep, churn, queries, rollback and garbage.
+
+import { rounded } from "../numbers.mjs";
 import { select } from "../select.mjs";
-import { table } from "../tables.mjs";
+import { marked, table } from "../tables.mjs";
 import { collapseMeasures } from "./collapse.mjs";
 import { growthMeasures } from "./growth.mjs";
+import { idle, rollback } from "./idle.mjs";
 import { importGrowth } from "./import.mjs";
-import { joints } from "./joints.mjs";
 import { outliers } from "./outliers.mjs";
-import { bodyCount, rounded, sceneOf, timeCarom, timeRatio, workload } from "./tools.mjs";
+import { queryMeasures } from "./queries.mjs";
+import { bodyCount, sceneOf, timeCarom, timeRatio, workload } from "./tools.mjs";
 
 const sleep = {
   name: "sleep",
@@ -26,10 +29,24 @@ const churn = {
     const scene = sceneOf("gas", 10_000 * scale);
     const swaps = Math.ceil(100 * scale);
     const { steady, churned } = await timeCarom(
-      { steady: { scene }, churned: { scene, churn: swaps } },
+      { steady: { scene }, churned: { scene, activity: { kind: "churn", count: swaps } } },
       { inspect: "bytes" },
     );
     return [timeRatio(`swapping ${swaps} of ${bodyCount(scene)} bodies a tick / none`, churned, steady, 2)];
+  },
+};
+
+/** Both setups step the same two worlds as often, and differ only in how often they change over. */
+const twoWorlds = {
+  name: "two-worlds",
+  async run(scale) {
+    const scene = sceneOf("gas", 10_000 * scale);
+    const changingEvery = (ticks) => ({ scene, activity: { kind: "twoWorlds", ticks } });
+    const { apart, inTurn } = await timeCarom(
+      { apart: changingEvery(20), inTurn: changingEvery(1) },
+      { ticksPerRound: 40, inspect: "report" },
+    );
+    return [timeRatio("stepped in turn / 20 ticks at a time", inTurn, apart, 1.2)];
   },
 };
 
@@ -54,6 +71,10 @@ const measures = [
   churn,
   joints,
   importGrowth,
+  twoWorlds,
+  idle,
+  rollback,
+  ...queryMeasures,
   ...["gas", "pile", "galton", "rubble"].map(allocation),
 ];
 
@@ -71,7 +92,7 @@ export function measuresMarkdown({ rows }) {
   const cells = rows.map(({ name, what, value, limit, met, detail }) => [
     name,
     what,
-    met ? `**${rounded(value)}** ✓` : rounded(value),
+    marked(rounded(value), met),
     limit,
     detail,
   ]);

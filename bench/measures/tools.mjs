@@ -1,17 +1,16 @@
 // Shared by the measures. Each one returns rows of { what, detail, value, limit }, met when value <= limit.
+import { rounded } from "../numbers.mjs";
 import { timeSetups } from "../speed/run.mjs";
-import { workloads } from "../speed/workloads.mjs";
+import { setupOf, workloads } from "../workloads/index.mjs";
 
 export const workload = (name) => workloads.find((candidate) => candidate.name === name);
 
-export function sceneOf(name, count) {
-  const { build, params } = workload(name);
-  return build({ ...params, count: Math.max(1, Math.round(count)) });
-}
+export const sceneOf = (name, count, params) =>
+  setupOf(workload(name), { ...workload(name).params, count, ...params }).scene;
 
 export const bodyCount = ({ entities }) => entities.filter(({ mass }) => mass).length;
 
-/** Times Carom on each { scene, churn? }. No time cap applies, so that all are timed over the same ticks. */
+/** Times Carom on each { scene, activity? }. No time cap applies, so that all are timed over the same ticks. */
 export async function timeCarom(setups, options) {
   const withEngine = Object.entries(setups).map(([label, setup]) => [label, { engine: "carom", ...setup }]);
   const uncapped = { warmupLimitMs: Infinity, timedLimitMs: Infinity, hangMs: 600_000 };
@@ -21,8 +20,6 @@ export async function timeCarom(setups, options) {
   }
   return results;
 }
-
-export const rounded = (value) => Number(value.toPrecision(3));
 
 export const timeRatio = (what, over, under, limit) => ({
   what,

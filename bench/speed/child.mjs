@@ -1,32 +1,12 @@
 // Holds one engine and one scene in a process of its own, and steps it when the runner asks.
 import { engines } from "../engines/index.mjs";
+import { activities } from "./activities.mjs";
 import { allocatedBytes, heldBytes } from "./memory.mjs";
 import { quality } from "./quality.mjs";
 
-let scene, world, emptyBytes;
+let scene, world, activity, emptyBytes;
 
 const bodies = () => scene.entities.filter(({ mass }) => mass);
-
-/** Before each tick, swaps `count` bodies for new ones in the same state, so that the motion stays comparable. */
-function churning(inner, count) {
-  const { simulation } = inner;
-  const slots = bodies();
-  const names = slots.map(({ name }) => name);
-  let next = 0;
-  function step() {
-    for (let i = 0; i < count; i++) {
-      // A prime stride scatters the swaps over the scene.
-      next = (next + 7919) % slots.length;
-      const { x, y, angle, vx, vy, spin } = simulation.body(names[next]);
-      const { mass, material, collider } = slots[next];
-      simulation.remove(names[next]);
-      const position = { x, y, angle };
-      names[next] = simulation.spawn({ position, velocity: { x: vx, y: vy, spin }, mass, material, collider });
-    }
-    simulation.step();
-  }
-  return { ...inner, step };
-}
 
 const commands = {
   async create(request) {
@@ -36,15 +16,22 @@ const commands = {
     scene = request.scene;
     emptyBytes = heldBytes();
     world = engine.create(structuredClone(scene), request.tuning);
-    if (request.churn) world = churning(world, request.churn);
+    const { kind = "steps", ...options } = request.activity ?? {};
+    const another = () => engine.create(structuredClone(scene), request.tuning);
+    activity = activities[kind]({ world, scene, another }, options);
   },
-  step({ ticks, limitMs }) {
+  step({ ticks, limitMs, round }) {
+    activity.beforeRound?.(round);
     const [cpuBefore, start] = [process.cpuUsage(), performance.now()];
-    let done = 0;
-    do world.step();
-    while (++done < ticks && performance.now() - start < limitMs);
-    const [wallMs, { user, system }] = [performance.now() - start, process.cpuUsage(cpuBefore)];
-    return { ticks: done, wallMs, cpuMs: (user + system) / 1000 };
+    let [done, slowestMs, now] = [0, 0, start];
+    do {
+      const before = now;
+      activity.tick();
+      now = performance.now();
+      slowestMs = Math.max(slowestMs, now - before);
+    } while (++done < ticks && now - start < limitMs);
+    const { user, system } = process.cpuUsage(cpuBefore);
+    return { ticks: done, slowestMs, wallMs: now - start, cpuMs: (user + system) / 1000 };
   },
   timeEachTick: ({ ticks }) =>
     Array.from({ length: ticks }, () => {
@@ -52,7 +39,8 @@ const commands = {
       world.step();
       return performance.now() - start;
     }),
-  quality: () => quality(scene, world),
+  quality: ({ region }) => quality(scene, world, region),
+  report: () => activity.report?.(),
   bytes: () => heldBytes() - emptyBytes,
   asleep: () => bodies().filter(({ name }) => world.simulation.asleep(name)).length,
   /** Bytes a tick. The least of several spells, since compiling allocates too, but not in every spell. */

@@ -1,10 +1,27 @@
 // Times the workloads: one child process per engine, only one running at a time, taking turns over the same ticks.
 import { fork } from "node:child_process";
 import { selectEngines } from "../engines/index.mjs";
+import { largest, mean, median } from "../numbers.mjs";
 import { select } from "../select.mjs";
-import { workloads } from "./workloads.mjs";
+import { setupOf, timingOf, workloads } from "../workloads/index.mjs";
+import { verdict } from "./verdict.mjs";
 
-const defaultTiming = { rounds: 9, ticksPerRound: 20, warmupLimitMs: 10000, timedLimitMs: 4000, hangMs: 120000 };
+const defaultTiming = {
+  rounds: 9,
+  ticksPerRound: 20,
+  warmupLimitMs: 10000,
+  timedLimitMs: 4000,
+  hangMs: 120000,
+  warmup: 60,
+};
+
+/** Every tick but the first, which finishes loading. All stop together, so that all are timed on the same ticks. */
+const wholeRunTiming = (ticks) => ({
+  warmup: 1,
+  rounds: 20,
+  ticksPerRound: Math.ceil(ticks / 20),
+  timedLimitMs: 60000,
+});
 
 /** On some systems the CPU clock is too coarse to trust for less than this. */
 const CPU_CLOCK_FLOOR_MS = 50;
@@ -23,7 +40,10 @@ export function startChild(hangMs) {
   child.on("exit", (code, signal) => pending?.reject(new Error(`the process ended (${signal ?? code})`)));
   return {
     ask(command, request) {
-      const timer = setTimeout(() => pending.reject(new Error(`no answer in ${hangMs} ms`)), hangMs);
+      const timer = setTimeout(() => {
+        pending.reject(new Error(`no answer in ${hangMs} ms`));
+        child.kill();
+      }, hangMs);
       const answer = new Promise((resolve, reject) => (pending = { resolve, reject }));
       child.send({ command, ...request });
       return answer.finally(() => clearTimeout(timer));
@@ -32,21 +52,21 @@ export function startChild(hangMs) {
   };
 }
 
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
-}
-
 /** Wall time, or CPU time when that is less: the difference is time lost to other programs. */
 const msPerTick = ({ ticks, wallMs, cpuMs }) => (cpuMs > CPU_CLOCK_FLOOR_MS ? Math.min(wallMs, cpuMs) : wallMs) / ticks;
 
 /**
- * Times several setups in turn. Each is { engine, scene, tuning?, churn? }, under a label.
- * Returns, by label, { ms, roundsMs, ticks, capped, quality } or { status, reason }.
+ * Times several setups in turn. Each is { engine, scene, tuning?, activity?, region? }, under a label.
+ * Returns, by label, { ms, slowestMs, roundsMs, ticks, capped, quality } or { status, reason }.
+ * With `ticks`, the result is the mean of a whole run of that length, and otherwise the median round after a warm-up.
  * `inspect` names what to ask each process after the last round.
  */
-export async function timeSetups(setups, { warmup = 60, inspect = "quality", ...timing } = {}) {
-  const { rounds, ticksPerRound, warmupLimitMs, timedLimitMs, hangMs } = { ...defaultTiming, ...timing };
+export async function timeSetups(setups, { ticks: whole, inspect = "quality", ...timing } = {}) {
+  const { warmup, rounds, ticksPerRound, warmupLimitMs, timedLimitMs, hangMs } = {
+    ...defaultTiming,
+    ...(whole && wholeRunTiming(whole)),
+    ...timing,
+  };
   const runs = Object.entries(setups).map(([label, setup]) => ({
     label,
     setup,
@@ -61,14 +81,20 @@ export async function timeSetups(setups, { warmup = 60, inspect = "quality", ...
     await inTurn((run) => run.child.ask("create", run.setup));
     await inTurn(async (run) => (run.warmup = await run.child.ask("step", { ticks: warmup, limitMs: warmupLimitMs })));
     for (let round = 0; round < rounds; round++) {
+      const overran = runs.filter(({ spentMs }) => spentMs >= timedLimitMs);
+      if (whole && overran.length) break;
       await inTurn(async (run) => {
-        if (run.spentMs >= timedLimitMs) return;
-        const result = await run.child.ask("step", { ticks: ticksPerRound, limitMs: timedLimitMs });
+        if (overran.includes(run)) return;
+        const result = await run.child.ask("step", {
+          ticks: ticksPerRound,
+          limitMs: whole ? Infinity : timedLimitMs,
+          round,
+        });
         run.rounds.push(result);
         run.spentMs += result.wallMs;
       });
     }
-    await inTurn(async (run) => (run.found = await run.child.ask(inspect)));
+    await inTurn(async (run) => (run.found = await run.child.ask(inspect, { region: run.setup.region })));
   } finally {
     for (const { child } of runs) child.stop();
   }
@@ -80,7 +106,9 @@ export async function timeSetups(setups, { warmup = 60, inspect = "quality", ...
     const wallMs = median(timed.map((round) => round.wallMs / round.ticks));
     return {
       status: "ok",
-      ms: median(roundsMs),
+      ms: whole ? mean(roundsMs) : median(roundsMs),
+      // The first round also compiles.
+      slowestMs: largest(timed.slice(1).map(({ slowestMs }) => slowestMs)),
       wallMs,
       roundsMs,
       ticks,
@@ -89,14 +117,6 @@ export async function timeSetups(setups, { warmup = 60, inspect = "quality", ...
     };
   }
   return Object.fromEntries(runs.map((run) => [run.label, summarise(run)]));
-}
-
-/** The fastest peer's time over Carom's: above 1, Carom is faster. */
-function lead({ carom, ...peers }) {
-  const times = Object.values(peers)
-    .filter(({ status }) => status === "ok")
-    .map(({ ms }) => ms);
-  return carom?.status === "ok" && times.length ? Math.min(...times) / carom.ms : null;
 }
 
 /** `params` overrides workload parameters by workload name; `scale` multiplies the body count. */
@@ -108,14 +128,14 @@ export async function runSpeed({ engines, only, scale = 1, params = {}, timing, 
   for (const workload of select(workloads, only)) {
     onProgress?.(workload.name);
     const chosen = { ...workload.params, ...params[workload.name] };
-    const scene = workload.build({ ...chosen, count: Math.max(1, Math.round(chosen.count * scale)) });
-    const setups = Object.fromEntries(names.map((engine) => [engine, { engine, scene, tuning: workload.tuning }]));
-    const results = await timeSetups(setups, { warmup: chosen.warmup, ...timing });
+    const setup = setupOf(workload, { ...chosen, count: chosen.count * scale });
+    const setups = Object.fromEntries(names.map((engine) => [engine, { engine, ...setup }]));
+    const results = await timeSetups(setups, { ...timingOf(chosen), ...timing });
     rows.push({
       name: workload.name,
-      bodies: scene.entities.filter(({ mass }) => mass).length,
+      bodies: setup.scene.entities.filter(({ mass }) => mass).length,
       results,
-      lead: lead(results),
+      ...verdict(results, workload.aim),
     });
   }
   return { engines: ready.map(({ name, version }) => ({ name, version })), scale, rows };

@@ -1,4 +1,4 @@
-// Seeded scenes for timing, all with sleep off. `count` is the number of dynamic bodies; `warmup` is in ticks.
+// Crowds of loose bodies with sleep off, timed in a steady state after `warmup` ticks.
 import {
   box,
   boxRows,
@@ -54,6 +54,7 @@ function discHeap(radii, height, surface, between) {
 
 const gas = {
   name: "gas",
+  aim: 4,
   params: { count: 10000, radius: 0.1, fill: 0.2, speed: 2, seed: 1, warmup: 60 },
   // At their default thresholds the peers would not bounce slow impacts, and the gas would cool.
   tuning: { bounceThreshold: 0 },
@@ -62,6 +63,7 @@ const gas = {
 
 const pile = {
   name: "pile",
+  aim: 3,
   params: { count: 5000, radius: 0.1, spread: 0.2, depth: 35, mu: 0.5, e: 0.1, seed: 2, warmup: 120 },
   build({ count, radius, spread, depth, mu, e, seed }) {
     const between = random(seed);
@@ -72,6 +74,7 @@ const pile = {
 
 const galton = {
   name: "galton",
+  aim: 1.8,
   params: { count: 3000, pegShare: 1 / 3, pegRows: 16, radius: 0.1, pitch: 0.8, mu: 0.1, e: 0.5, seed: 3, warmup: 60 },
   build({ count, pegShare, pegRows, radius, pitch, mu, e, seed }) {
     const between = random(seed);
@@ -96,6 +99,7 @@ const galton = {
 
 const mixedSizes = {
   name: "mixed-sizes",
+  aim: 2.8,
   params: { count: 4000, smallest: 0.05, ratio: 20, height: 6, mu: 0.5, e: 0.1, seed: 4, warmup: 120 },
   build({ count, smallest, ratio, height, mu, e, seed }) {
     const between = random(seed);
@@ -114,6 +118,7 @@ const mixedSizes = {
 
 const pyramid = {
   name: "pyramid",
+  aim: 1.2,
   params: { count: 820, size: 1, mu: 0.6, warmup: 60 },
   build({ count, size, mu }) {
     const base = Math.max(1, Math.round((Math.sqrt(8 * count + 1) - 1) / 2));
@@ -123,6 +128,7 @@ const pyramid = {
 
 const rubble = {
   name: "rubble",
+  aim: 1.5,
   params: { count: 1500, radius: 0.25, spread: 0.2, rows: 25, mu: 0.5, e: 0.1, seed: 5, warmup: 150 },
   build({ count, radius, spread, rows, mu, e, seed }) {
     const between = random(seed);
@@ -147,4 +153,4 @@ const rubble = {
   },
 };
 
-export const workloads = [gas, pile, galton, mixedSizes, pyramid, rubble];
+export const heaps = [gas, pile, galton, mixedSizes, pyramid, rubble];
