@@ -33,7 +33,7 @@ export const rectangle = (left, bottom, right, top) => [
 ];
 
 /** Points from a flat list: x, y, x, y and so on. */
-export const path = (...values) => range(values.length / 2).map((i) => [values[2 * i], values[2 * i + 1]]);
+export const path = (values) => range(values.length / 2).map((i) => [values[2 * i], values[2 * i + 1]]);
 
 export function dynamic(name, collider, material, state = {}) {
   const { x = 0, y = 0, angle = 0, vx = 0, vy = 0, spin = 0, ...mass } = state;

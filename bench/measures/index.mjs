@@ -4,6 +4,7 @@ import { rounded } from "../numbers.mjs";
 import { select } from "../select.mjs";
 import { marked, table } from "../tables.mjs";
 import { collapseMeasures } from "./collapse.mjs";
+import { crowding } from "./crowding.mjs";
 import { growthMeasures } from "./growth.mjs";
 import { idle, rollback } from "./idle.mjs";
 import { importGrowth } from "./import.mjs";
@@ -66,10 +67,10 @@ const allocation = (name) => ({
 const measures = [
   ...growthMeasures,
   outliers,
+  crowding,
   ...collapseMeasures,
   sleep,
   churn,
-  joints,
   importGrowth,
   twoWorlds,
   idle,

@@ -24,12 +24,13 @@ const commands = {
     activity.beforeRound?.(round);
     const [cpuBefore, start] = [process.cpuUsage(), performance.now()];
     let [done, slowestMs, now] = [0, 0, start];
-    do {
+    while (done < ticks && now - start < limitMs) {
       const before = now;
       activity.tick();
       now = performance.now();
       slowestMs = Math.max(slowestMs, now - before);
-    } while (++done < ticks && now - start < limitMs);
+      done++;
+    }
     const { user, system } = process.cpuUsage(cpuBefore);
     return { ticks: done, slowestMs, wallMs: now - start, cpuMs: (user + system) / 1000 };
   },

@@ -148,7 +148,7 @@ const spinner = {
 
 const [INNER, OUTER] = [9.5, 10.5];
 /** A square, clockwise from a slit 2 mm wide in the middle of its top. */
-const slitSquare = (half) => path(0.001, half, half, half, half, -half, -half, -half, -half, half, -0.001, half);
+const slitSquare = (half) => path([0.001, half, half, half, half, -half, -half, -half, -half, half, -0.001, half]);
 
 /** A motor turns a square drum. It is one concave polygon, which the peers get as four walls. */
 const tumbler = {
@@ -214,7 +214,7 @@ const junkyard = {
   },
 };
 
-const [LEFT, NOTCH, RIGHT, TIP] = path(-1, 0, 0, 2 / 3, 1, 0, 0, 2);
+const [LEFT, NOTCH, RIGHT, TIP] = path([-1, 0, 0, 2 / 3, 1, 0, 0, 2]);
 
 /** Concave arrowheads fall into a bin. The peers get each as two triangles. */
 const compounds = {
