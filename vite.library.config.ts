@@ -2,6 +2,7 @@
 // install holds only the parts that are used, in a form that every bundler takes.
 import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
+import { minifyPageLibraries } from "./scripts/minify-page-libraries.ts";
 import { peerPixi } from "./scripts/peer-pixi.ts";
 import site from "./vite.config.ts";
 
@@ -18,7 +19,7 @@ const dependencies = Object.keys(manifest.dependencies);
 export default defineConfig({
   base: "./",
   resolve: site.resolve,
-  plugins: [peerPixi()],
+  plugins: [peerPixi(), minifyPageLibraries()],
   publicDir: false,
   build: {
     outDir: "dist",

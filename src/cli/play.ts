@@ -27,9 +27,9 @@ function pageFiles(): [string, () => Uint8Array][] {
     });
 }
 
-/** Bundles the plugins for the page, now and whenever one of their files is saved. */
+/** Bundles the plugins for the page, now and whenever one of their files is saved. Returns the function that ends it. */
 async function watch(sources: PluginSources, built: (result: { code?: string; error?: string }) => void) {
-  const { context } = await import("esbuild");
+  const { context, stop } = await import("esbuild");
   const options = bundleOptions(sources, "browser");
   await new Promise<void>((resolve, reject) => {
     options.plugins.push({
@@ -44,6 +44,7 @@ async function watch(sources: PluginSources, built: (result: { code?: string; er
       .then((builder) => builder.watch())
       .catch(reject);
   });
+  return stop;
 }
 
 /** Imports a level again whenever one of its files is saved. Polling also sees a file that an editor replaces. */
@@ -87,12 +88,14 @@ export const play: Command = {
     const announce = (change: Partial<typeof news>) => server.announce(Object.assign(news, change));
 
     let firstError: string | undefined;
-    await watch(sources, (result) => {
+    const stopWatching = await watch(sources, (result) => {
       if (!news.version) firstError = result.error;
       else warn(result.error ? `${result.error}\nThe old code is still running.` : "Reloaded the plugins.");
       if (result.code && result.code !== code) [code, news.version] = [result.code, String(Date.now())];
       announce({ error: result.error });
     });
+    // While it watches, esbuild's process can outlive this one.
+    process.once("exit", stopWatching);
     if (firstError) throw new CaromError(firstError);
     if (level) {
       watchLevel(level, ({ scene, warnings = [], error }) => {

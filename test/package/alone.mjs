@@ -1,6 +1,6 @@
 // The package in a project that has nothing else, as on a server.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { root } from "../../scripts/programs.mjs";
@@ -38,10 +38,12 @@ const PROJECT = {
   "page.ts": PAGE,
 };
 
-const bytesIn = (folder) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .reduce((sum, { parentPath, name }) => sum + statSync(join(parentPath, name)).size, 0);
+/** In whole blocks of 4 kB, as on a disk. esbuild gives its program a second name by a hard link, which takes no room. */
+function bytesIn(folder) {
+  const files = readdirSync(folder, { recursive: true }).map((name) => lstatSync(join(folder, name), { bigint: true }));
+  const sizes = new Map(files.map(({ ino, size }) => [ino, Math.ceil(Number(size) / 4096) * 4096]));
+  return [...sizes.values()].reduce((sum, size) => sum + size, 0);
+}
 
 export async function useAlone(browser, project, tarball) {
   const check = (title, action) => step(`alone: ${title}`, action);
