@@ -26,6 +26,8 @@ export interface BundledComponents {
   bumper: { kick: { default: number }; threshold: { default: number } };
   conveyor: { speed: { default: number } };
   "one-way": Record<never, never>;
+  character: { moveX: { default: number }; jump: { default: boolean }; dropThrough: { default: boolean }; jumpSpeed: { default: number }; maxSlope: { default: number }; stepHeight: { default: number }; snap: { default: number }; traction: { default: number }; airTraction: { default: number }; grounded: { default: boolean }; ground: { type: "entity" } };
+  "character-keys": { speed: { default: number }; left: { default: string }; right: { default: string }; jump: { default: string }; drop: { default: string } };
   respawn: { x: { type: "number" }; y: { type: "number" }; angle: { type: "number" }; vx: { type: "number" }; vy: { type: "number" }; spin: { type: "number" } };
   launcher: { body: { type: "entity" }; degrees: { default: number }; speed: { default: number }; spin: { default: number }; maxSpeed: { default: number }; pull: { default: number }; loaded: { default: boolean } };
   chase: { target: { type: "entity" }; acceleration: { default: number }; maxSpeed: { default: number } };
@@ -71,6 +73,8 @@ export interface BundledPlugins {
   bumper: Record<never, never>;
   conveyor: Record<never, never>;
   "one-way": Record<never, never>;
+  character: Record<never, never>;
+  "character-keys": Record<never, never>;
   "arcade-friction": { decay: { default: number }; stopSpeed: { default: number } };
   euler: Record<never, never>;
   respawn: { key: { default: string }; watch: { default: string } };

@@ -1,5 +1,6 @@
 // `carom/extras`: the components of the bundled plugins, and all that their files import. Every export is a promise.
 export { inverseBallInertia, inverseMass, shapeOf } from "../api/helpers/balls.ts";
+export { castBody, velocityAt } from "../api/helpers/bodies.ts";
 export { frameOf } from "../api/helpers/frames.ts";
 export { freeSpot } from "../api/helpers/free-spot.ts";
 export { closestApproach, gapBetween } from "../api/helpers/gap.ts";
@@ -14,6 +15,8 @@ export {
   classicRest,
 } from "../systems/classic/index.ts";
 export { Bumper } from "../systems/extras/bumper.ts";
+export { Character } from "../systems/extras/character.ts";
+export { CharacterKeys } from "../systems/extras/character-keys.ts";
 export { Chase } from "../systems/extras/chase.ts";
 export { Checkpoint } from "../systems/extras/checkpoint.ts";
 export { Conveyor } from "../systems/extras/conveyor.ts";

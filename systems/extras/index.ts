@@ -2,6 +2,8 @@
 import type { Plugin } from "../../api/plugin.ts";
 import arcadeFriction from "./arcade-friction.ts";
 import bumper from "./bumper.ts";
+import character from "./character.ts";
+import characterKeys from "./character-keys.ts";
 import chase from "./chase.ts";
 import checkpoint from "./checkpoint.ts";
 import conveyor from "./conveyor.ts";
@@ -27,6 +29,8 @@ export const extras: Plugin[] = [
   bumper,
   conveyor,
   oneWay,
+  character,
+  characterKeys,
   arcadeFriction,
   euler,
   respawn,
