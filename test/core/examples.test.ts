@@ -1,6 +1,6 @@
 // The examples in the manual. A first line such as `// level.ts` names a file that the same page may import.
 // All TypeScript is compiled. What needs no screen is also run, a default export as a plugin, and JSON with
-// "entities" or "settings" as a scene.
+// "entities" or "settings" as a scene. What follows `// prints` must be what the example logs.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
@@ -28,8 +28,9 @@ const needsScreen = ({ source }) => /from "(carom\/(?!import)|pixi\.js)|\b(docum
 const runnable = examples.filter((example) => example.isCode && !needsScreen(example));
 const scenes = examples.filter(({ isCode, source }) => !isCode && /"(entities|settings)"/.test(source));
 
+const log = vi.spyOn(console, "log").mockImplementation(() => {});
+
 async function pluginsOf({ file }) {
-  vi.spyOn(console, "log").mockImplementation(() => {});
   vi.stubGlobal("postMessage", structuredClone);
   const { default: plugin } = await import(/* @vite-ignore */ join(folder, file));
   return plugin ? [plugin] : [];
@@ -38,7 +39,11 @@ async function pluginsOf({ file }) {
 test("the examples compile", () => expect(compile({ moduleDetection: "force" })).toBe(""));
 
 test.each(runnable.map((example) => [example.file, example]))("%s runs", async (_, example) => {
+  log.mockClear();
   const plugins = await pluginsOf(example);
+  const promised = Array.from(example.source.matchAll(/\/\/ prints (.*)/g), ([, text]) => text);
+  const printed = log.mock.calls.map((values) => values.join(" "));
+  if (promised.length > 0) expect(printed.slice(-promised.length)).toEqual(promised);
   const components = plugins.flatMap((plugin) => plugin.components ?? []).map(({ name }) => [name, {}]);
   const ball = {
     name: "ball",
