@@ -31,6 +31,7 @@ export interface BundledComponents {
   respawn: { x: { type: "number" }; y: { type: "number" }; angle: { type: "number" }; vx: { type: "number" }; vy: { type: "number" }; spin: { type: "number" } };
   launcher: { body: { type: "entity" }; degrees: { default: number }; speed: { default: number }; spin: { default: number }; maxSpeed: { default: number }; pull: { default: number }; loaded: { default: boolean } };
   chase: { target: { type: "entity" }; acceleration: { default: number }; maxSpeed: { default: number } };
+  shuttle: { travel: { type: "point" }; period: { default: number }; phase: { default: number } };
   emitter: { entity: { type: "template" }; rate: { default: number }; count: { type: "number" }; more: { default: number }; speed: { default: number }; spread: { default: number }; width: { default: number }; key: { default: string }; charge: { default: number } };
   checkpoint: { body: { type: "entity" }; target: { type: "entity" }; within: { default: number }; after: { type: "entity" }; fromStart: { default: boolean } };
   drain: { takes: { choices: ["touching", "outside", "leaving"] } };
@@ -46,6 +47,7 @@ export interface BundledComponents {
   stopwatch: { distance: { default: number }; covered: { default: number }; time: { default: number } };
   histogram: { width: { default: number }; height: { default: number }; bins: { default: number }; scale: { default: number } };
   incline: { ball: { type: "entity" }; ramp: { type: "entity" }; distance: { default: number } };
+  coin: { taken: { type: "number" } };
 }
 
 export interface BundledPlugins {
@@ -80,6 +82,7 @@ export interface BundledPlugins {
   respawn: { key: { default: string }; watch: { default: string } };
   launcher: { key: { default: string }; preview: { default: number }; waits: { default: boolean } };
   chase: Record<never, never>;
+  shuttle: Record<never, never>;
   emitter: Record<never, never>;
   checkpoint: Record<never, never>;
   drain: Record<never, never>;
@@ -100,4 +103,5 @@ export interface BundledPlugins {
   gyration: Record<never, never>;
   incline: Record<never, never>;
   "body-count": { label: { default: string } };
+  coins: Record<never, never>;
 }

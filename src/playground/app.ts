@@ -27,6 +27,8 @@ export interface AppEvents {
   tick: [];
   /** Once a frame, after its ticks and before it is drawn. */
   frame: [];
+  /** `drawn` holds the poses that are about to be drawn, and the camera may still move. */
+  posed: [];
   /** Once a frame, over the scene. */
   draw: [pen: Pen];
   /** About ten times a second: the time to update text. */

@@ -34,16 +34,18 @@ export function startLoop(app: Session, screen: Screen): void {
     });
   }
 
-  const draw = () =>
+  const draw = () => {
+    const inside = inspect(app.sim);
+    const world = blend.at(inside.world, app.playing ? clock.fraction : 1);
+    app.drawn = world;
+    app.emit("posed");
     screen.show(app.camera, root.clientWidth, root.clientHeight, (pen) => {
-      const inside = inspect(app.sim);
-      const world = blend.at(inside.world, app.playing ? clock.fraction : 1);
-      app.drawn = world;
       if (app.shown.grid) drawGrid(pen);
       app.guard(() => inside.draw(pen, world));
       drawSelection(world, pen, app.selection);
       app.emit("draw", pen);
     });
+  };
 
   function frame(now: number): void {
     if (signal.aborted) return;

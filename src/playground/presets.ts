@@ -4,7 +4,8 @@ import type { Shelf } from "./gallery.ts";
 const SHELVES = {
   Classics: ["three-balls", "material-lab", "box", "bouncing-balls", "projectile", "pool", "arena"],
   Challenges: ["rube-goldberg", "pinball", "ice-hockey", "basketball", "material-tester", "friction-racing"],
-  Showpieces: ["cradle", "rolling-race", "galton", "orbits", "ten-thousand"],
+  Games: ["platformer", "hill-climb", "demolition"],
+  Showpieces: ["cradle", "rolling-race", "cycloid", "clockwork", "galton", "orbits", "ten-thousand"],
 };
 
 const files = import.meta.glob<Scene>("../../scenes/*.json", { eager: true, import: "default" });

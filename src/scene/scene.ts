@@ -10,7 +10,17 @@ import { fold, Names, suggestion } from "./names.ts";
 import { readControl, readFeature, readPlot, readPresets, readSettings, readView } from "./notes.ts";
 import { checkReferences } from "./references.ts";
 import type { Scene } from "./types.ts";
-import { dictionaryOf, listOf, numberReader, readBag, readBoolean, readNumber, readText, recordOf } from "./values.ts";
+import {
+  dictionaryOf,
+  listOf,
+  numberReader,
+  readBag,
+  readBoolean,
+  readName,
+  readNumber,
+  readText,
+  recordOf,
+} from "./values.ts";
 
 export const VERSION = 1;
 
@@ -68,6 +78,7 @@ export function readScene(catalog: Catalog, input: unknown): ReadScene {
     tickRate: numberReader({ min: 20, max: 480 }),
     yDown: readBoolean,
     view: readView,
+    follow: readName,
     plugins: listOf((name) => readPluginName(catalog, name), "a list of plugin names"),
     code: dictionaryOf(readText),
     presets(input: unknown) {

@@ -49,6 +49,8 @@ export interface Scene {
   yDown?: boolean;
   /** The centre and size of what to show. */
   view?: { x: number; y: number; width: number; height: number };
+  /** An entity that the playground keeps near the middle as it moves. */
+  follow?: string;
   controls?: readonly SceneControl[];
   featured?: readonly SceneFeature[];
   /** What the plot opens with: a field, or "energy". */

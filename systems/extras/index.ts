@@ -16,6 +16,7 @@ import magnet from "./magnet.ts";
 import oneWay from "./one-way.ts";
 import respawn from "./respawn.ts";
 import score from "./score.ts";
+import shuttle from "./shuttle.ts";
 import sparks from "./sparks.ts";
 import table from "./table.ts";
 import wind from "./wind.ts";
@@ -36,6 +37,7 @@ export const extras: Plugin[] = [
   respawn,
   launcher,
   chase,
+  shuttle,
   emitter,
   checkpoint,
   drain,

@@ -3,6 +3,7 @@ import type { Plugin } from "../../api/plugin.ts";
 import basket from "./basket.ts";
 import bodyCount from "./body-count.ts";
 import bounces from "./bounces.ts";
+import coins from "./coins.ts";
 import dropper from "./dropper.ts";
 import gyration from "./gyration.ts";
 import histogram from "./histogram.ts";
@@ -32,4 +33,5 @@ export const games: Plugin[] = [
   gyration,
   incline,
   bodyCount,
+  coins,
 ];

@@ -35,6 +35,13 @@ for (const touch of [false, true]) {
       await hold(page, touch, "Right", "ArrowRight", () => carom.sim.body("right flipper").angle < -0.45);
     });
 
+    test("platformer: run up the stairs to a coin, and jump", async ({ page }) => {
+      await open(page, "platformer");
+      await hold(page, touch, "Right", "ArrowRight", () => carom.sim.body("hero").x > 8);
+      await shows(page, /Coins\s*1 of/);
+      await hold(page, touch, "Jump", "Space", () => carom.sim.body("hero").vy > 3);
+    });
+
     test("ice-hockey: the paddle follows the pointer and hits the puck", async ({ page }) => {
       await open(page, "ice-hockey");
       const pointer = await pointerOf(page, touch);

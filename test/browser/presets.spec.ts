@@ -1,6 +1,6 @@
 // Plays the classics and the showpieces with mouse, keys and touch. The fixture fails a test on any console error.
 import { expect } from "@playwright/test";
-import { entity, open, test } from "./page.ts";
+import { button, entity, mount, open, test } from "./page.ts";
 import { body, control, pointerOf, shows, ticks } from "./playing.ts";
 
 for (const touch of [false, true]) {
@@ -112,4 +112,22 @@ test("galton: the histogram counts the balls as they land", async ({ page }) => 
   await open(page, "galton");
   await page.evaluate(() => carom.sim.step(300));
   await shows(page, /Counted\s*[1-9]/);
+});
+
+test("the camera follows an entity while time moves, and is the user's while it does not", async ({ page }) => {
+  const entities = [{ name: "probe", velocity: [20, 5], collider: { radius: 0.2 } }];
+  await mount(page, { view: { x: 0, y: 0, width: 8, height: 6 }, follow: "probe", entities });
+  const stage = await page.locator(".carom-stage").boundingBox();
+  const offCentre = async () => {
+    const { x } = await page.evaluate(() => app.camera.toScreen(carom.sim.body("probe").x, 0));
+    return Math.abs((x - stage.x) / stage.width - 0.5);
+  };
+  await page.waitForFunction(() => carom.sim.body("probe").x > 10);
+  await button(page, "Pause").click();
+  await expect.poll(offCentre).toBeLessThan(0.1);
+  await page.evaluate(() => app.camera.pan(5000, 0));
+  await page.evaluate(() => new Promise((resolve) => app.on("draw", () => resolve(0))));
+  expect(await offCentre()).toBeGreaterThan(1);
+  await button(page, "Reset").click();
+  await expect.poll(offCentre).toBeLessThan(0.1);
 });

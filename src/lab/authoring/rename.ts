@@ -52,6 +52,7 @@ export function withEntityRenamed(scene: Scene, sim: Simulation, from: string, t
   return changed(scene, {
     entities: (entities) => entities.map((entity) => changed<EntityInput>(inEntity(entity), { name })),
     settings: inSettings,
+    follow: name,
     controls: (controls) => controls.map((control) => changed(control, { set: inPatches, configure: inSettings })),
     featured: (featured) => featured.map((feature) => changed(feature, { entity: name })),
     plot: (plot) => (typeof plot === "string" ? plot : changed(plot, { entities: (names) => names.map(name) })),

@@ -9,6 +9,8 @@ import type { Session } from "../session.ts";
 import { gridStep } from "./grid.ts";
 
 const PADDING = 6;
+/** How far a followed entity may stray from the middle, as shares of the stage's width and height. */
+const LEEWAY = { x: 0.06, y: 0.15 };
 const LENGTH_UNITS = [
   [1000, "km"],
   [1, "m"],
@@ -27,6 +29,7 @@ export function installCameraControls(app: Session): () => void {
   const { stage, canvas } = app.layout;
   let bounds = framing(app.sim);
   let fitted = "";
+  let followedTick = Number.NaN;
   const pose = () => `${camera.pixelsPerMetre} ${camera.originX} ${camera.originY}`;
   const area = () => {
     const { left, top, width, height } = stage.getBoundingClientRect();
@@ -37,6 +40,7 @@ export function installCameraControls(app: Session): () => void {
   const refit = () => {
     camera.fit(bounds, area());
     fitted = pose();
+    followedTick = Number.NaN;
   };
   const fit = () => {
     // The scene's view grows with what is built, and the run's does not.
@@ -53,6 +57,21 @@ export function installCameraControls(app: Session): () => void {
     const point = camera.toScreen(at.x, at.y);
     if (point.y > y + height || point.x > x + width) camera.pan(x + width / 2 - point.x, y + height / 2 - point.y);
   };
+  /** While time stands still the camera is the user's, to look around and to build. */
+  const follow = () => {
+    const { follow: name } = inspect(app.sim).notes;
+    const { drawn } = app;
+    if (name === undefined || !drawn?.exists(name) || (!app.playing && drawn.tick === followedTick)) return;
+    followedTick = app.playing ? Number.NaN : drawn.tick;
+    const { x, y, width, height } = area();
+    const at = drawn.body(name);
+    const point = camera.toScreen(at.x, at.y);
+    const beyond = (offset: number, leeway: number) => offset - Math.max(-leeway, Math.min(leeway, offset));
+    const wasFitted = pose() === fitted;
+    camera.pan(beyond(x + width / 2 - point.x, LEEWAY.x * width), beyond(y + height / 2 - point.y, LEEWAY.y * height));
+    if (wasFitted) fitted = pose();
+  };
+  app.on("posed", follow);
   const observer = new ResizeObserver(() => (pose() === fitted ? refit() : keepSelectionInView()));
   observer.observe(stage);
   signal.addEventListener("abort", () => observer.disconnect());

@@ -117,6 +117,7 @@ export function jsonSchema(components, plugins) {
         description: "The centre and size of what to show.",
         ...record({ x: number, y: number, width: size, height: size }, "x", "y", "width", "height"),
       },
+      follow: text("An entity that the playground keeps near the middle as it moves."),
       controls: list(
         record(
           {
