@@ -1,6 +1,6 @@
 // Pendulums and springs, each tied to the world at the origin.
 import { mean } from "../numbers.mjs";
-import { box, circle, dynamic, material, TICK, ticksIn } from "../scene.mjs";
+import { box, circle, dynamic, material } from "../scene.mjs";
 import { law, radians, relative, simulate, track } from "./tools.mjs";
 
 /** 4 sqrt(L/g) K(sin(a/2)), with the elliptic integral K from the arithmetic-geometric mean. */
@@ -14,12 +14,14 @@ function pendulumPeriod(length, g, amplitude) {
 function measuredPeriod(path, centre = 0) {
   const crossings = path
     .slice(1)
-    .flatMap(({ x, t }, i) => (path[i].x > centre && x <= centre ? [t - (TICK * (centre - x)) / (path[i].x - x)] : []));
+    .flatMap(({ x, t }, i) =>
+      path[i].x > centre && x <= centre ? [t - ((t - path[i].t) * (centre - x)) / (path[i].x - x)] : [],
+    );
   return (crossings.at(-1) - crossings[0]) / (crossings.length - 1);
 }
 
 /** Averaged over the last period, so that an integrator's ripple within a cycle does not count as drift. */
-const lastPeriodMean = (path, period, value) => mean(path.slice(-ticksIn(period)).map(value));
+const lastPeriodMean = (path, period, value) => mean(path.slice(-Math.round(period / path[0].t)).map(value));
 
 const follow = (engine, entities, g, seconds) =>
   simulate(engine, entities, { g }, (world) => track(world, "bob", seconds));

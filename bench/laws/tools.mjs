@@ -1,5 +1,5 @@
 // Shared by the laws: defining one, running a scene, and comparing numbers.
-import { scene, TICK, ticksIn } from "../scene.mjs";
+import { scene, TICK } from "../scene.mjs";
 
 /** A law whose `measure` fills in whatever parameters the caller leaves out. */
 export const law = (name, expects, tolerance, params, measure) => ({
@@ -13,14 +13,15 @@ export const law = (name, expects, tolerance, params, measure) => ({
 /** Builds the scene, hands the world to `observe`, and frees it. Sleep is on unless the settings say otherwise. */
 export function simulate(engine, entities, { unit, ...settings }, observe) {
   const world = engine.create(scene(entities, { sleep: true, ...settings }), { unit });
+  const { dt = TICK } = world;
   try {
     return observe({
       body: (name) => world.body(name),
       /** Steps for `seconds`, calling `eachTick(time)`; stops early when that returns true. */
       run(seconds, eachTick) {
-        for (let tick = 1; tick <= ticksIn(seconds); tick++) {
+        for (let tick = 1; tick <= Math.round(seconds / dt); tick++) {
           world.step();
-          if (eachTick?.(tick * TICK) === true) return;
+          if (eachTick?.(tick * dt) === true) return;
         }
       },
     });
