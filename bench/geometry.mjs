@@ -15,6 +15,12 @@ export function toWorld({ x, y, angle }, point) {
 
 export const toLocal = ({ x, y, angle }, point) => turned([point[0] - x, point[1] - y], -angle);
 
+/** Where a part is, when its body is at `pose`. */
+export function poseOfPart(pose, { x = 0, y = 0, angle = 0 }) {
+  const [worldX, worldY] = toWorld(pose, [x, y]);
+  return { x: worldX, y: worldY, angle: pose.angle + angle };
+}
+
 /** The distance between a joint's two anchors. */
 export function span(world, { a, b, anchorA = [0, 0], anchorB = [0, 0] }) {
   const [from, to] = [toWorld(world.body(a), anchorA), b ? toWorld(world.body(b), anchorB) : anchorB];
@@ -33,7 +39,7 @@ function isConvex(points) {
   return turns.every((turn) => turn >= 0) || turns.every((turn) => turn <= 0);
 }
 
-function cornersOf({ shape, width, height, from, to, points }) {
+export function cornersOf({ shape, width, height, from, to, points }) {
   if (shape === "circle") return [[0, 0]];
   if (shape === "segment") return [from, to];
   if (shape === "box") return rectangle(-width / 2, -height / 2, width / 2, height / 2);

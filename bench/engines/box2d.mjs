@@ -2,7 +2,7 @@
 // The binding has no length-unit setter, so scaled scenes are converted to metres at the boundary.
 import { TICK } from "../scene.mjs";
 import { importPeerFile, versions } from "./packages.mjs";
-import { GAME_FEATURES, readScene } from "./read-scene.mjs";
+import { GAME_FEATURES, readScene, SCENE_FEATURES } from "./read-scene.mjs";
 
 const SUBSTEPS = 4;
 let b2;
@@ -30,17 +30,24 @@ function addChain(id, { points, loop = false }, surface) {
   b2.b2CreateChain(id, def);
 }
 
+/** Shapes that share a negative index never collide. */
+const groups = [];
+function groupIndex(group) {
+  if (group && !groups.includes(group)) groups.push(group);
+  return -1 - groups.indexOf(group);
+}
+
 function addShape(id, collider, { material, density }) {
-  const { shape, radius, from, to, layer = 1, mask = 0xffff } = collider;
+  const { shape, radius, from, to, centre = [0, 0], layer = 1, mask = 0xffff, group } = collider;
   const { kineticFriction: friction, restitution, rollingFriction: rollingResistance } = material;
   const surface = { friction, restitution, rollingResistance };
   if (shape === "chain") return addChain(id, collider, surface);
 
   const def = temporary(b2.b2DefaultShapeDef(), { density });
   Object.assign(def.material, surface);
-  Object.assign(def.filter, { categoryBits: layer, maskBits: mask });
+  Object.assign(def.filter, { categoryBits: layer, maskBits: mask, groupIndex: groupIndex(group) });
   if (shape === "circle")
-    b2.b2CreateCircleShape(id, def, temporary(new b2.b2Circle(), { center: vector(0, 0), radius }));
+    b2.b2CreateCircleShape(id, def, temporary(new b2.b2Circle(), { center: vector(...centre), radius }));
   else if (shape === "box")
     b2.b2CreatePolygonShape(id, def, temporary(b2.b2MakeBox(collider.width / 2, collider.height / 2)));
   else if (shape === "polygon") {
@@ -53,17 +60,21 @@ function addShape(id, collider, { material, density }) {
     b2.b2CreateSegmentShape(id, def, temporary(new b2.b2Segment(), { point1: vector(...from), point2: vector(...to) }));
 }
 
-function addBody(world, body, { linearDrag, ccd }) {
+/** A body is a bullet if it starts fast, or if its name starts with `bullets`. */
+function addBody(world, body, { linearDrag, ccd, bullets }) {
   const def = temporary(b2.b2DefaultBodyDef(), {
     type: b2.b2BodyType[`b2_${body.type}Body`],
     position: vector(body.x, body.y),
     rotation: rotation(body.angle),
     linearVelocity: vector(body.vx, body.vy),
     angularVelocity: body.spin,
-    linearDamping: linearDrag,
-    isBullet: ccd && body.fast,
+    linearDamping: linearDrag + body.linearDamping,
+    angularDamping: body.spinDamping,
+    gravityScale: body.gravityScale,
+    isBullet: ccd && (body.fast || (!!bullets && !!body.name?.startsWith(bullets))),
     allowFastRotation: body.collider.shape === "circle",
   });
+  def.motionLocks.angularZ = body.fixedRotation && !body.kg;
   const id = b2.b2CreateBody(world, def);
   for (const collider of body.colliders) addShape(id, collider, body);
   if (body.kg) {
@@ -85,7 +96,26 @@ const JOINTS = {
   spring: ({ length, hertz, dampingRatio }) => ["Distance", { length, enableSpring: true, hertz, dampingRatio }],
   hinge(joint) {
     const [lowerAngle, upperAngle] = joint.limits ?? [0, 0];
-    return ["Revolute", { ...driven(joint), lowerAngle, upperAngle, maxMotorTorque: joint.motorStrength }];
+    const { hertz, dampingRatio, motorStrength: maxMotorTorque } = joint;
+    return [
+      "Revolute",
+      { ...driven(joint), lowerAngle, upperAngle, maxMotorTorque, enableSpring: hertz > 0, hertz, dampingRatio },
+    ];
+  },
+  rope: ({ length }) => [
+    "Distance",
+    { length, enableSpring: true, hertz: 0, enableLimit: true, minLength: 0, maxLength: length },
+  ],
+  weld: ({ hertz, dampingRatio }) => ["Weld", { angularHertz: hertz, angularDampingRatio: dampingRatio }],
+  wheel(joint, kgOf) {
+    const [lowerTranslation, upperTranslation] = joint.limits ?? [0, 0];
+    // Box2D's frequency is for the pair's reduced mass, and Carom's for the chassis.
+    const stiffer = Math.sqrt(1 + kgOf(joint.b) / kgOf(joint.a));
+    const spring = { enableSpring: true, hertz: stiffer * joint.hertz, dampingRatio: stiffer * joint.dampingRatio };
+    return [
+      "Wheel",
+      { ...driven(joint), ...spring, lowerTranslation, upperTranslation, maxMotorTorque: joint.motorStrength },
+    ];
   },
   slider(joint) {
     const [lowerTranslation, upperTranslation] = joint.limits ?? [0, 0];
@@ -95,19 +125,22 @@ const JOINTS = {
 
 /** Box2D measures its B against its A, and Carom a against b. */
 function addJoint(world, joint, ids) {
-  const [type, fields] = JOINTS[joint.kind](joint);
+  const [type, fields] = JOINTS[joint.kind](joint, (name) => b2.b2Body_GetMass(ids.get(name)));
   const def = temporary(b2[`b2Default${type}JointDef`](), fields);
   const { base } = def;
   base.bodyIdA = joint.b ? ids.get(joint.b) : b2.b2CreateBody(world, temporary(b2.b2DefaultBodyDef()));
   base.bodyIdB = ids.get(joint.a);
-  const q = rotation(Math.atan2(joint.axis.y, joint.axis.x));
-  Object.assign(base.localFrameA, { p: vector(joint.anchorB.x, joint.anchorB.y), q });
-  Object.assign(base.localFrameB, { p: vector(joint.anchorA.x, joint.anchorA.y), q });
-  b2[`b2Create${type}Joint`](world, def);
+  const heading = Math.atan2(joint.axis.y, joint.axis.x);
+  Object.assign(base.localFrameA, { p: vector(joint.anchorB.x, joint.anchorB.y), q: rotation(heading) });
+  Object.assign(base.localFrameB, {
+    p: vector(joint.anchorA.x, joint.anchorA.y),
+    q: rotation(heading - joint.restAngle),
+  });
+  return b2[`b2Create${type}Joint`](world, def);
 }
 
-function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, contactHertz, pieces } = {}) {
-  const has = ["rolling resistance", "spring", ...GAME_FEATURES];
+function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, contactHertz, pieces, bullets } = {}) {
+  const has = ["rolling resistance", "spring", ...GAME_FEATURES, ...SCENE_FEATURES];
   const { bodies, joints, gravity, linearDrag, sleep } = readScene(scene, { unit, pieces, has });
   const def = temporary(b2.b2DefaultWorldDef(), {
     gravity: vector(gravity.x, gravity.y),
@@ -118,8 +151,8 @@ function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, con
   if (bounceThreshold !== undefined) def.restitutionThreshold = bounceThreshold;
   if (contactHertz) def.contactHertz = contactHertz;
   const world = b2.b2CreateWorld(def);
-  const ids = new Map(bodies.map((body) => [body.name, addBody(world, body, { linearDrag, ccd })]));
-  for (const joint of joints) addJoint(world, joint, ids);
+  const ids = new Map(bodies.map((body) => [body.name, addBody(world, body, { linearDrag, ccd, bullets })]));
+  const jointIds = new Map(joints.map((joint) => [joint.name, addJoint(world, joint, ids)]));
   deleteTemporaries();
 
   return {
@@ -143,6 +176,10 @@ function create(scene, { unit = 1, refine = 1, ccd = false, bounceThreshold, con
     setVelocity(name, x, y) {
       b2.b2Body_SetLinearVelocity(ids.get(name), vector(x, y));
       deleteTemporaries();
+    },
+    setMotor(name, speed) {
+      b2.b2RevoluteJoint_SetMotorSpeed(jointIds.get(name), speed);
+      b2.b2Joint_WakeBodies(jointIds.get(name));
     },
     raycast([x, y], to) {
       const [dx, dy] = [to[0] - x, to[1] - y];

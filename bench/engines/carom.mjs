@@ -5,6 +5,18 @@ import { LIBRARY_BUNDLE } from "../../scripts/bundle.mjs";
 
 let createSimulation;
 
+/** A simulation behind the interface that all the engines share. */
+export const worldOf = (simulation) => ({
+  simulation,
+  dt: simulation.dt,
+  step: () => simulation.step(),
+  body: (name) => ({ ...simulation.body(name) }),
+  setVelocity: (name, x, y) => simulation.set(name, { velocity: { x, y } }),
+  setMotor: (name, motorSpeed) => simulation.set(name, { hinge: { motorSpeed } }),
+  raycast: (from, to) => simulation.raycast(from, to)?.distance,
+  free() {},
+});
+
 export default {
   name: "carom",
   version: "carom",
@@ -13,15 +25,5 @@ export default {
     ({ createSimulation } = await import(pathToFileURL(entry).href));
     if (typeof createSimulation !== "function") throw new Error(`${entry} does not export createSimulation`);
   },
-  create(scene) {
-    const simulation = createSimulation(scene);
-    return {
-      simulation,
-      step: () => simulation.step(),
-      body: (name) => ({ ...simulation.body(name) }),
-      setVelocity: (name, x, y) => simulation.set(name, { velocity: { x, y } }),
-      raycast: (from, to) => simulation.raycast(from, to)?.distance,
-      free() {},
-    };
-  },
+  create: (scene) => worldOf(createSimulation(scene)),
 };

@@ -1,5 +1,6 @@
 // An engine is { name, load(), create(scene, tuning?) -> { step(), body(name), free() } }.
-// Those that run every workload also give setVelocity(name, x, y) and raycast(from, to) -> distance.
+// Those that run every workload also give setVelocity(name, x, y) and raycast(from, to) -> distance,
+// and those that run the scenes setMotor(hinge, speed).
 // A peer also lists `options`: the tuning values that the law runner tries on its behalf.
 import box2d from "./box2d.mjs";
 import carom from "./carom.mjs";

@@ -1,5 +1,5 @@
 // Rapier: default solver (4 substeps), exact mass and inertia, lengthUnit set for scaled scenes.
-// It has no distance joint, so a rod is a rope: the same thing while it stays taut, as in every scene here.
+// It has no distance joint, so a rod is a rope: the same thing while it stays taut, as in the laws.
 // Its motors have no limit on their strength, so a motor is unstoppable and a brake is a damper.
 import { TICK } from "../scene.mjs";
 import { importPeer, versions } from "./packages.mjs";
@@ -76,9 +76,11 @@ function create(R, scene, { unit = 1, refine = 1, ccdSubsteps = 0, contactHertz,
     }
     named.set(body.name, rigidBody);
   }
+  const namedJoints = new Map();
   for (const joint of joints) {
     const other = joint.b ? named.get(joint.b) : world.createRigidBody(R.RigidBodyDesc.fixed());
     const made = world.createImpulseJoint(jointData(R, joint), other, named.get(joint.a), true);
+    namedJoints.set(joint.name, made);
     made.setContactsEnabled(false);
     if (joint.limits) made.setLimits(...joint.limits);
     if (joint.motorStrength) made.configureMotorVelocity(joint.motorSpeed, joint.motorSpeed ? MOTOR_GAIN : BRAKE_GAIN);
@@ -97,6 +99,7 @@ function create(R, scene, { unit = 1, refine = 1, ccdSubsteps = 0, contactHertz,
       return { x: p.x, y: p.y, angle: body.rotation(), vx: v.x, vy: v.y, spin: body.angvel() };
     },
     setVelocity: (name, x, y) => named.get(name).setLinvel({ x, y }, true),
+    setMotor: (name, speed) => namedJoints.get(name).configureMotorVelocity(speed, MOTOR_GAIN),
     raycast([x, y], to) {
       const [dx, dy] = [to[0] - x, to[1] - y];
       const hit = world.castRayAndGetNormal(new R.Ray({ x, y }, { x: dx, y: dy }), 1, true);

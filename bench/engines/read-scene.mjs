@@ -1,11 +1,21 @@
 // Turns a scene into the flat description that every peer adapter builds from.
+import { cornersOf, ORIGIN, toWorld } from "../geometry.mjs";
 import { TICK } from "../scene.mjs";
 import { Unsupported } from "./unsupported.mjs";
 
 /** What the suites other than `heaps` need of an adapter. */
 export const GAME_FEATURES = ["density", "chains", "filters", "sliders", "limits and motors"];
 
-const JOINT_KINDS = ["rod", "spring", "hinge", "slider"];
+/** What `scenes/` needs besides. */
+export const SCENE_FEATURES = [
+  "parts",
+  "groups",
+  "gravity scale and damping",
+  "ropes, welds and wheels",
+  "sprung hinges",
+];
+
+const JOINT_KINDS = ["rod", "spring", "hinge", "slider", "rope", "weld", "wheel"];
 
 /** Moment of inertia per kilogram of a uniform shape centred on its origin. */
 function gyration(collider, inertiaFactor = 0.5) {
@@ -33,7 +43,15 @@ function gyration(collider, inertiaFactor = 0.5) {
 const convexColliders = (collider, pieces) =>
   collider.shape === "polygon" && pieces ? pieces.map((points) => ({ ...collider, points })) : [collider];
 
-function readBody(entity, unit, planeSize, pieces) {
+/** A part's collider, in its body's frame. Scenes with parts are in metres. */
+function partCollider({ part, collider }) {
+  const corners = cornersOf(collider).map((corner) => toWorld({ ...ORIGIN, ...part }, corner));
+  if (collider.shape === "circle") return { ...collider, centre: corners[0] };
+  if (collider.shape === "segment") return { ...collider, from: corners[0], to: corners[1] };
+  return { ...collider, shape: "polygon", points: corners };
+}
+
+function readBody(entity, { unit, planeSize, pieces, parts }) {
   const { name, position = {}, velocity = {}, mass, material } = entity;
   const scaled = (point) => point.map((value) => value / unit);
   let collider = { ...entity.collider };
@@ -57,7 +75,9 @@ function readBody(entity, unit, planeSize, pieces) {
     angle,
     vx,
     vy,
-    colliders: convexColliders(collider, pieces[name] ?? pieces["*"]),
+    colliders: convexColliders(collider, pieces[name] ?? pieces["*"]).concat(
+      parts.filter(({ part }) => part.of === name).map(partCollider),
+    ),
     collider,
     material,
     spin: velocity.spin ?? 0,
@@ -66,6 +86,9 @@ function readBody(entity, unit, planeSize, pieces) {
     density: mass?.density ?? 1,
     inertia: mass?.kg && mass.kg * gyration(collider, mass.inertiaFactor),
     fixedRotation: mass?.fixedRotation ?? false,
+    gravityScale: mass?.gravityScale ?? 1,
+    linearDamping: mass?.linearDamping ?? 0,
+    spinDamping: mass?.spinDamping ?? 0,
     fast: Math.hypot(vx, vy) * TICK > size / 2,
   };
 }
@@ -74,8 +97,10 @@ function readJoint(entity, unit, bodies) {
   const kind = JOINT_KINDS.find((key) => entity[key]);
   const { a, b, anchorA = [0, 0], anchorB = [0, 0], length = 0, stiffness, damping = 0 } = entity[kind];
   const { axis = [1, 0], lower, upper, motorSpeed = 0, maxTorque, maxForce } = entity[kind];
+  const { restAngle = 0, frequency = 0, dampingRatio = 0 } = entity[kind];
   const point = ([x, y]) => ({ x: x / unit, y: y / unit });
   const joint = {
+    name: entity.name,
     kind,
     a,
     b,
@@ -86,6 +111,9 @@ function readJoint(entity, unit, bodies) {
     damping,
     axis: { x: axis[0], y: axis[1] },
     limits: lower === undefined ? undefined : [lower, upper],
+    restAngle,
+    hertz: frequency,
+    dampingRatio,
     motorSpeed,
     motorStrength: maxTorque ?? maxForce ?? 0,
   };
@@ -105,9 +133,10 @@ export function readScene({ settings = {}, entities }, { has, unit = 1, metre = 
   const extent =
     entities.reduce((most, { position: p }) => Math.max(most, Math.abs(p?.x ?? 0), Math.abs(p?.y ?? 0)), 0) / unit;
   const planeSize = { width: 4 * extent + 128 * metre, height: 4 * metre };
+  const parts = entities.filter(({ part }) => part);
   const bodies = entities
-    .filter((entity) => entity.collider)
-    .map((entity) => readBody(entity, unit, planeSize, pieces));
+    .filter(({ collider, part }) => collider && !part)
+    .map((entity) => readBody(entity, { unit, planeSize, pieces, parts }));
   const joints = entities.filter((entity) => !entity.collider).map((entity) => readJoint(entity, unit, bodies));
 
   const needs = {
@@ -119,6 +148,13 @@ export function readScene({ settings = {}, entities }, { has, unit = 1, metre = 
     filters: bodies.some(({ collider }) => "mask" in collider),
     sliders: joints.some(({ kind }) => kind === "slider"),
     "limits and motors": joints.some(({ limits, motorStrength }) => limits || motorStrength),
+    parts: parts.length > 0,
+    groups: bodies.some(({ collider }) => collider.group),
+    "gravity scale and damping": bodies.some(
+      (body) => body.gravityScale !== 1 || body.linearDamping || body.spinDamping,
+    ),
+    "ropes, welds and wheels": joints.some(({ kind }) => ["rope", "weld", "wheel"].includes(kind)),
+    "sprung hinges": joints.some(({ kind, hertz }) => kind === "hinge" && hertz),
     spring: joints.some(({ kind }) => kind === "spring"),
   };
   for (const [feature, needed] of Object.entries(needs)) {

@@ -1,9 +1,16 @@
 // What is timed. Each activity takes { world, scene, another } and its options, and gives `tick()`, which is timed.
-// It may add `beforeRound(round)`, which is not, and `report()`, which shows that the work was done.
+// It may add `beforeRound(round)`, which is not, and `report()` or `outcome()`, which show what came of it.
+import { play, scenes } from "../scenes/index.mjs";
 
 const dynamicOf = ({ entities }) => entities.filter(({ mass }) => mass);
 
 const steps = ({ world }) => ({ tick: world.step });
+
+const scripted = ({ world }, { name }) =>
+  play(
+    scenes.find((scene) => scene.name === name),
+    world,
+  );
 
 /** Before each of `rounds`, throws every body straight away from a point. */
 const blasts = ({ world, scene }, { centre, speed, rounds }) => ({
@@ -101,4 +108,4 @@ function rollback({ world: { simulation } }, { ticks }) {
   };
 }
 
-export const activities = { steps, blasts, rays, contacts, churn, twoWorlds, snapshots, rollback };
+export const activities = { steps, scripted, blasts, rays, contacts, churn, twoWorlds, snapshots, rollback };

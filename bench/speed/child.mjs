@@ -40,7 +40,7 @@ const commands = {
       world.step();
       return performance.now() - start;
     }),
-  quality: ({ region }) => quality(scene, world, region),
+  quality: ({ region }) => ({ ...quality(scene, world, region), outcome: activity.outcome?.() }),
   report: () => activity.report?.(),
   bytes: () => heldBytes() - emptyBytes,
   asleep: () => bodies().filter(({ name }) => world.simulation.asleep(name)).length,

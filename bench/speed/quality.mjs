@@ -1,5 +1,5 @@
 // How well an engine kept a scene together, judged from body states alone.
-import { extent, hullOf, ORIGIN, penetration, span, toLocal } from "../geometry.mjs";
+import { extent, hullOf, ORIGIN, penetration, poseOfPart, span, toLocal } from "../geometry.mjs";
 import { largest, mean } from "../numbers.mjs";
 
 /** A region has any of these: a distance from a centre, and bounds. A position that is not a number is in none. */
@@ -19,7 +19,8 @@ function collisionFilter(entities) {
     (a.mass || b.mass) &&
     accepts(a.collider, b.collider) &&
     accepts(b.collider, a.collider) &&
-    !(a.name && b.name && jointed.has(JSON.stringify([a.name, b.name])));
+    !(a.collider.group && a.collider.group === b.collider.group) &&
+    !(a.name && b.name && (a.name === b.name || jointed.has(JSON.stringify([a.name, b.name]))));
 }
 
 /** The depth of every pair of convex shapes that overlap, as a share of the smaller inner radius. */
@@ -48,7 +49,7 @@ function overlaps(placed, collides) {
 /** A body has escaped when its centre is outside `region` or behind a plane. A circle must be wholly behind it. */
 export function quality({ entities }, world, region = {}) {
   const scenery = entities
-    .filter(({ collider, velocity }) => collider && !velocity)
+    .filter(({ collider, velocity, part }) => collider && !velocity && !part)
     .map((entity) => ({ entity, pose: { ...ORIGIN, ...entity.position } }));
   const planes = scenery.filter(({ entity }) => entity.collider.shape === "plane");
   const bodies = entities.filter(({ mass }) => mass).map((entity) => ({ entity, pose: world.body(entity.name) }));
@@ -56,7 +57,13 @@ export function quality({ entities }, world, region = {}) {
     const margin = collider.shape === "circle" ? collider.radius : 0;
     return contains(region, pose) && planes.every((plane) => toLocal(plane.pose, [pose.x, pose.y])[1] >= -margin);
   });
-  const shares = overlaps([...kept, ...scenery], collisionFilter(entities));
+  const parts = entities
+    .filter(({ part }) => part)
+    .map(({ part, collider }) => ({
+      entity: { name: part.of, mass: true, collider },
+      pose: poseOfPart(world.body(part.of), part),
+    }));
+  const shares = overlaps([...kept, ...parts, ...scenery], collisionFilter(entities));
   const gaps = entities.filter(({ hinge }) => hinge).map(({ hinge }) => span(world, hinge));
   return {
     escaped: bodies.length - kept.length,

@@ -2,6 +2,7 @@
 import { fork } from "node:child_process";
 import { selectEngines } from "../engines/index.mjs";
 import { largest, mean, median } from "../numbers.mjs";
+import { scenes } from "../scenes/index.mjs";
 import { select } from "../select.mjs";
 import { setupOf, timingOf, workloads } from "../workloads/index.mjs";
 import { verdict } from "./verdict.mjs";
@@ -125,7 +126,7 @@ export async function runSpeed({ engines, only, scale = 1, params = {}, timing, 
   const ready = selectEngines(engines);
   const names = ready.map(({ name }) => name);
   const rows = [];
-  for (const workload of select(workloads, only)) {
+  for (const workload of only ? select([...workloads, ...scenes], only) : workloads) {
     onProgress?.(workload.name);
     const chosen = { ...workload.params, ...params[workload.name] };
     const setup = setupOf(workload, { ...chosen, count: chosen.count * scale });
@@ -134,6 +135,7 @@ export async function runSpeed({ engines, only, scale = 1, params = {}, timing, 
     rows.push({
       name: workload.name,
       bodies: setup.scene.entities.filter(({ mass }) => mass).length,
+      expects: workload.expects,
       results,
       ...verdict(results, workload.aim),
     });
