@@ -12,6 +12,7 @@ import { apply, type Pose, placing } from "./geometry/matrix.ts";
 import { cornersOf, Extent, type Rectangle, type Shape, transformed } from "./geometry/shapes.ts";
 import { type Budget, MAX_COORDINATE } from "./limits.ts";
 import { merged, PropertyReader, type Traits } from "./properties.ts";
+import { referenceTo, withNames } from "./references.ts";
 import { Warnings } from "./warnings.ts";
 
 export interface Fixture {
@@ -23,6 +24,8 @@ export interface Fixture {
 
 export interface Body {
   readonly name: string;
+  /** By which properties refer to it. */
+  readonly id?: number;
   /** Where it is in its file, for errors. */
   readonly source: Data;
   readonly pose?: Pose;
@@ -59,6 +62,7 @@ export class Level {
   private readonly joints: Bag[] = [];
   /** For each name in use, the last number that was put after it. */
   private readonly names = new Map<string, number>();
+  private readonly referents = new Map<string, string>();
 
   constructor(catalog: Catalog, budget: Budget, files: Files) {
     this.properties = new PropertyReader(catalog, this.warnings);
@@ -80,6 +84,7 @@ export class Level {
     });
     this.extent.add(extent.isEmpty ? [apply(place, [0, 0])] : cornersOf(extent.rectangle));
     const name = this.unique(body.name);
+    if (body.id !== undefined) this.referents.set(referenceTo(body.id), name);
     this.bodies.push({ ...body, name });
     return name;
   }
@@ -105,9 +110,10 @@ export class Level {
   }
 
   private build({ name, source, pose = ORIGIN, traits, fixtures }: Body, decimals: number): Bag[] {
+    const exists = (other: string) => this.names.has(other);
     const checked = (given: Traits = {}): Traits => ({
       ...given,
-      components: this.properties.accepted(given.components ?? {}, name, (other) => this.names.has(other)),
+      components: this.properties.accepted(withNames(given.components ?? {}, this.referents), name, exists),
     });
     return source.within(() => {
       const pieces = fixtures.flatMap((fixture): Piece[] => {

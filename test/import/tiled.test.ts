@@ -222,6 +222,18 @@ describe("properties", () => {
       a: "door",
     });
   });
+
+  test("a reference leads to its own object, even if that shares its name or has none", () => {
+    const link = (id, name) =>
+      `<object id="${id}" name="${name}" width="2" height="9">${properties({ bodyType: "dynamic" })}</object>`;
+    const to = (field, id) => `<property name="hinge.${field}" type="object" value="${id}"/>`;
+    const pin = (name, ends) => `<object name="${name}"><properties>${ends}</properties><point/></object>`;
+    const pins = pin("pin", to("a", 2) + to("b", 3)) + pin("loose", to("a", 1) + to("b", 9));
+    const scene = imported(tmx(objects(pins + link(1, "link") + link(2, "link") + link(3, ""))));
+    expect(named(scene, "pin").hinge).toEqual({ a: "link-2", b: "Things" });
+    expect(named(scene, "loose").hinge).toBeUndefined();
+    expect(scene.warnings).toMatch(/hinge.*#9.*"loose"/);
+  });
 });
 
 test("a map in XML and in JSON gives one scene, and JSON can use an XML tileset", () => {

@@ -77,7 +77,7 @@ function readObject({ level, library }: TiledMap, layer: Layer, data: Data): voi
   const angle = radians(object.number("rotation"));
   const anchor = { x: layer.offset[0] + object.number("x"), y: layer.offset[1] + object.number("y"), angle };
   const [x, y] = apply(placing(anchor), origin);
-  level.add({ name, source: data, pose: { x, y, angle }, traits, fixtures });
+  level.add({ name, id: data.number("id", 0), source: data, pose: { x, y, angle }, traits, fixtures });
 }
 
 function readLayers(map: TiledMap, parent: Layer, solid: Selection): void {
@@ -99,16 +99,6 @@ function readLayers(map: TiledMap, parent: Layer, solid: Selection): void {
   }
 }
 
-function noteObjectNames(library: Library, parent: Data): void {
-  for (const layer of parent.children("layers")) {
-    for (const data of layer.children("objects")) {
-      const object = library.object(data);
-      if (data.has("id")) library.objectNames.set(data.number("id"), object.text("name") || object.type);
-    }
-    noteObjectNames(library, layer);
-  }
-}
-
 export function readTiled(file: ParsedFile, level: Level, solid: Selection): Frame {
   const data = tiledData(file);
   const type = data.text("type") || (data.has("layers") ? "map" : "tileset");
@@ -120,7 +110,6 @@ export function readTiled(file: ParsedFile, level: Level, solid: Selection): Fra
   const cell: Point = [data.read("tilewidth", readCellSide), data.read("tileheight", readCellSide)];
   const library = new Library(data, level);
   const map = { level, library, cell, isInfinite: data.flag("infinite") };
-  noteObjectNames(library, data);
   readLayers(map, { data, name: "", offset: [0, 0], traits: library.traitsOf(data, "the map"), isSolid: false }, solid);
   solid.checkAllSeen("layer");
   const page = { x: 0, y: 0, width: data.number("width", 0) * cell[0], height: data.number("height", 0) * cell[1] };

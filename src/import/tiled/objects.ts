@@ -5,6 +5,7 @@ import { listOf, numberReader, readPoint } from "../../scene/values.ts";
 import type { Data } from "../data.ts";
 import { box, capsule, ellipse, type Shape } from "../geometry/shapes.ts";
 import type { Properties } from "../properties.ts";
+import { referenceTo } from "../references.ts";
 
 export const readGid = numberReader({ min: 0, max: 0xffffffff, integer: true });
 export const readSize = numberReader({ min: 0 });
@@ -12,14 +13,14 @@ const readPoints = listOf(readPoint, "a list of points");
 
 const SHAPE_KEYS = ["polygon", "polyline", "ellipse", "capsule", "point", "text"];
 
-/** `nameOf` turns a reference to an object into that object's name. */
-export function propertiesOf(holder: Data, nameOf: (id: number) => string | undefined): Properties {
+export function propertiesOf(holder: Data): Properties {
   const { properties } = holder.bag;
   // Before version 1.2, JSON had them as one object.
   if (isBag(properties)) return Object.entries(properties);
   return holder.children("properties").map((property) => {
-    const isReference = property.text("type") === "object";
-    return [property.text("name"), isReference ? nameOf(property.number("value", 0)) : property.bag.value];
+    if (property.text("type") !== "object") return [property.text("name"), property.bag.value];
+    const id = property.number("value", 0);
+    return [property.text("name"), id === 0 ? undefined : referenceTo(id)];
   });
 }
 

@@ -54,8 +54,6 @@ interface Tileset {
 
 /** The tilesets and templates of one map. Each file is read once. */
 export class Library {
-  /** Objects' names by id, for properties that refer to one. */
-  readonly objectNames = new Map<number, string>();
   private readonly level: Level;
   private readonly ranges: { readonly first: number; readonly tileset: Tileset }[];
   private readonly opened = new Map<ParsedFile, Data>();
@@ -70,12 +68,7 @@ export class Library {
   }
 
   traitsOf(holder: Data | undefined, owner: string): Traits {
-    return holder
-      ? this.level.properties.read(
-          propertiesOf(holder, (id) => this.objectNames.get(id)),
-          owner,
-        )
-      : {};
+    return holder ? this.level.properties.read(propertiesOf(holder), owner) : {};
   }
 
   object(own: Data): TiledObject {
