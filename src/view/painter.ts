@@ -17,7 +17,11 @@ class SpriteSurface extends CanvasSurface {
     this.renderer = renderer;
     this.source = new CanvasSource({ resource: this.canvas, transparent: true });
     this.display = new Sprite({ texture: new Texture({ source: this.source, dynamic: true }), eventMode: "none" });
-    this.display.once("destroyed", () => this.source.destroy());
+    // WebGPU keeps a texture in its cached bind groups, and warns if it is destroyed. Unloading frees its memory.
+    this.display.once("destroyed", () => {
+      this.source.resize(1, 1, 1);
+      this.source.unload();
+    });
   }
 
   override begin(width: number, height: number): void {

@@ -72,3 +72,14 @@ export async function restyle(preference) {
   app.render();
   return { tinted, resized, filtered, yDown };
 }
+
+export async function showAndDestroy(preference) {
+  const app = new Application();
+  await app.init({ preference, width: 300, height: 200, autoStart: false });
+  const view = createView(app, createSimulation({ entities: [{ position: [1, 1], collider: { radius: 0.3 } }] }));
+  view.draw();
+  app.render();
+  view.destroy();
+  app.render();
+  return { renderer: app.renderer.name, left: app.stage.children.length };
+}
