@@ -31,6 +31,8 @@ class SpriteSurface extends CanvasSurface {
   }
 
   override end(): void {
+    // Pixi's canvas renderer keeps a tinted copy, which an update alone would leave on the screen.
+    if (this.renderer.name === "canvas") this.source.unload();
     this.source.update();
   }
 }

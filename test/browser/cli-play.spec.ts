@@ -3,7 +3,7 @@ import { expect, test } from "@playwright/test";
 import { setUp } from "../cli/harness.ts";
 import { layer, shaped, tileset, tmx } from "../import/files.ts";
 import { ball } from "../lab/scenes.ts";
-import { box, group, type } from "./page.ts";
+import { box, type } from "./page.ts";
 
 const STEER = `import { definePlugin, Velocity } from "carom";
 import { speed } from "./speed";
@@ -73,7 +73,7 @@ test("carom play follows a level as it is saved, keeps the user's tuning, and se
   await page.goto(address);
   await expect.poll(widest).toBe(10);
   await page.getByRole("button", { name: "Pause" }).click();
-  await type(box(group(page, "gravity"), "y"), "500");
+  await type(box(page, "gravity y"), "500");
 
   cli.write("cave.tmx", map([2, 2]));
   await expect.poll(widest).toBe(20);

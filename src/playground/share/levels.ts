@@ -55,9 +55,9 @@ async function open(app: App, all: readonly Loaded[], mains: readonly Loaded[], 
     const paths = mains.map(({ path }) => path);
     const fileList = choiceInput(paths, file.path);
     fileList.addEventListener("change", () => reopen({ file: mains[fileList.selectedIndex] }));
-    const levelList = choiceInput(["", ...choices.levels], level ?? "");
-    levelList.options[0].text = "(default)";
-    levelList.options[0].value = "";
+    const levelList = choiceInput(choices.levels, level ?? "");
+    levelList.prepend(el("option", { value: "" }, "(default)"));
+    levelList.value = level ?? "";
     const switches = choices.solid
       .slice(0, MAX_SWITCHES)
       .map((name) => el("input", { type: "checkbox", value: name, checked: solid.includes(name) }));
