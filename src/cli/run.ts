@@ -11,7 +11,7 @@ import type { Command } from "./options.ts";
 import { endProgress, print, printJson, progress, table } from "./terminal.ts";
 
 const HEADINGS = ["name", "x (m)", "y (m)", "angle (rad)", "vx (m/s)", "vy (m/s)", "spin (rad/s)"];
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 function bodiesOf(sim: Simulation, chosen: readonly string[]) {
   const { world } = inspect(sim);
@@ -69,7 +69,7 @@ export const run: Command = {
       printJson({ time: sim.time, tick: sim.tick, hash: sim.hash(), bodies });
       return 0;
     }
-    const shown = chosen.length > 0 ? bodies : bodies.slice(0, MOST_ROWS);
+    const shown = chosen.length > 0 ? bodies : bodies.slice(0, MAX_ROWS);
     print(
       `${(scene.name ?? args.scene)?.replace(/\s/g, " ")} after ${Number(sim.time.toFixed(3))} s (tick ${sim.tick}, hash ${sim.hash()})\n`,
     );

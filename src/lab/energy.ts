@@ -114,7 +114,7 @@ export class EnergyLedger {
       run();
       return;
     }
-    // Measuring is dear, so a reading serves until something that it rests on has been lent or edited.
+    // Measuring is slow, so a reading is kept until a column that it depends on is written or edited.
     const changes = (...components: Component[]) =>
       components.reduce((sum, component) => sum + world.changeVersion(component), this.inspector.revision);
     const [energyAsOf, forcesAsOf] = [changes(...HOLD_ENERGY), changes(Force)];

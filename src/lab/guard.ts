@@ -31,8 +31,8 @@ interface Watched {
   readonly component: Component;
   /** `optional`: NaN is how its column says "left out". */
   readonly fields: readonly { readonly name: string; readonly optional: boolean }[];
-  /** How often it had been lent for writing when the running system began. */
-  lent: number;
+  /** Its write version when the running system began. */
+  version: number;
 }
 
 function numericFields(component: Component): Watched["fields"] {
@@ -62,7 +62,7 @@ function firstUnsound(column: Float64Array, entities: ArrayLike<number>, optiona
   return -1;
 }
 
-const watch = (component: Component): Watched => ({ component, fields: numericFields(component), lent: 0 });
+const watch = (component: Component): Watched => ({ component, fields: numericFields(component), version: 0 });
 const MOTION = [Velocity, Position].map(watch);
 
 export class Guard {
@@ -85,10 +85,10 @@ export class Guard {
     const stopProbing = inspector.probe(({ name, plugin }, run) => {
       // A built-in system fails only by overflow, which shows in the motion. One look a tick is enough for that.
       if (this.builtIns.has(plugin)) return run();
-      for (const watched of this.watched) watched.lent = this.world.writeVersion(watched.component);
+      for (const watched of this.watched) watched.version = this.world.writeVersion(watched.component);
       run();
       for (const watched of this.watched) {
-        if (watched.lent !== this.world.writeVersion(watched.component)) this.check(watched, name, tick);
+        if (watched.version !== this.world.writeVersion(watched.component)) this.check(watched, name, tick);
       }
     });
     const stopListening = inspector.onPhaseEnd((phase) => {

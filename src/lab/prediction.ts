@@ -23,7 +23,7 @@ export interface PredictionOptions {
   readonly names?: readonly string[];
 }
 
-const MOST_PATHS = 200;
+const MAX_PATHS = 200;
 const MAX_SECONDS = 600;
 /** Once every body has been still for this long, the rest is not worth the wait. */
 const STILL_SECONDS = 1;
@@ -69,7 +69,7 @@ export class Prediction {
         this.guard.step();
         this.ticksLeft--;
         this.trace();
-        const seesAll = !this.names && this.followed.size < MOST_PATHS;
+        const seesAll = !this.names && this.followed.size < MAX_PATHS;
         if (seesAll && this.fork.tick - this.lastMove >= Math.round(STILL_SECONDS / this.fork.dt)) this.ticksLeft = 0;
         if (performance.now() >= until) break;
       }
@@ -88,11 +88,11 @@ export class Prediction {
 
   private trace(): void {
     const { world } = inspect(this.fork);
-    const movers = world.query(Velocity);
+    const moving = world.query(Velocity);
     if (this.names) for (const name of this.names) this.follow(name, world.indexOf(name));
     else
-      for (let i = 0; i < movers.length && this.followed.size < MOST_PATHS; i++)
-        this.follow(world.nameOf(movers[i]), movers[i]);
+      for (let i = 0; i < moving.length && this.followed.size < MAX_PATHS; i++)
+        this.follow(world.nameOf(moving[i]), moving[i]);
 
     const position = world.read(Position);
     const velocity = world.read(Velocity);

@@ -6,7 +6,7 @@ import { EnergyLedger, HELD, UNSEEN } from "./energy.ts";
 import { fieldProbe, fieldsOf, type Probe, Series } from "./series.ts";
 import type { Timeline } from "./timeline.ts";
 
-const MOST_LINES = 8;
+const MAX_LINES = 8;
 const COLORS = ["#f5b85f", "#ff7b72", "#c79bf2", "#f08fc0", "#b8d96b", "#5fd4c4", "#8f9df5", "#d9a07a"];
 
 export interface Line {
@@ -58,7 +58,7 @@ export function recordField(run: Recorded, entities: readonly string[], path: st
   const { sim } = run;
   const { world } = inspect(sim);
   const has = (name: string) => world.indexOf(name) >= 0 && fieldsOf(sim, name).includes(path);
-  const names = entities.slice(0, MOST_LINES).filter(has);
+  const names = entities.slice(0, MAX_LINES).filter(has);
   const probes = names.map((name) => fieldProbe(sim, name, path));
   const { color } = looksOf(world);
   const own = names.map((name) => cssColor(color[world.indexOf(name)]));

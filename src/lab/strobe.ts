@@ -9,8 +9,8 @@ import { Position, type Simulation } from "../index.ts";
 import { SvgPen } from "./svg-pen.ts";
 
 /** These keep the picture small enough to open. */
-const MOST_PATHS = 200;
-const MOST_POINTS = 3600;
+const MAX_PATHS = 200;
+const MAX_POINTS = 3600;
 const LONGEST_SIDE = 1200;
 const SHORTEST_SIDE = 400;
 
@@ -24,12 +24,12 @@ export class Strobe {
   }
 
   wants(tick: number): boolean {
-    return tick === this.ticks || tick % Math.ceil(this.ticks / MOST_POINTS) === 0;
+    return tick === this.ticks || tick % Math.ceil(this.ticks / MAX_POINTS) === 0;
   }
 
   record(bodies: readonly { name: string; x: number; y: number }[]): void {
     for (const { name, x, y } of bodies) {
-      if (!this.paths.has(name) && this.paths.size < MOST_PATHS) this.paths.set(name, []);
+      if (!this.paths.has(name) && this.paths.size < MAX_PATHS) this.paths.set(name, []);
       const points = this.paths.get(name);
       const last = points?.at(-1);
       if (last?.[0] !== x || last[1] !== y) points?.push([x, y]);

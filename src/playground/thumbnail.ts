@@ -12,7 +12,7 @@ const HEIGHT = 136;
 /** Long enough for a first bounce and its trail. */
 const TICKS = 80;
 /** A crowd runs for fewer ticks, so that no picture costs more than this many steps of one body. */
-const MOST_WORK = 20_000;
+const MAX_WORK = 20_000;
 const SLICE_MS = 4;
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
@@ -35,7 +35,7 @@ export function paintThumbnail(
   };
   paint();
   return async () => {
-    const ticks = Math.min(TICKS, Math.floor(MOST_WORK / inspect(sim).world.query(Mass).length));
+    const ticks = Math.min(TICKS, Math.floor(MAX_WORK / inspect(sim).world.query(Mass).length));
     while (sim.tick < ticks && !signal.aborted) {
       await nextFrame();
       const began = performance.now();

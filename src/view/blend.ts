@@ -5,7 +5,7 @@ import { Position } from "../../components/position.ts";
 import type { Columns, Component } from "../../components/schema.ts";
 
 /** Over a longer gap a straight line would cut the corners of the path. */
-const MOST_TICKS = 3;
+const MAX_TICKS = 3;
 
 type Poses = Columns<(typeof Position)["fields"]>;
 
@@ -65,7 +65,7 @@ export class Blend {
 
     const { earlier } = this;
     const gap = world.tick - earlier.tick;
-    if (!(fraction < 1 && gap >= 1 && gap <= MOST_TICKS)) return world;
+    if (!(fraction < 1 && gap >= 1 && gap <= MAX_TICKS)) return world;
     const back = (1 - Math.max(0, fraction)) / gap;
     const { extent, editedAt } = world;
     if (this.poses.x.length < extent) this.poses = posesFor(2 * extent);

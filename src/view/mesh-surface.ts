@@ -6,7 +6,7 @@ import { DASH_PERIOD, SMALLEST_MARKED, type Stroke, type Surface } from "./surfa
 /** x, y, radius, half length, angle, kind, colour. */
 const WORDS = 7;
 const QUAD = 4 * WORDS;
-const MOST_FINGERPRINTED = 4000;
+const MAX_FINGERPRINTED = 4000;
 
 const pack = (color: number, opacity: number) => ((opacity * 255 + 0.5) << 24) | color;
 
@@ -130,7 +130,7 @@ export class MeshSurface implements Surface {
 
   /** Equal for equal frames. Undefined for a large one, which is not worth reading twice. */
   fingerprint(): number | undefined {
-    if (this.used > MOST_FINGERPRINTED * QUAD) return undefined;
+    if (this.used > MAX_FINGERPRINTED * QUAD) return undefined;
     let hash = this.used;
     for (let at = 0; at < this.used; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ this.words[at], 0x2c1b3c6d);
     return hash;

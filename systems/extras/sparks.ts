@@ -11,7 +11,7 @@ export const Sparks = defineComponent(
 
 const LIFE = 0.45;
 const RAYS = 9;
-const MOST_BURSTS = 30;
+const MAX_BURSTS = 30;
 
 interface Burst {
   x: number;
@@ -40,7 +40,7 @@ export default definePlugin({
             state.bursts.push({ x, y, angle, speed, color: color[e], time: world.time });
           }
         }
-        state.bursts = state.bursts.filter(({ time }) => world.time - time < LIFE).slice(-MOST_BURSTS);
+        state.bursts = state.bursts.filter(({ time }) => world.time - time < LIFE).slice(-MAX_BURSTS);
       },
     },
     {

@@ -7,9 +7,9 @@ import { FLASH } from "./palette.ts";
 
 /** In seconds. */
 const LIFE = 1 / 3;
-const MOST_FLASHES = 40;
+const MAX_FLASHES = 40;
 /** In a crowd flashes are noise, and listing its impacts would cost more than drawing it. */
-const MOST_BODIES = 400;
+const MAX_BODIES = 400;
 /** Slower impacts, in pixels a second, are too soft to see. */
 const SOFTEST = 40;
 
@@ -24,7 +24,7 @@ interface Flash {
 const memories = new WeakMap<Pen, { tick: number; flashes: Flash[] }>();
 
 function newFlashes(world: World, pixel: number): Flash[] {
-  if (world.query(Mass).length > MOST_BODIES) return [];
+  if (world.query(Mass).length > MAX_BODIES) return [];
   return world.events("impact").flatMap(({ x, y, speed, restitution, energyLost }) => {
     const force = Math.min(1, speed / pixel / SOFTEST / 10);
     const strength = Math.sqrt(force * Math.max(0, 1 - restitution * restitution));
@@ -38,7 +38,7 @@ export function drawFlashes(world: World, pen: Pen): void {
   let memory = memories.get(pen);
   if (memory?.tick !== tick) {
     const alive = memory?.flashes.filter((flash) => flash.tick < tick && flash.tick > tick - life) ?? [];
-    memory = { tick, flashes: [...alive, ...newFlashes(world, pen.pixel)].slice(-MOST_FLASHES) };
+    memory = { tick, flashes: [...alive, ...newFlashes(world, pen.pixel)].slice(-MAX_FLASHES) };
     memories.set(pen, memory);
   }
   for (const flash of memory.flashes) {

@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { inspect } from "../../src/core/inspect.ts";
 import { classicImpulse } from "../../src/extras.ts";
 import { createSimulation } from "../../src/index.ts";
+import { beyondClassic } from "../../src/lab/classic-limits.ts";
 import { energyOf } from "../../src/lab/energy.ts";
-import { beyondClassic } from "../../systems/classic-limits.ts";
 import { apexes, bodies, isStill, open, record } from "./play.ts";
 
 const EXACT = ["integrate", "collision", "impulse", "friction", "rest"];

@@ -106,7 +106,7 @@ class Splitter {
   private readonly catalog: Catalog;
   private readonly held: Held[] = [];
   private readonly heldOf = new Map<number, Held[]>();
-  /** By key. Wording a fault is dear, and thousands of entities may have the same one. */
+  /** By key. Wording a fault is slow, and thousands of entities may have the same one. */
   private readonly strangers = new Map<string, Fault>();
   private rest: Scene;
   private entities: EntityInput[];

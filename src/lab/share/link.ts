@@ -5,7 +5,7 @@ import { fromBase64Url, toBase64Url } from "./base64.ts";
 const PREFIX = "#scene=";
 const VERSION = 1;
 /** Firefox opens no address over 1 MiB. */
-const MOST_LINK_CHARACTERS = 1_000_000;
+const MAX_LINK_CHARACTERS = 1_000_000;
 /** Deflate expands at most about 1,000 times, so a piece this small cannot overshoot the limit by much. */
 const PIECE = 1024;
 
@@ -22,10 +22,10 @@ export async function writeLink(scene: object): Promise<string> {
   if (text.size > MAX_BYTES) throw new LinkError("This scene is over 64 MB, which is too large for a link.");
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const data = toBase64Url(new Uint8Array(packed));
-  if (data.length > MOST_LINK_CHARACTERS) {
+  if (data.length > MAX_LINK_CHARACTERS) {
     throw new LinkError(
       `This scene is too large for a link: it needs ${count(data.length)} characters, and the limit is ` +
-        `${count(MOST_LINK_CHARACTERS)}. Save it as a file and send that.`,
+        `${count(MAX_LINK_CHARACTERS)}. Save it as a file and send that.`,
     );
   }
   return `${PREFIX}${VERSION}.${data.length}.${data}`;
@@ -45,9 +45,9 @@ function dataOf(body: string): string {
   const header = /^1\.(\d{1,15})\./.exec(body);
   if (!header) throw new LinkError(`This link is cut off or damaged at its start. ${ASK_AGAIN}`);
   const length = Number(header[1]);
-  if (length > MOST_LINK_CHARACTERS) {
+  if (length > MAX_LINK_CHARACTERS) {
     throw new LinkError(
-      `This link is too large: ${count(length)} characters, and the limit is ${count(MOST_LINK_CHARACTERS)}.`,
+      `This link is too large: ${count(length)} characters, and the limit is ${count(MAX_LINK_CHARACTERS)}.`,
     );
   }
   // Mail programs wrap long lines, and a link at the end of a sentence takes the full stop with it.

@@ -1,6 +1,7 @@
 // The switch between the exact pipeline and the classic one.
-import { beyondClassic } from "../../../systems/classic-limits.ts";
+
 import { inspect } from "../../core/inspect.ts";
+import { beyondClassic } from "../../lab/classic-limits.ts";
 import { button, el, setText } from "../dom.ts";
 import type { PanelHost } from "../host.ts";
 import type { Section } from "../section.ts";

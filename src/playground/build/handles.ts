@@ -28,7 +28,7 @@ export interface Handle {
 }
 
 /** Beyond this, an outline's points would hide it. */
-const MOST_POINT_HANDLES = 200;
+const MAX_POINT_HANDLES = 200;
 const STALK = 26;
 
 /** One body's origin, unless its outline lies elsewhere. For several bodies, their middle. */
@@ -82,7 +82,7 @@ function shapeHandles(name: string, pose: Pose, collider: ColliderValues, grid: 
       },
     }));
   }
-  if (shape === "plane" || points.length > MOST_POINT_HANDLES) return [];
+  if (shape === "plane" || points.length > MAX_POINT_HANDLES) return [];
   return points.map((point, i) => ({
     at: toWorld(pose, point),
     drag: (arrangement, to, event) =>

@@ -1,8 +1,8 @@
 // What the classic pipeline leaves out of a world, for whoever offers the switch.
-import { shapeOf } from "../api/helpers/balls.ts";
-import type { Host } from "../api/host.ts";
-import { Collider, Mass, Part } from "../components/index.ts";
-import { JOINTS } from "../components/joints/index.ts";
+import { shapeOf } from "../../api/helpers/balls.ts";
+import type { Host } from "../../api/host.ts";
+import { Collider, Mass, Part } from "../../components/index.ts";
+import { JOINTS } from "../../components/joints/index.ts";
 
 function reasonFor(world: Host, e: number): string | undefined {
   const joint = JOINTS.find((kind) => world.has(e, kind));
