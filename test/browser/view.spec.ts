@@ -50,7 +50,7 @@ test("a zoomed-out browser does not resize the canvas at every draw", async ({ p
 test("the playground runs under the documented policy, and leaves nothing behind if it cannot draw", async ({
   page,
 }) => {
-  const [, policy] = /Content-Security-Policy: (.*)/.exec(readFileSync("docs/game.md", "utf8"));
+  const [, policy] = /Content-Security-Policy: (.*)/.exec(readFileSync("docs/install.md", "utf8"));
   await page.route("**/bench/page/index.html", (route) =>
     route.fulfill({ contentType: "text/html", body: "<body></body>", headers: { "content-security-policy": policy } }),
   );

@@ -103,7 +103,7 @@ export async function useAlone(browser, project, tarball) {
     ),
   );
   await check("the playground and the panel run under the documented policy", () => {
-    const [, policy] = /Content-Security-Policy: (.*)/.exec(readFileSync(join(root, "docs/game.md"), "utf8"));
+    const [, policy] = /Content-Security-Policy: (.*)/.exec(readFileSync(join(root, "docs/install.md"), "utf8"));
     const head = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">`;
     const body = '<link rel="icon" href="data:,"><div></div><div></div><script type="module" src="page.js"></script>';
     writeFileSync(join(project, "site/index.html"), head + body);
