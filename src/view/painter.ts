@@ -70,7 +70,7 @@ export class Painter {
       draw(this.pen);
     } finally {
       this.surface.end();
-      this.labels.show(this.pen.labels);
+      this.labels.show(this.pen.labels, this.renderer.resolution);
     }
   }
 }

@@ -73,6 +73,20 @@ export async function restyle(preference) {
   return { tinted, resized, filtered, yDown };
 }
 
+/** How many pixels of a red label lie left and right of its point, at a resolution that is no whole number. */
+export async function countLabel(preference) {
+  const app = new Application();
+  await app.init({ width: 100, height: 100, resolution: 1.1, preference: [preference], autoStart: false });
+  const run = (_, { pen }) => pen.text(50, 50, "HHH", { color: "#ff0000", size: 20, align: "left" });
+  const plugins = [{ name: "sign", systems: [{ phase: "draw", run }] }];
+  createView(app, createSimulation({}, { plugins }), { pixelsPerMetre: 1 }).draw();
+  app.render();
+  const copy = new OffscreenCanvas(110, 110).getContext("2d");
+  copy.drawImage(app.canvas, 0, 0);
+  const redFrom = (x) => copy.getImageData(x, 40, 55, 30).data.filter((level, i) => i % 4 === 0 && level > 128).length;
+  return { left: redFrom(0), right: redFrom(55) };
+}
+
 export async function showAndDestroy(preference) {
   const app = new Application();
   await app.init({ preference, width: 300, height: 200, autoStart: false });

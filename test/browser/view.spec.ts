@@ -22,6 +22,16 @@ for (const preference of ["webgl", "canvas"]) {
     });
   });
 
+  test(`carom/view writes a label where it is asked to, with ${preference}`, async ({ page }) => {
+    await blank(page);
+    const { left, right } = await page.evaluate(async (preference) => {
+      const { countLabel } = await import("/test/browser/view-game.ts");
+      return countLabel(preference);
+    }, preference);
+    expect(left).toBe(0);
+    expect(right).toBeGreaterThan(100);
+  });
+
   test(`carom/view takes a tint, a resize, a filter and a scene's yDown, with ${preference}`, async ({ page }) => {
     await blank(page);
     const seen = await page.evaluate(async (preference) => {
