@@ -25,7 +25,7 @@ export interface Binding {
   /** From Tweakpane's value. */
   take?(shown: never): unknown;
   /** For a row with a text box, whose text is ours: Tweakpane would clamp it to the slider's range. */
-  text?: { print(value: never): string; parse(text: string): unknown; empty?: string };
+  text?: { print(value: never): string; parse(text: string): unknown; empty?: string; required?: boolean };
   /** For a text box that lists keys. */
   keys?: boolean;
   /** For a number: the value so many steps from what its box holds. */
@@ -104,7 +104,8 @@ export function bind(host: PanelHost, folder: FolderApi, naming: Naming, value: 
       if (event.target !== input) return;
       event.stopPropagation();
       const typed = input.value;
-      if (typed !== printed) settle(() => text.parse(typed));
+      if (text.required && typed.trim() === "") settle();
+      else if (typed !== printed) settle(() => text.parse(typed));
     };
     element.addEventListener("change", onTyped, true);
     if (binding.keys) recordKeys(input, (codes) => settle(() => codes));

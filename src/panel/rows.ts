@@ -31,6 +31,7 @@ function numberBinding(field: NumberLimits, now: unknown): Binding {
       // What is not a number goes on as text, to be refused in the engine's own words.
       parse: (text) => (text.trim() === "" ? null : Number.isNaN(Number(text)) ? text : Number(text)),
       empty: field.default === undefined ? "unset" : "",
+      required: field.default !== undefined,
     },
     params: { ...range, keyScale: step, pointerScale: step },
   };

@@ -15,6 +15,9 @@ export interface Contents {
   build(section: Section): void;
 }
 
+/** In pixels. */
+const ENOUGH_HEIGHT = 240;
+
 /** Tweakpane's own `style` element would miss a shadow root, and a Content Security Policy would block it. */
 class StyledPane extends Pane {
   override registerPlugin(bundle: TpPluginBundle): void {
@@ -55,6 +58,13 @@ export class Section {
 
   open(): void {
     this.details.open = true;
+  }
+
+  /** Scrolls it to the top of the panel, if `always` or too little of it shows. The page around stays where it is. */
+  reveal(always = false): void {
+    const panel = this.element.closest(".carom-panel") as HTMLElement;
+    const top = this.element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
+    if (always || top < 0 || top > panel.clientHeight - ENOUGH_HEIGHT) panel.scrollTop += top;
   }
 
   refresh(): void {

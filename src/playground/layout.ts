@@ -10,6 +10,8 @@ import frame from "./styles/frame.css?inline";
 import stageStyles from "./styles/stage.css?inline";
 
 const PHONE_WIDTH = 900;
+/** From this width on, a phone that is wider than it is high has room for the panel beside the scene. */
+const SIDEWAYS_WIDTH = 640;
 /** Below this, the gallery starts folded to leave the scene some room. */
 const ROOMY_WIDTH = 1200;
 
@@ -59,10 +61,12 @@ export function createLayout(parent: HTMLElement | ShadowRoot, signal: AbortSign
 
   let phone: boolean | undefined;
   const adapt = () => {
-    if (phone === root.clientWidth < PHONE_WIDTH) return;
-    phone = root.clientWidth < PHONE_WIDTH;
+    const { clientWidth: width, clientHeight: height } = root;
+    root.classList.toggle("carom-sideways", width < PHONE_WIDTH && width >= Math.max(SIDEWAYS_WIDTH, height));
+    if (phone === width < PHONE_WIDTH) return;
+    phone = width < PHONE_WIDTH;
     root.classList.toggle("carom-phone", phone);
-    folds.gallery.show(root.clientWidth >= ROOMY_WIDTH);
+    folds.gallery.show(width >= ROOMY_WIDTH);
     folds.panel.show(!phone);
   };
   adapt();

@@ -94,9 +94,7 @@ export function installPanels(app: Session): void {
 
   /** Unless a building tool's form is what matters. */
   function scrollToSelection(): void {
-    if (app.selection.length === 0 || app.tool !== undefined) return;
-    const top = panels.selection.element.getBoundingClientRect().top - panel.getBoundingClientRect().top;
-    if (top < 0 || top > panel.clientHeight - 240 || app.layout.isPhone()) panel.scrollTop += top;
+    if (app.selection.length > 0 && app.tool === undefined) panels.selection.reveal(app.layout.isPhone());
   }
   app.on("selected", () => {
     panels.showSelection(app.selection.length === 0);

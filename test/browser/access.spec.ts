@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, open, openPaused, selection, test } from "./page.ts";
+import { box, button, open, openPaused, selection, test } from "./page.ts";
 
 const CONTROLS = ".carom :is(button, input, select, summary, [tabindex='0']):visible:not(:disabled)";
 
@@ -53,5 +53,9 @@ test.describe("on a phone", () => {
     await selection(page).getByLabel("Entity", { exact: true }).selectOption("ball");
     await expectToFit();
     expect((await page.locator(".carom-stage").boundingBox()).height).toBeGreaterThan(250);
+
+    await page.setViewportSize({ width: 844, height: 390 });
+    await expect.poll(async () => (await page.locator(".carom-stage").boundingBox()).height).toBeGreaterThan(200);
+    await expect(box(selection(page), "restitution")).toBeInViewport();
   });
 });

@@ -19,7 +19,7 @@ test("build a chain reaction, find why stage 6 fails, fix it and send it to a fr
     await drag(page, [-2, 0], [-1.8, 1.2]);
     await page.keyboard.press("Control+d");
     await tool(page, "Move");
-    await drag(page, [-1.6, 0.6], [-1.2, 0.6]);
+    await fill(page, { x: -1.2 });
     for (let n = 0; n < 3; n++) await page.keyboard.press("Control+d");
     await tool(page, "Circle");
     await fill(page, { Name: "bell" });

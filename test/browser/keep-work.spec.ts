@@ -82,7 +82,7 @@ test("a car is built and renamed on a low screen", async ({ page }) => {
   const before = await onScreen(page, 0, 0);
   await tool(page, "Checkpoint");
   await drag(page, [1, 0.3], [3, -0.3]);
-  await expect(page.getByText("0 passed")).toBeVisible();
+  await expect(page.getByText("0 of 1 passed")).toBeVisible();
   expect(await onScreen(page, 0, 0)).toEqual(before);
 
   await tool(page, "Move");
@@ -94,4 +94,25 @@ test("a car is built and renamed on a low screen", async ({ page }) => {
   await click(page, 1, 0.3);
   await tool(page, "Delete");
   await expect(page.getByText('"stage 1" is a checkpoint with no body')).toBeVisible();
+});
+
+test("a scene that is left by a slip has a way back, and typed code outlasts a reload", async ({ page }) => {
+  await newScene(page);
+  await tool(page, "Circle");
+  await click(page, 0, 1);
+  await page.locator('[data-scene="box"]').click();
+  await button(page, "Go back to it").click();
+  await expect.poll(() => names(page)).toEqual(["floor", "ball"]);
+
+  await button(page, "Plugin editor").click();
+  await write(page, source("unfinished"));
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await button(page, "Show it").click();
+  await expect(box(page, "Plugin code")).toContainText("unfinished");
+  await button(page, "Run").click();
+  await expect(status(page)).toContainText("tags is running");
+  await page.reload();
+  await ready(page);
+  await expect(button(page, "Show it")).toBeHidden();
 });

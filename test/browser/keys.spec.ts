@@ -78,6 +78,19 @@ test("shortcuts go by letter and game keys by position, and Cmd leaves no key do
   expect(await held(page)).toEqual(["KeyW"]);
   await send("keyup", { key: "Meta", code: "MetaLeft" });
   expect(await held(page)).toEqual([]);
+
+  await button(page, "Build").click();
+  await expect(button(page, "Move")).toBeVisible();
+  await send("keydown", { key: "q", code: "KeyA" });
+  expect(await page.evaluate(() => carom.sim.body("ball").angle)).toBeGreaterThan(0);
+});
+
+test("a box that needs a number keeps its value when it is emptied", async ({ page }) => {
+  const restitution = box(selection(page), "restitution");
+  await restitution.fill("");
+  await page.keyboard.press("Enter");
+  await expect(restitution).toHaveValue("0.6");
+  await expect(page.getByRole("alert")).toBeHidden();
 });
 
 test("the playhead can be dragged off the start of a loop, and the start by its flag", async ({ page }) => {

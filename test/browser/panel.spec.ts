@@ -194,3 +194,20 @@ test("an entity is renamed, its dormant values are shown, and an emitted ball le
   await button(selection(page), "Tune its template").click();
   await expect(selection(page).getByLabel("Entity", { exact: true })).toHaveValue("hopper");
 });
+
+test("classic says in view what it cannot handle, and a lone panel keeps its height beside a playground", async ({
+  page,
+}) => {
+  await mount(page, { view, entities: [ball("bob", 0), { name: "string", rod: { a: "bob", anchorB: [0, 1] } }] });
+  await button(page, "Classic").evaluate((choice) => choice.scrollIntoView({ block: "end" }));
+  await button(page, "Classic").click();
+  await expect(button(page.getByLabel("What classic cannot handle"), "string")).toBeInViewport();
+
+  const height = await page.evaluate(async () => {
+    const { mountPanel } = await import("/src/panel/index.ts");
+    const side = document.body.appendChild(document.createElement("div"));
+    mountPanel(side, carom.sim);
+    return side.offsetHeight;
+  });
+  expect(height).toBeGreaterThan(300);
+});

@@ -37,7 +37,12 @@ export function addClassicSwitch(host: PanelHost, section: Section): void {
     return;
   const isClassic = () => inside().world.settings("classic")?.enabled === true;
   const choices = CHOICES.map(([label, enabled, doc]) => {
-    const choose = () => enabled === isClassic() || host.tune(() => host.edits.configure("classic", { enabled }));
+    const choose = () => {
+      if (enabled === isClassic()) return;
+      host.tune(() => host.edits.configure("classic", { enabled }));
+      // What classic cannot handle is listed below the switch, and the sections above it grow.
+      section.reveal();
+    };
     const choice = Object.assign(button(label, choose), { title: doc });
     section.onRefresh(() => choice.setAttribute("aria-pressed", String(enabled === isClassic())));
     return choice;

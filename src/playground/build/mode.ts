@@ -5,6 +5,7 @@ import { Arrangement, type Motion } from "../../lab/authoring/arrange.ts";
 import { times } from "../../lab/authoring/geometry.ts";
 import type { App } from "../app.ts";
 import { button, el } from "../dom.ts";
+import { chordOf } from "../key-names.ts";
 import { Grid, TURN_STEP } from "./grid.ts";
 import { pivotOf } from "./handles.ts";
 import { ICONS } from "./icons.ts";
@@ -100,20 +101,22 @@ export class BuildMode {
 
   private addKeys(): void {
     const { app, grid } = this;
-    const arrange = (keys: string[], label: string, motion: (code: string) => Motion) => {
-      const run = ({ code }: KeyboardEvent) => {
+    const arrange = (keys: string[], label: string, motion: (chord: string) => Motion) => {
+      const run = (event: KeyboardEvent) => {
         if (!this.tool || this.tool.busy || app.selection.length === 0) return false;
         const all = new Arrangement(app.document, app.sim, app.selection);
-        const { shift: [x, y] = [0, 0], turn = 0, scale } = motion(code);
+        const { shift: [x, y] = [0, 0], turn = 0, scale } = motion(chordOf(event));
         const up = app.camera.yDown ? -1 : 1;
         app.attempt(() => all.move({ pivot: pivotOf(app), shift: [x, up * y], turn: up * turn, scale }));
         return true;
       };
       app.shortcut({ keys, label, run });
     };
-    arrange(Object.keys(ARROWS), "Build: move by one grid step", (code) => ({ shift: times(ARROWS[code], grid.step) }));
-    arrange(["KeyQ", "KeyE"], "Build: turn", (code) => ({ turn: code === "KeyQ" ? TURN_STEP : -TURN_STEP }));
-    arrange(["Shift+KeyQ", "Shift+KeyE"], "Build: shrink, grow", (code) => ({ scale: code === "KeyQ" ? 0.8 : 1.25 }));
+    arrange(Object.keys(ARROWS), "Build: move by one grid step", (key) => ({ shift: times(ARROWS[key], grid.step) }));
+    arrange(["KeyQ", "KeyE"], "Build: turn", (key) => ({ turn: key === "KeyQ" ? TURN_STEP : -TURN_STEP }));
+    arrange(["Shift+KeyQ", "Shift+KeyE"], "Build: shrink, grow", (key) => ({
+      scale: key === "Shift+KeyQ" ? 0.8 : 1.25,
+    }));
     const finish = () => (this.tool?.busy ? this.tool.finish?.() : false);
     app.shortcut({ keys: ["Enter"], label: "Build: finish an outline", run: finish });
     // While a tool is busy, these keys must not reach the selection, which is the body that was made before.

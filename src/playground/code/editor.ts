@@ -9,6 +9,8 @@ import type { App } from "../app.ts";
 import { fillChoices } from "../build/fields.ts";
 import { ICONS } from "../build/icons.ts";
 import { button, download, el } from "../dom.ts";
+import { chordOf } from "../key-names.ts";
+import { keepDrafts, readDrafts } from "./drafts.ts";
 import { CodeError } from "./module.ts";
 import { removeFromScene, runInScene } from "./own.ts";
 import { ownFileOf } from "./sources.ts";
@@ -20,6 +22,8 @@ interface Buffer {
   /** Its text when it was last run, or was made. Anything typed since exists only here. */
   kept: string;
 }
+
+const RUN_KEYS = ["Mod+Enter", "Mod+NumpadEnter", "Mod+KeyS"];
 
 const isTyped = ({ state, kept }: Buffer) => state.doc.toString() !== kept;
 
@@ -55,7 +59,7 @@ export class Editor {
     // In a shadow root its styles are constructed sheets, which a Content Security Policy lets through.
     this.view = new EditorView({ parent: code.attachShadow({ mode: "open" }) });
     const onKey = (event: KeyboardEvent) => {
-      if (!(event.ctrlKey || event.metaKey) || (event.key !== "Enter" && event.code !== "KeyS")) return;
+      if (!RUN_KEYS.includes(chordOf(event))) return;
       event.preventDefault();
       event.stopPropagation();
       this.run();
@@ -76,6 +80,10 @@ export class Editor {
     const guard = (event: Event) => [...this.buffers.values()].some(isTyped) && event.preventDefault();
     addEventListener("beforeunload", guard, { signal: app.signal });
     app.signal.addEventListener("abort", () => this.view.destroy());
+    for (const [file, text] of readDrafts()) {
+      this.buffers.set(file, this.bufferOf(text, app.document.scene.code?.[file] ?? ""));
+      this.file = file;
+    }
     this.takeSceneCode();
   }
 
@@ -111,17 +119,17 @@ export class Editor {
     this.show(newest ?? [...this.buffers.keys()][0] ?? this.add(STARTERS[0]));
   }
 
-  private bufferOf(doc: string): Buffer {
+  private bufferOf(doc: string, kept?: string): Buffer {
     const onUpdate = EditorView.updateListener.of(({ state, docChanged }) => {
       buffer.state = state;
-      if (docChanged) this.describe();
+      if (docChanged) this.onChange();
     });
     const name = EditorView.contentAttributes.of({ "aria-label": "Plugin code" });
     const state = EditorState.create({
       doc,
       extensions: [basicSetup, javascript({ typescript: true }), theme, name, onUpdate],
     });
-    const buffer = { state, kept: state.doc.toString() };
+    const buffer = { state, kept: kept ?? state.doc.toString() };
     return buffer;
   }
 
@@ -147,6 +155,12 @@ export class Editor {
     if (this.view.state !== this.buffer.state) this.view.setState(this.buffer.state);
     // Left to itself it colours the text in idle time, of which a running scene may leave none.
     forceParsing(this.view, this.view.state.doc.length);
+    this.onChange();
+  }
+
+  private onChange(): void {
+    const typed = [...this.buffers].filter(([, buffer]) => isTyped(buffer));
+    keepDrafts(typed.map(([file, { state }]) => [file, state.doc.toString()]));
     this.describe();
   }
 

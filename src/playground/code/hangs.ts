@@ -1,6 +1,7 @@
 // Code that hangs the page must not run again by itself. It is marked before it runs, and a page that closes in good
 // order takes its marks away. A hung one cannot.
 import type { App } from "../app.ts";
+import { quietly } from "../share/quietly.ts";
 
 /** Other tabs see a mark until its code has run for this many ticks. This tab sees it for as long as the page lasts. */
 const TRIAL_TICKS = 120;
@@ -17,17 +18,8 @@ function keyOf(source: string): string {
 type StoreName = "localStorage" | "sessionStorage";
 const BOTH: readonly StoreName[] = ["localStorage", "sessionStorage"];
 
-/** A store may be full or blocked, which the autosave reports. */
-function inStores(names: readonly StoreName[], act: (store: Storage) => unknown): boolean {
-  const outcomes = names.map((name) => {
-    try {
-      return act(window[name]);
-    } catch {
-      return undefined;
-    }
-  });
-  return outcomes.some(Boolean);
-}
+const inStores = (names: readonly StoreName[], act: (store: Storage) => unknown): boolean =>
+  names.map((name) => quietly(() => act(window[name]))).some(Boolean);
 
 export function hasHung(source: string): boolean {
   const key = keyOf(source);

@@ -2,6 +2,7 @@ import { ICONS } from "../build/icons.ts";
 import { later } from "../build/later.ts";
 import { button } from "../dom.ts";
 import type { Session } from "../session.ts";
+import { readDrafts } from "./drafts.ts";
 import type { Editor } from "./editor.ts";
 
 export function installCode(app: Session): void {
@@ -20,4 +21,9 @@ export function installCode(app: Session): void {
   const opener = button("Plugin editor", toggle, ICONS.code);
   opener.setAttribute("aria-expanded", "false");
   app.slots.actions.append(opener);
+  if (readDrafts().length > 0)
+    app.notify({
+      text: "Code that you typed and have not run is in the plugin editor.",
+      actions: [{ label: "Show it", run: () => opener.getAttribute("aria-expanded") === "true" || toggle() }],
+    });
 }

@@ -4,6 +4,7 @@ import { Autosave, listAutosaves, type StoredWork, type Work } from "../../lab/a
 import { same } from "../../lab/authoring/difference.ts";
 import type { App } from "../app.ts";
 import { later } from "../build/later.ts";
+import { quietly } from "./quietly.ts";
 import { saveScene, timeOf, titleOf } from "./save.ts";
 
 /** In sessionStorage: the key of this tab's autosave. */
@@ -17,15 +18,6 @@ const TROUBLE = {
   blocked: "The browser is blocking this page's store",
 };
 
-/** For the store's housekeeping. A save that fails is reported by `flush`. */
-function quietly<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 export class Autosaver {
   private readonly app: App;
   /** Taken at each edit, since a document cannot be read once another scene, with other plugins, is open. */
@@ -36,6 +28,7 @@ export class Autosaver {
   private filed: Scene | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private closeOffer: (() => void) | undefined;
+  private closeWayBack: (() => void) | undefined;
   private closeTrouble: (() => void) | undefined;
 
   constructor(app: App) {
@@ -151,6 +144,7 @@ export class Autosaver {
   private schedule(): void {
     this.open.scene = this.app.document.scene;
     this.closeOffer?.();
+    this.closeWayBack?.();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), DELAY_MS);
   }
@@ -168,13 +162,32 @@ export class Autosaver {
   private leave(): void {
     this.flush();
     this.closeOffer?.();
+    this.closeWayBack?.();
     this.closeTrouble?.();
     const scene = this.unsaved;
     this.unsaved = undefined;
-    if (!scene) return;
+    if (!scene) {
+      // A preset offers its edits when it is opened again. Nothing in sight leads back to any other scene.
+      if (this.open.preset === undefined && this.open.autosave.isKept) this.offerWayBack();
+      return;
+    }
     const text = `Your edits to ${titleOf(scene)} could not be autosaved, and go when you close this notice.`;
     const actions = [{ label: "Save as a file", run: () => saveScene(scene) }];
     this.app.notify({ id: `unsaved ${this.key}`, kind: "error", text, actions });
+  }
+
+  private offerWayBack(): void {
+    const { key, app } = this;
+    const text = `${titleOf(this.open.scene)} is kept, under File, Autosaves.`;
+    const goBack = async () => {
+      const stored = this.stored().find((each) => each.key === key);
+      await (stored ? this.resume(stored) : this.showList());
+    };
+    this.closeWayBack = app.notify({
+      id: "way back",
+      text,
+      actions: [{ label: "Go back to it", run: later(app, goBack) }],
+    });
   }
 
   private offer(stored: StoredWork | undefined): void {
