@@ -12,6 +12,8 @@ export interface Placed {
   readonly system: System;
   /** The systems whose place its plugin takes. */
   readonly replaces: readonly string[];
+  /** Those of them for which its plugin has no system of the same name. */
+  readonly aliases: readonly string[];
 }
 
 export const listed = (names: string | readonly string[] = []): readonly string[] =>
@@ -24,6 +26,7 @@ const systemsOf = ({ name: plugin, systems = [], replaces }: Plugin): Placed[] =
     plugin,
     system,
     replaces: listed(replaces),
+    aliases: listed(replaces).filter((replaced) => !systems.some(({ name = plugin }) => name === replaced)),
   }));
 
 function checkNames(catalog: Catalog, { name, plugin }: KnownPlugin, names: readonly string[]): void {
@@ -58,7 +61,7 @@ function checkTwins(systems: readonly Placed[]): void {
 /** Whether `a` must run before `b`. A replacement answers to the names of the systems that it replaces. */
 function precedes(a: Placed, b: Placed): boolean {
   const answers = (named: System["before"], to: Placed, from: Placed) =>
-    listed(named).some((name) => name === to.name || (to.plugin !== from.plugin && to.replaces.includes(name)));
+    listed(named).some((name) => name === to.name || (to.plugin !== from.plugin && to.aliases.includes(name)));
   return a !== b && (answers(a.system.before, b, a) || answers(b.system.after, a, b));
 }
 
