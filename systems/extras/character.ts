@@ -272,8 +272,8 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
   const isHeld = memory.ground !== null && velocity[1] <= memory.maxRise;
   const touches = touchesOf(self);
   const steep = touches.filter(({ normal }) => !self.isWalkable(normal));
-  const sides = new Set(steep.filter((touch) => leansBack(self, touch)).map(({ normal }) => Math.sign(normal[0])));
-  memory.downhill = sides.size === 1 ? [...sides][0] : 0;
+  const slide = steep.find((touch) => leansBack(self, touch));
+  memory.downhill = Math.sign(slide?.normal[0] ?? 0);
 
   for (const touch of touches) {
     // An edge keeps a walker up, but does not catch one that falls past it.
@@ -281,8 +281,9 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
     if (!ground || (memory.ground && touch.depth < -self.skin / 10)) continue;
     if (isHeld || dot(plus(velocity, velocityOf(self, ground), -1), ground.normal) <= self.slack) return ground;
   }
-  // Wedged between two steep faces, it must still be able to jump out.
-  if (sides.size === 2 && Math.abs(velocity[1]) <= self.slack) return { ...steep[0], normal: [0, 1], face: [0, 1] };
+  // Wedged between a steep face and another, it must still be able to jump out.
+  const isWedged = steep.some(({ normal }) => normal[0] * memory.downhill < 0) && Math.abs(velocity[1]) <= self.slack;
+  if (slide && isWedged) return { ...slide, normal: [0, 1], face: [0, 1] };
   return isHeld ? snapDown(self, steep) : undefined;
 }
 
