@@ -243,3 +243,12 @@ test("destroy takes the playground off the page and stops its run", async ({ pag
   expect(ticksAfter).toBe(0);
   await expect(page.locator(".carom")).toHaveCount(0);
 });
+
+test("a featured slider goes with its entity, and returns with it", async ({ page }) => {
+  await openPaused(page, "three-balls");
+  await page.evaluate(() => carom.select("rubber"));
+  await page.keyboard.press("Delete");
+  await expect(box(page, "Rubber bounce")).toBeHidden();
+  await button(page, "Undo").click();
+  await expect(box(page, "Rubber bounce")).toHaveValue("0.8");
+});

@@ -80,10 +80,19 @@ export function spawnEdits(entities: readonly EntityInput[], components: readonl
     if (!entity) return;
     open.add(name);
     for (const { component, field, target } of referencesIn(entity, components)) {
-      if (open.has(target)) {
+      if (target === name || !(component.name in entity)) continue;
+      if (!open.has(target)) visit(target);
+      else if ("required" in component.fields[field]) {
+        // Without that field there can be no component, nor any that needs it.
+        const held = components.filter((each) => each === component || each.needs?.includes(component));
+        const isHeld = ([key]: [string, unknown]) => held.some((each) => each.name === key);
+        const entries: [string, unknown][] = Object.entries(entity);
+        sets.unshift({ verb: "set", name, patch: Object.fromEntries(entries.filter(isHeld)) });
+        entity = Object.fromEntries(entries.filter((entry) => !isHeld(entry)));
+      } else {
         entity = { ...entity, [component.name]: { ...(entity[component.name] as Bag), [field]: null } };
         sets.push({ verb: "set", name, patch: { [component.name]: { [field]: target } } });
-      } else visit(target);
+      }
     }
     open.delete(name);
     waiting.delete(name);

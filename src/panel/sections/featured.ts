@@ -18,7 +18,8 @@ function resolve(host: PanelHost, { entity, component, plugin, field }: SceneFea
 }
 
 export function featuredSection(host: PanelHost): Section {
-  const features = () => inspect(host.sim).notes.featured ?? [];
+  const features = () =>
+    (inspect(host.sim).notes.featured ?? []).filter(({ entity }) => entity === undefined || host.sim.exists(entity));
   return new Section(host, "Try changing", {
     shape: features,
     build(section) {

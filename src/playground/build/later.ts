@@ -7,6 +7,8 @@ const closeFailure = new WeakMap<App, () => void>();
 export function later(app: App, work: () => Promise<unknown>): () => Promise<unknown> {
   return () => {
     closeFailure.get(app)?.();
-    return work().catch((error) => closeFailure.set(app, app.notify({ kind: "error", text: messageOf(error) })));
+    return work().catch((error) =>
+      closeFailure.set(app, app.notify({ id: "failed", kind: "error", text: messageOf(error) })),
+    );
   };
 }

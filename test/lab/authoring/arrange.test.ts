@@ -110,3 +110,21 @@ test("a copy brings its own joints, tied to the copies, as one step", () => {
   doc.undo();
   expect(doc.scene).toBe(scene);
 });
+
+test("bodies that carry their own joints, or each other's, are copied, and the copying is undone and redone", () => {
+  const entities = [
+    { ...ball("seesaw", 0), hinge: { a: "seesaw", at: [0, 1] }, drive: {} },
+    { ...ball("left", 1), rod: { a: "right", b: "left" } },
+    { ...ball("right", 2), rope: { a: "left", anchorB: [1, 3] } },
+  ];
+  const { sim, doc } = rig({ entities });
+  duplicate(doc, sim, ["seesaw", "left", "right"], [5, 0]);
+  doc.undo();
+  doc.redo();
+  const copies = Object.fromEntries(sim.toScene().entities.map((entity) => [entity.name, entity]));
+  expect(copies).toMatchObject({
+    "seesaw 2": { hinge: { a: "seesaw 2", anchorB: [5, 1] }, drive: {} },
+    "left 2": { rod: { a: "right 2", b: "left 2", length: 1 } },
+    "right 2": { rope: { a: "left 2", anchorB: [6, 3], length: 2 } },
+  });
+});
