@@ -3,6 +3,7 @@ import type { Collider } from "../components/collider.ts";
 import type { Component, Field, Point, Values } from "../components/schema.ts";
 import type { Pair, Phase, Plugin, System } from "./plugin.ts";
 import type {
+  AwakeColumns,
   BodyState,
   Contact,
   ContactColumns,
@@ -43,6 +44,10 @@ export interface Host extends World {
   editedSince(edits: number): ArrayLike<number>;
   /** The name of the entity with this index and serial, even if it was removed in this tick or the one before. */
   nameOfSerial(entity: number, serial: number): string;
+  /** The built-in components and those of the plugins. The same array until one is added or swapped. */
+  readonly components: readonly Component[];
+  /** Counts the calls of `columns` for any component. Snapshots do not keep it. */
+  readonly lends: number;
   /** Counts the calls of `columns(component)`, each of which may have changed any value. */
   writeVersion(component: Component): number;
   /**
@@ -87,10 +92,12 @@ export interface PhysicsVerbs {
   explode(world: Host, center: Point, explosion: Explosion): void;
   massOf(world: Host, name: string): MassProperties;
   /** Undefined if the entity is no joint. */
-  joint?(world: Host, name: string): JointState | undefined;
+  joint(world: Host, name: string): JointState | undefined;
   /** `fraction` is from 0 to 1. */
-  poseAt?(world: Host, name: string, fraction: number): Pose;
-  contactColumns?(world: Host): ContactColumns;
+  poseAt(world: Host, name: string, fraction: number): Pose;
+  contactColumns(world: Host): ContactColumns;
+  awakeColumns(world: Host): AwakeColumns;
+  activeBodies(world: Host): ArrayLike<number> & Iterable<number>;
 }
 
 /** An entity's values of one component, good until the next call for that component. */

@@ -164,7 +164,7 @@ export interface Explosion extends QueryFilter {
 }
 
 interface WritableColumn extends ArrayLike<number> {
-  [contact: number]: number;
+  [row: number]: number;
 }
 
 /** This tick's awake contacts, one to a row. Valid for one system call. */
@@ -178,6 +178,12 @@ export interface ContactColumns {
   readonly normalY: ArrayLike<number>;
   /** How fast the surfaces slide over each other. */
   readonly slip: ArrayLike<number>;
+  /** The same a tick ago. */
+  readonly previousSlip: ArrayLike<number>;
+  /** b's spin less a's. Like `slip`, it is 0 when too slow to tell from rest. */
+  readonly spin: ArrayLike<number>;
+  /** 1 / a's kg + 1 / b's. */
+  readonly inverseMass: ArrayLike<number>;
   readonly normalForce: ArrayLike<number>;
   readonly frictionForce: ArrayLike<number>;
   /** The pair's effective values. */
@@ -188,6 +194,18 @@ export interface ContactColumns {
   readonly state: WritableColumn;
   /** The coefficient for the coming tick. */
   readonly friction: WritableColumn;
+}
+
+/** The awake dynamic bodies, one to a row. Valid for one system call, and only in the contact phase. */
+export interface AwakeColumns {
+  readonly count: number;
+  readonly entity: ArrayLike<number>;
+  /** Of its fastest point, in its own inner radii a second. */
+  readonly speed: ArrayLike<number>;
+  /** Kept from tick to tick for the rule's own use, and set to 0 whenever the body is disturbed. */
+  readonly quietTime: WritableColumn;
+  /** Starts at 0. An island falls asleep when this is 1 for all its bodies, if the ground holds it or it is still. */
+  readonly sleepy: WritableColumn;
 }
 
 type ColliderInput = ComponentInput<typeof BuiltIn.Collider>;
@@ -258,6 +276,10 @@ export interface World extends WorldVerbs {
   /** A plugin's parameters and `enabled`, or undefined when the scene has no such plugin. */
   settings(plugin: string): Readonly<Record<string, unknown>> | undefined;
   contactColumns(): ContactColumns;
+  /** Bodies sleep only while a system asks for these in every tick. */
+  awakeColumns(): AwakeColumns;
+  /** The dynamic bodies that need their force for this tick. It leaves the sleepers out when theirs cannot have changed. */
+  activeBodies(): ArrayLike<number> & Iterable<number>;
   /** Seeded, from 0 up to 1. */
   random(): number;
   emit<Type extends EventType>(type: Type, ...event: IfOptedIn<Payload<EventOf<Type>>, [event?: Bag]>): void;

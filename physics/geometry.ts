@@ -4,6 +4,7 @@ import { math } from "../api/math.ts";
 import { turn } from "../components/outline.ts";
 import type { Point } from "../components/schema.ts";
 import { type ConvexPieces, convexPieces } from "./convex.ts";
+import { Key } from "./key.ts";
 
 export interface Outline {
   readonly shape: "circle" | "plane" | "segment" | "box" | "polygon" | "chain";
@@ -113,25 +114,13 @@ function innerRadius(pieces: Pieces, centre: Point, area: number): number {
   return edges.reduce((least, [a, b]) => Math.min(least, turn(a, b, centre) / distance(a, b)), Infinity);
 }
 
-const bits = new Float64Array(1);
-const halves = new Int32Array(bits.buffer);
-
 function keyOf(pieces: Pieces, radius: number): number {
-  const hash = Int32Array.of(1, 2);
-  const mix = (value: number) => {
-    bits[0] = value;
-    hash[0] = Math.imul(hash[0] ^ halves[0] ^ (hash[1] >>> 15), 0x9e3779b1) + halves[1];
-    hash[1] = Math.imul(hash[1] ^ halves[1] ^ (hash[0] >>> 13), 0x85ebca6b) + hash[0];
-  };
-  mix(radius);
+  const key = new Key().add(radius);
   for (const piece of pieces) {
-    mix(piece.length);
-    for (const corner of piece) {
-      mix(corner[0]);
-      mix(corner[1]);
-    }
+    key.add(piece.length);
+    for (const corner of piece) key.add(corner[0]).add(corner[1]);
   }
-  return -1 - (hash[0] >>> 0) - (hash[1] >>> 12) * 0x100000000;
+  return -key.value;
 }
 
 /** The pieces' area or length, their centre, and their gyration about it. */

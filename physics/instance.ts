@@ -1,5 +1,6 @@
 // A small pool of kernel instances. A world keeps its instance while it is in use, and is parked as an image when others
 // need the room: every WebAssembly memory reserves gigabytes of address space, and prediction forks many worlds.
+import { inflateSync } from "fflate";
 import { binary } from "./generated/binary.ts";
 import type { Callbacks, Kernel } from "./generated/bindings.ts";
 import { type Image, putImage, takeImage } from "./image.ts";
@@ -32,7 +33,7 @@ let clock = 0;
 /** Throws a clear error where WebAssembly is missing or forbidden. */
 export function compileKernel(): WebAssembly.Module {
   try {
-    module ??= new WebAssembly.Module(Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0)));
+    module ??= new WebAssembly.Module(inflateSync(Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0))));
     return module;
   } catch (cause) {
     const hint = "A Content Security Policy must allow 'wasm-unsafe-eval'";
@@ -87,7 +88,7 @@ function instantiate(): Instance {
       }
     };
   for (const [name, value] of Object.entries(exports)) {
-    if (!name.includes(".")) kernel[name] = typeof value === "function" ? guarded(value as Export) : value;
+    kernel[name] = typeof value === "function" ? guarded(value as Export) : value;
   }
   // A copy has fast properties, where an object built key by key becomes a dictionary.
   Object.assign(instance, { kernel: { ...kernel } });

@@ -2,9 +2,11 @@
 // is then sampled in the middle of the step, which makes any orbit or spring plugin symplectic.
 
 import type { Host } from "../api/host.ts";
-import { TICK } from "../api/plugin.ts";
 import type { World } from "../api/world.ts";
 import { Collider, Mass, Position, Velocity } from "../components/index.ts";
+import type { Point } from "../components/schema.ts";
+import { massProperties } from "./mass.ts";
+import { partsByBody, placeParts } from "./parts.ts";
 import { CIRCLE, geometryOf, rotated } from "./shapes.ts";
 
 /** For each shifted entity: its index, serial, true pose and shifted pose. */
@@ -24,6 +26,7 @@ export function shiftToMidpoint(world: Host): void {
   // Read, not lent: the shift is undone before anything could take it for an edit.
   const { x, y, angle } = world.read(Position);
   const [velocity, { shape }] = [world.read(Velocity), world.read(Collider)];
+  const compounds = partsByBody(world);
   for (let i = 0, at = 0; i < bodies.length; i++, at += STRIDE) {
     const e = bodies[i];
     notes[at] = e;
@@ -31,10 +34,13 @@ export function shiftToMidpoint(world: Host): void {
     notes[at + 2] = x[e];
     notes[at + 3] = y[e];
     notes[at + 4] = angle[e];
-    x[e] += 0.5 * TICK * velocity.x[e];
-    y[e] += 0.5 * TICK * velocity.y[e];
-    angle[e] += 0.5 * TICK * velocity.spin[e];
-    if (shape[e] !== CIRCLE && velocity.spin[e] !== 0 && world.has(e, Mass)) turnAboutCentre(world, e, notes[at + 4]);
+    x[e] += 0.5 * world.dt * velocity.x[e];
+    y[e] += 0.5 * world.dt * velocity.y[e];
+    angle[e] += 0.5 * world.dt * velocity.spin[e];
+    const hasParts = compounds.size > 0 && compounds.has(e);
+    if ((hasParts || shape[e] !== CIRCLE) && velocity.spin[e] !== 0 && world.has(e, Mass)) {
+      turnAboutCentre(world, e, hasParts, notes[at + 4]);
+    }
     notes[at + 5] = x[e];
     notes[at + 6] = y[e];
     notes[at + 7] = angle[e];
@@ -43,10 +49,12 @@ export function shiftToMidpoint(world: Host): void {
   shift.bodies = Int32Array.from(bodies);
   // Queries see the shift.
   world.markWritten(Position, shift.bodies, shift.count);
+  placeParts(world, shift.bodies);
 }
 
-function turnAboutCentre(world: World, e: number, from: number): void {
-  const { centre } = geometryOf(world, e);
+function turnAboutCentre(world: World, e: number, hasParts: boolean, from: number): void {
+  const mass = hasParts ? massProperties(world, e) : undefined;
+  const centre: Point = mass ? [mass.centreX, mass.centreY] : geometryOf(world, e).centre;
   if (centre[0] === 0 && centre[1] === 0) return;
   const { x, y, angle } = world.read(Position);
   const [before, after] = [rotated(centre, from), rotated(centre, angle[e])];
@@ -57,7 +65,7 @@ function turnAboutCentre(world: World, e: number, from: number): void {
 /** A value that a system changed meanwhile stays as it was put. */
 export function shiftBack(world: Host): void {
   const shift = shifts.get(world);
-  if (!shift) return;
+  if (!shift?.bodies) return;
   const { notes, count } = shift;
   const { serials } = world;
   const { x, y, angle } = world.read(Position);
@@ -68,6 +76,7 @@ export function shiftBack(world: Host): void {
     if (y[e] === notes[at + 6]) y[e] = notes[at + 3];
     if (angle[e] === notes[at + 7]) angle[e] = notes[at + 4];
   }
-  if (shift.bodies) world.markWritten(Position, shift.bodies, count);
-  shift.count = 0;
+  world.markWritten(Position, shift.bodies, count);
+  placeParts(world, shift.bodies);
+  shift.bodies = undefined;
 }

@@ -4,6 +4,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { bindings } from "./kernel-bindings.mjs";
 import { root } from "./programs.mjs";
 
@@ -32,7 +33,7 @@ function asAssemblyScript(source) {
 async function compile() {
   const { default: asc } = await import("assemblyscript/asc");
   const options = [
-    "index.ts --outFile kernel.wasm --bindings raw --runtime stub --enable simd --initialMemory 1 --debug",
+    "index.ts --outFile kernel.wasm --bindings raw --runtime stub --enable simd --initialMemory 1 --debug --disableWarning 112",
     checked ? "-O1" : "-O3 --noAssert --use abort=",
   ].flatMap((line) => line.split(" "));
   const files = {};
@@ -55,6 +56,13 @@ async function inlineSmallFunctions(binary) {
   const module = binaryen.readBinary(binary);
   const { SIMD128, BulkMemory, BulkMemoryOpt, NontrappingFPToInt, SignExt, MutableGlobals } = binaryen.Features;
   module.setFeatures(SIMD128 | BulkMemory | BulkMemoryOpt | NontrappingFPToInt | SignExt | MutableGlobals);
+  // The enums are in the bindings, and nothing reads them here.
+  const exported = Array.from(
+    { length: module.getNumExports() },
+    (_, i) => binaryen.getExportInfo(module.getExportByIndex(i)).name,
+  );
+  for (const name of exported) if (name.includes(".")) module.removeExport(name);
+  binaryen.setLowMemoryUnused(!checked);
   binaryen.setOptimizeLevel(checked ? 1 : 3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(names);
@@ -76,7 +84,8 @@ function write(file, text) {
 
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
   const { binary, declarations } = await compile();
-  const base64 = Buffer.from(await inlineSmallFunctions(binary)).toString("base64");
+  // Deflated first, because base64 hides the repeats from a server's own compression.
+  const base64 = deflateRawSync(await inlineSmallFunctions(binary), { level: 9, memLevel: 9 }).toString("base64");
   mkdirSync(generated, { recursive: true });
   const host = readFileSync(join(kernel, "host.ts"), "utf8");
   if (!checked) write(join(generated, "bindings.ts"), bindings(binary, declarations, host));

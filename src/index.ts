@@ -10,6 +10,7 @@ export type { Pen } from "../api/pen.ts";
 export { definePlugin, type Pair, type Plugin, type Preview } from "../api/plugin.ts";
 export { axis, clicked, held, pressed, released } from "../api/presses.ts";
 export type {
+  AwakeColumns,
   BodyState,
   Contact,
   ContactColumns,
@@ -44,6 +45,7 @@ export {
   Weld,
   Wheel,
 } from "../components/index.ts";
+export { defineJoint } from "../components/joints/custom.ts";
 export { type Component, defineComponent, type Point } from "../components/schema.ts";
 export type { Simulation, SimulationOptions, Snapshot } from "./core/api.ts";
 export { decodeSnapshot, encodeSnapshot } from "./core/snapshot-bytes.ts";

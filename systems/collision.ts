@@ -1,7 +1,7 @@
-import type { Host } from "../api/host.ts";
 import { definePlugin } from "../api/plugin.ts";
-import { throwWaiting } from "../physics/bridge/faults.ts";
-import { fetchMotion, syncedKernel } from "../physics/bridge/sync.ts";
+import { finishMotion } from "../physics/bridge/motion.ts";
+import { isRunning } from "../physics/bridge/stages.ts";
+import { syncedKernel } from "../physics/bridge/sync.ts";
 
 export const collision = definePlugin({
   name: "collision",
@@ -13,8 +13,8 @@ export const collision = definePlugin({
         const kernel = syncedKernel(world);
         kernel.sweepPaths();
         // With nothing to bounce them, bodies stop where they meet, and the resting contacts take over.
-        if (!(world as Host).isRunning("impulse") && kernel.resolveImpacts(false)) fetchMotion(world, kernel);
-        throwWaiting();
+        if (!isRunning(world, "impulse")) kernel.resolveImpacts();
+        finishMotion(world, "collision");
       },
     },
   ],

@@ -14,8 +14,8 @@ export const contacts = definePlugin({
     {
       phase: "contact",
       run(world) {
-        syncedKernel(world).listContacts();
-        throwWaiting();
+        syncedKernel(world).updateContacts();
+        throwWaiting(world);
       },
     },
   ],

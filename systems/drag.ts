@@ -1,4 +1,4 @@
-import { definePlugin, TICK } from "../api/plugin.ts";
+import { definePlugin } from "../api/plugin.ts";
 import { Collider, Force, Mass, Material, Velocity } from "../components/index.ts";
 import { reachOf } from "../physics/shapes.ts";
 
@@ -14,22 +14,26 @@ export const drag = definePlugin({
   params: {
     airDensity: { default: 0, min: 0, slider: [0, 5], unit: "kg/m³", doc: "rho in F = ½ rho Cd pi r² v². Air is 1.2." },
     linear: { default: 0, min: 0, slider: [0, 5], unit: "1/s", doc: "k in v = v0 exp(-k t)." },
+    windX: { default: 0, slider: [-20, 20], unit: "m/s", doc: "The air's velocity to the right." },
+    windY: { default: 0, slider: [-20, 20], unit: "m/s", doc: "The air's velocity upwards." },
   },
   systems: [
     {
       phase: "forces",
-      run(world, { params: { airDensity, linear } }) {
+      run(world, { params: { airDensity, linear, windX, windY } }) {
         if (airDensity === 0 && linear === 0) return;
         const [{ kg }, velocity] = [world.read(Mass), world.read(Velocity)];
         const [collider, { dragCoefficient }] = [world.read(Collider), world.read(Material)];
         const force = world.columns(Force);
-        const linearMean = meanDecay(linear * TICK);
-        const bodies = world.query(Mass);
+        const linearMean = meanDecay(linear * world.dt);
+        const bodies = world.activeBodies();
         for (let i = 0; i < bodies.length; i++) {
           const e = bodies[i];
+          const vx = velocity.x[e] - windX;
+          const vy = velocity.y[e] - windY;
           if (airDensity === 0 || !world.has(e, Collider)) {
-            force.x[e] = (force.x[e] - linear * kg[e] * velocity.x[e]) * linearMean;
-            force.y[e] = (force.y[e] - linear * kg[e] * velocity.y[e]) * linearMean;
+            force.x[e] = (force.x[e] - linear * kg[e] * vx) * linearMean;
+            force.y[e] = (force.y[e] - linear * kg[e] * vy) * linearMean;
             continue;
           }
           const radius = reachOf(world, e, collider);
@@ -41,12 +45,12 @@ export const drag = definePlugin({
           let dragX = 0;
           let dragY = 0;
           for (let round = 0; round < 3; round++) {
-            const midX = velocity.x[e] + 0.5 * TICK * (ax + dragX);
-            const midY = velocity.y[e] + 0.5 * TICK * (ay + dragY);
+            const midX = vx + 0.5 * world.dt * (ax + dragX);
+            const midY = vy + 0.5 * world.dt * (ay + dragY);
             const rate = linear + quadratic * Math.sqrt(midX * midX + midY * midY);
-            const mean = meanDecay(rate * TICK);
-            dragX = (ax - rate * velocity.x[e]) * mean - ax;
-            dragY = (ay - rate * velocity.y[e]) * mean - ay;
+            const mean = meanDecay(rate * world.dt);
+            dragX = (ax - rate * vx) * mean - ax;
+            dragY = (ay - rate * vy) * mean - ay;
           }
           force.x[e] += kg[e] * dragX;
           force.y[e] += kg[e] * dragY;

@@ -3,7 +3,7 @@ import { Force, Mass } from "../components/index.ts";
 
 export const gravity = definePlugin({
   name: "gravity",
-  doc: "Pulls every dynamic body with the same acceleration.",
+  doc: "Pulls every dynamic body with the same acceleration, times its gravityScale.",
   params: {
     x: { default: 0, slider: [-20, 20], unit: "m/s²", doc: "Positive pulls right." },
     y: { default: -9.8, slider: [-20, 20], unit: "m/s²", doc: "Negative pulls down." },
@@ -13,13 +13,13 @@ export const gravity = definePlugin({
       phase: "forces",
       run(world, { params: { x, y } }) {
         if (x === 0 && y === 0) return;
-        const { kg } = world.read(Mass);
+        const { kg, gravityScale } = world.read(Mass);
         const { x: forceX, y: forceY } = world.columns(Force);
-        const bodies = world.query(Mass);
+        const bodies = world.activeBodies();
         for (let i = 0; i < bodies.length; i++) {
           const e = bodies[i];
-          forceX[e] += kg[e] * x;
-          forceY[e] += kg[e] * y;
+          forceX[e] += kg[e] * gravityScale[e] * x;
+          forceY[e] += kg[e] * gravityScale[e] * y;
         }
       },
     },

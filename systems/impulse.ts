@@ -1,8 +1,6 @@
-import type { Host } from "../api/host.ts";
 import { definePlugin } from "../api/plugin.ts";
-import { throwWaiting } from "../physics/bridge/faults.ts";
-import { breakJoints } from "../physics/bridge/reports.ts";
-import { fetchMotion, syncedKernel } from "../physics/bridge/sync.ts";
+import { finishMotion } from "../physics/bridge/motion.ts";
+import { syncedKernel } from "../physics/bridge/sync.ts";
 
 export const impulse = definePlugin({
   name: "impulse",
@@ -20,10 +18,8 @@ export const impulse = definePlugin({
     {
       phase: "motion",
       run(world) {
-        const kernel = syncedKernel(world);
-        if (kernel.resolveImpacts(true)) fetchMotion(world, kernel);
-        breakJoints(world as Host, kernel);
-        throwWaiting();
+        syncedKernel(world).resolveImpacts();
+        finishMotion(world, "impulse");
       },
     },
   ],

@@ -2,11 +2,17 @@
 
 import type { Engine } from "../api/host.ts";
 import type { Plugin } from "../api/plugin.ts";
-import { builtInComponents, Force } from "../components/index.ts";
+import { builtInComponents } from "../components/index.ts";
+import { awakeColumns } from "../physics/bridge/awake-columns.ts";
+import { contactColumns } from "../physics/bridge/contact-columns.ts";
 import { beginTick, EVENT_TYPES, events } from "../physics/bridge/events.ts";
-import { asleep, body, contactsOf } from "../physics/bridge/reports.ts";
+import { activeBodies } from "../physics/bridge/forces.ts";
+import { joint } from "../physics/bridge/joint-state.ts";
+import { afterPhase, beforePhase } from "../physics/bridge/phases.ts";
+import { asleep, body, contactsOf, poseAt } from "../physics/bridge/reports.ts";
+import { declareStages } from "../physics/bridge/stages.ts";
+import { syncedKernel } from "../physics/bridge/sync.ts";
 import { check, checkReference, complete } from "../physics/derive.ts";
-import { shiftBack, shiftToMidpoint } from "../physics/midpoint.ts";
 import { queryBox, queryPoint, queryShape, raycast, raycastAll, shapecast } from "../physics/queries/index.ts";
 import { applyForce, applyImpulse, explode, massOf } from "../physics/verbs.ts";
 import { classic, classicStages } from "./classic/index.ts";
@@ -38,8 +44,7 @@ const builtIns: readonly Plugin[] = [
   render, //     draw     draws through a Pen, once per frame
 ];
 
-/** These never look at Position, so alone they need no midpoint. */
-const blindToPosition = new Set<unknown>([gravity.systems?.[0].run, drag.systems?.[0].run]);
+declareStages({ gravity, drag, integrate, collision, impulse, contacts });
 
 export const engine: Engine = {
   components: builtInComponents,
@@ -47,18 +52,10 @@ export const engine: Engine = {
   extras: [classic, ...Object.values(classicStages), ...extras, ...games],
   pipelines: [{ name: classic.name, stages: classicStages }],
   inseparable: [["integrate", "collision", "impulse"]],
+  created: syncedKernel,
   beginTick,
-  beforePhase(world, phase, systems) {
-    if (phase === "forces" && systems.some(({ run }) => !blindToPosition.has(run))) shiftToMidpoint(world);
-  },
-  afterPhase(world, phase) {
-    if (phase === "forces") shiftBack(world);
-    if (phase !== "motion") return;
-    const { x, y, torque } = world.columns(Force);
-    x.fill(0);
-    y.fill(0);
-    torque.fill(0);
-  },
+  beforePhase,
+  afterPhase,
   check,
   checkReference,
   complete,
@@ -68,7 +65,12 @@ export const engine: Engine = {
     body,
     massOf,
     contacts: contactsOf,
+    contactColumns,
+    awakeColumns,
+    activeBodies,
     asleep,
+    joint,
+    poseAt,
     queryPoint,
     queryBox,
     queryShape,

@@ -1,8 +1,7 @@
-import type { Host } from "../api/host.ts";
 import { definePlugin } from "../api/plugin.ts";
-import { throwWaiting } from "../physics/bridge/faults.ts";
-import { breakJoints } from "../physics/bridge/reports.ts";
-import { fetchMotion, sendForces, syncedKernel } from "../physics/bridge/sync.ts";
+import { sendForces } from "../physics/bridge/forces.ts";
+import { finishMotion } from "../physics/bridge/motion.ts";
+import { syncedKernel } from "../physics/bridge/sync.ts";
 
 export const integrate = definePlugin({
   name: "integrate",
@@ -13,9 +12,8 @@ export const integrate = definePlugin({
       run(world) {
         const kernel = syncedKernel(world);
         sendForces(world, kernel);
-        if (kernel.integrate()) fetchMotion(world, kernel);
-        if (!(world as Host).isRunning("impulse")) breakJoints(world as Host, kernel);
-        throwWaiting();
+        kernel.integrate();
+        finishMotion(world, "integrate");
       },
     },
   ],

@@ -1,5 +1,4 @@
 import { definePlugin } from "../api/plugin.ts";
-import { fetchMotion, syncedKernel } from "../physics/bridge/sync.ts";
 
 export const rest = definePlugin({
   name: "rest",
@@ -18,10 +17,14 @@ export const rest = definePlugin({
   systems: [
     {
       phase: "contact",
-      run(world, { params, dt }) {
-        if (!params.sleep || dt === 0) return;
-        const kernel = syncedKernel(world);
-        if (kernel.sleepQuietIslands(params.threshold, params.delay, dt)) fetchMotion(world, kernel);
+      // A body is sleepy once it has been slow for long enough. An island sleeps when all its bodies are.
+      run(world, { params: { sleep, threshold, delay }, dt }) {
+        if (!sleep) return;
+        const { count, speed, quietTime, sleepy } = world.awakeColumns();
+        for (let i = 0; i < count; i++) {
+          quietTime[i] = speed[i] <= threshold ? quietTime[i] + dt : 0;
+          sleepy[i] = quietTime[i] > delay ? 1 : 0;
+        }
       },
     },
   ],

@@ -1,52 +1,62 @@
-// Tells the kernel what an entity is.
-
+// Tells the kernel what a body is.
 import type { Host } from "../../api/host.ts";
-import { Collider, Mass, Material, Velocity } from "../../components/index.ts";
-import { Hinge, JOINTS, Slider, Spring, Weld } from "../../components/joints/index.ts";
-import type { Columns } from "../../components/schema.ts";
-import { measureJoint } from "../derive.ts";
-import { type Kernel, Kind } from "../generated/bindings.ts";
-import { aboutOrigin, type Geometry } from "../geometry.ts";
-import { weigh } from "../mass.ts";
-import { CIRCLE, type ColliderColumns, geometryOf, gyrationOf } from "../shapes.ts";
+import { math } from "../../api/math.ts";
+import { Collider, Mass, Material, Part, Position, Velocity } from "../../components/index.ts";
+import type { Columns, Point } from "../../components/schema.ts";
+import { BodyField, ColliderField, type Kernel, MotionField, ShapeKind } from "../generated/bindings.ts";
+import { Key } from "../key.ts";
+import { massProperties, weigh } from "../mass.ts";
+import { partsOf } from "../parts.ts";
+import { CIRCLE, type ColliderColumns, geometryOf } from "../shapes.ts";
 import { unusable } from "./faults.ts";
+import { recordOf } from "./memory.ts";
 
 export interface BodyColumns {
+  readonly position: Columns<typeof Position.fields>;
+  readonly velocity: Columns<typeof Velocity.fields>;
   readonly collider: ColliderColumns;
   readonly mass: Columns<typeof Mass.fields>;
   readonly material: Columns<typeof Material.fields>;
 }
 
-function addShapes(
-  kernel: Kernel,
-  e: number,
-  { pieces: parts, radius, centre, minExtent: size, swing }: Geometry,
-): void {
-  if (parts.length === 0) {
-    kernel.addCorner(0, 0);
-    kernel.addShape(e, Kind.Plane, 0, 1);
-  }
-  for (const part of parts) {
-    if (part.length === 1) kernel.addShape(e, Kind.Circle, radius, 0);
-    else {
-      for (const [x, y] of part) kernel.addCorner(x - centre[0], y - centre[1]);
-      kernel.addShape(e, Kind.Hull, radius, part.length);
-    }
-  }
-  kernel.finishShape(e, parts.length, centre[0], centre[1], size, swing + radius, swing);
-}
+export const bodyColumnsOf = (world: Host): BodyColumns => ({
+  position: world.read(Position),
+  velocity: world.read(Velocity),
+  collider: world.read(Collider),
+  mass: world.read(Mass),
+  material: world.read(Material),
+});
 
 const SURFACE = ["restitution", "staticFriction", "kineticFriction", "rollingFriction"];
+/** A plane is given as a face of its solid side. */
+const PLANE_FACE: readonly Point[] = [
+  [0, 0],
+  [-1, 0],
+];
 
 const isPositive = (value: number): boolean => value > 0 && value < Infinity;
 
-function checkBody(world: Host, e: number, collides: boolean, dynamic: boolean, columns: BodyColumns): void {
-  const { collider, mass, material } = columns;
-  if (dynamic && !isPositive(mass.kg[e])) throw unusable(world, e, Mass, ["kg"], "a number above 0");
-  if (collides && collider.shape[e] === CIRCLE && !isPositive(collider.radius[e])) {
+export function checkMotion(world: Host, e: number, { position, velocity }: BodyColumns): void {
+  if (!Number.isFinite(position.x[e] + position.y[e] + position.angle[e])) {
+    throw unusable(world, e, Position, ["x", "y", "angle"], "finite numbers");
+  }
+  if (!Number.isFinite(velocity.x[e] + velocity.y[e] + velocity.spin[e])) {
+    throw unusable(world, e, Velocity, ["x", "y", "spin"], "finite numbers");
+  }
+}
+
+function checkMass(world: Host, e: number, { kg, linearDamping, spinDamping }: BodyColumns["mass"]): void {
+  if (!isPositive(kg[e])) throw unusable(world, e, Mass, ["kg"], "a number above 0");
+  if (!(Math.min(linearDamping[e], spinDamping[e]) >= 0 && linearDamping[e] + spinDamping[e] < Infinity)) {
+    throw unusable(world, e, Mass, ["linearDamping", "spinDamping"], "numbers, 0 or more");
+  }
+}
+
+function checkCollider(world: Host, e: number, { collider, material }: BodyColumns): void {
+  if (collider.shape[e] === CIRCLE && !isPositive(collider.radius[e])) {
     throw unusable(world, e, Collider, ["radius"], "a number above 0");
   }
-  if (collides && !(isPositive(collider.width[e]) && isPositive(collider.height[e]))) {
+  if (!(isPositive(collider.width[e]) && isPositive(collider.height[e]))) {
     throw unusable(world, e, Collider, ["width", "height"], "numbers above 0");
   }
   const { restitution, staticFriction, kineticFriction, rollingFriction } = material;
@@ -55,78 +65,122 @@ function checkBody(world: Host, e: number, collides: boolean, dynamic: boolean, 
   }
 }
 
-export function describeBody(world: Host, kernel: Kernel, e: number, columns: BodyColumns): void {
-  const { collider, mass, material } = columns;
-  const collides = world.has(e, Collider);
-  const dynamic = world.has(e, Mass);
-  checkBody(world, e, collides, dynamic, columns);
-  const geometry = collides && collider.shape[e] !== CIRCLE ? geometryOf(world, e, collider) : undefined;
-  const key = geometry ? geometry.key : collides ? collider.radius[e] : 0;
-  if (kernel.beginShape(e, world.serials[e], dynamic, world.has(e, Velocity), collider.sensor[e] !== 0, key)) {
-    if (geometry) addShapes(kernel, e, !dynamic && world.has(e, Velocity) ? aboutOrigin(geometry) : geometry);
-    else {
-      if (collides) kernel.addShape(e, Kind.Circle, key, 0);
-      kernel.finishShape(e, collides ? 1 : 0, 0, 0, key, key, 0);
-    }
-  }
-
-  if (dynamic && mass.density[e] > 0) weigh(world, e);
-  const turns = dynamic && collides && !mass.fixedRotation[e];
-  const made = world.has(e, Material);
-  const { fields } = Material;
-  let hooked = false;
-  for (const hook of world.contactHooks) hooked ||= world.has(e, hook.component);
-  kernel.setTraits(
-    e,
-    dynamic ? 1 / mass.kg[e] : 0,
-    turns ? 1 / (mass.kg[e] * gyrationOf(world, e, collider, mass.inertiaFactor[e])) : 0,
-    collider.layer[e],
-    collider.mask[e],
-    hooked,
-    made,
-    made ? material.restitution[e] : fields.restitution.default,
-    made ? material.staticFriction[e] : fields.staticFriction.default,
-    made ? material.kineticFriction[e] : fields.kineticFriction.default,
-    made ? material.rollingFriction[e] : fields.rollingFriction.default,
-    material.restitutionRule[e],
-    material.frictionRule[e],
-  );
+function checkPart(world: Host, e: number): void {
+  const { x, y, angle } = world.read(Part);
+  if (!Number.isFinite(x[e] + y[e] + angle[e])) throw unusable(world, e, Part, ["x", "y", "angle"], "finite numbers");
 }
 
-const orElse = (value: number, fallback: number): number => (Number.isNaN(value) ? fallback : value);
+/** The entities that hold the body's colliders. */
+function holdersOf(world: Host, body: number): number[] {
+  const holders = world.has(body, Collider) ? [body] : [];
+  for (const part of partsOf(world, body)) if (world.has(part, Collider)) holders.push(part);
+  return holders;
+}
 
-export function describeJoint(world: Host, kernel: Kernel, e: number): void {
-  // The kernel does not know the later kinds yet.
-  let kind = JOINTS.indexOf(Weld);
-  while (kind >= 0 && !world.has(e, JOINTS[kind])) kind--;
-  if (kind < 0) {
-    kernel.removeJoint(e);
+function outlineKeyOf(world: Host, body: number, holders: readonly number[], collider: ColliderColumns): number {
+  const key = new Key();
+  for (const e of holders) {
+    key
+      .add(collider.shape[e] === CIRCLE ? collider.radius[e] : geometryOf(world, e, collider).key)
+      .add(collider.sensor[e]);
+    if (e === body) continue;
+    const { x, y, angle } = world.read(Part);
+    key.add(world.serials[e]).add(x[e]).add(y[e]).add(angle[e]);
+  }
+  return key.value;
+}
+
+function addShapes(
+  world: Host,
+  kernel: Kernel,
+  body: number,
+  e: number,
+  centre: Point,
+  isOnly: boolean,
+  collider: ColliderColumns,
+): void {
+  const isSensor = collider.sensor[e] !== 0;
+  if (isOnly && e === body && collider.shape[e] === CIRCLE && centre[0] === 0 && centre[1] === 0) {
+    kernel.addCollider(body, e, isSensor, collider.radius[e]);
+    kernel.addShape(body, ShapeKind.Circle, collider.radius[e], 0, 0);
     return;
   }
-  measureJoint(world, e);
-  const component = JOINTS[kind];
-  const joint = world.read<(typeof component)["fields"]>(component);
-  const [a, b] = [world.indexOf(joint.a[e] ?? ""), joint.b[e] === null ? -1 : world.indexOf(joint.b[e])];
-  if (a < 0 || a === b) throw new Error(`The ${component.name} "${world.nameOf(e)}" must name two different bodies.`);
-  const spring = component === Spring ? world.read(Spring) : undefined;
-  const slider = component === Slider ? world.read(Slider) : undefined;
-  const hinge = component === Hinge ? world.read(Hinge) : undefined;
-  const travel = slider ?? hinge;
-  kernel.setJoint(e, world.serials[e], kind, a, b, joint.collide[e] !== 0);
-  kernel.tuneJoint(
-    e,
-    ...joint.anchorA[e],
-    ...joint.anchorB[e],
-    "length" in joint ? joint.length[e] : 0,
-    spring?.stiffness[e] ?? 0,
-    spring?.damping[e] ?? 0,
-    "restAngle" in joint ? joint.restAngle[e] : 0,
-    slider?.axis[e][0] ?? 1,
-    slider?.axis[e][1] ?? 0,
-    travel ? orElse(travel.lower[e], -Infinity) : -Infinity,
-    travel ? orElse(travel.upper[e], Infinity) : Infinity,
-    travel?.motorSpeed[e] ?? 0,
-    slider?.maxForce[e] ?? hinge?.maxTorque[e] ?? 0,
-    orElse(joint.breakForce[e], Infinity),
-  );
+  const { pieces, internal, radius, minExtent } = geometryOf(world, e, collider);
+  const part = e === body ? undefined : world.read(Part);
+  const [x, y] = [(part?.x[e] ?? 0) - centre[0], (part?.y[e] ?? 0) - centre[1]];
+  const [cos, sin] = part ? [math.cos(part.angle[e]), math.sin(part.angle[e])] : [1, 0];
+  kernel.addCollider(body, e, isSensor, minExtent);
+  (pieces.length > 0 ? pieces : [PLANE_FACE]).forEach((piece, index) => {
+    for (const corner of piece)
+      kernel.addCorner(x + (cos * corner[0] - sin * corner[1]), y + (sin * corner[0] + cos * corner[1]));
+    const kind = piece === PLANE_FACE ? ShapeKind.Plane : piece.length === 1 ? ShapeKind.Circle : ShapeKind.Hull;
+    const internalFaces = internal[index]?.reduce(
+      (bits, isInternal, face) => (isInternal && face < 32 ? bits | (1 << face) : bits),
+      0,
+    );
+    kernel.addShape(body, kind, radius, piece.length, internalFaces ?? 0);
+  });
+}
+
+function setCollider(world: Host, kernel: Kernel, body: number, e: number, { collider, material }: BodyColumns): void {
+  const record = recordOf(kernel);
+  const has = world.has(e, Material);
+  const { fields } = Material;
+  let isHooked = false;
+  for (const { component } of world.contactHooks) isHooked ||= world.has(body, component) || world.has(e, component);
+  record[ColliderField.Layer] = collider.layer[e] >>> 0;
+  record[ColliderField.Mask] = collider.mask[e] >>> 0;
+  record[ColliderField.Group] = collider.group[e] ? new Key().addText(collider.group[e]).value : 0;
+  record[ColliderField.Hooked] = Number(isHooked);
+  record[ColliderField.HasMaterial] = Number(has);
+  record[ColliderField.Restitution] = has ? material.restitution[e] : fields.restitution.default;
+  record[ColliderField.StaticFriction] = has ? material.staticFriction[e] : fields.staticFriction.default;
+  record[ColliderField.KineticFriction] = has ? material.kineticFriction[e] : fields.kineticFriction.default;
+  record[ColliderField.RollingFriction] = has ? material.rollingFriction[e] : fields.rollingFriction.default;
+  record[ColliderField.RestitutionRule] = material.restitutionRule[e];
+  record[ColliderField.FrictionRule] = material.frictionRule[e];
+  kernel.setCollider(body);
+}
+
+export function describeBody(world: Host, kernel: Kernel, e: number, columns: BodyColumns): void {
+  const { position, velocity, collider, mass } = columns;
+  const holders = holdersOf(world, e);
+  const isDynamic = world.has(e, Mass);
+  const isKinematic = !isDynamic && world.has(e, Velocity);
+  checkMotion(world, e, columns);
+  for (const holder of holders) {
+    checkCollider(world, holder, columns);
+    if (holder !== e) checkPart(world, holder);
+  }
+  if (isDynamic) {
+    checkMass(world, e, mass);
+    weigh(world, e);
+  }
+  const { kg, inertia, centreX, centreY } = massProperties(world, e);
+  // A kinematic body has no mass to have a centre of, so it turns about its origin.
+  const centre: Point = isKinematic ? [0, 0] : [centreX, centreY];
+  const outlineKey = outlineKeyOf(world, e, holders, collider);
+
+  const record = recordOf(kernel);
+  record[MotionField.X] = position.x[e];
+  record[MotionField.Y] = position.y[e];
+  record[MotionField.Angle] = position.angle[e];
+  record[MotionField.VelocityX] = velocity.x[e];
+  record[MotionField.VelocityY] = velocity.y[e];
+  record[MotionField.Spin] = velocity.spin[e];
+  record[BodyField.Serial] = world.serials[e];
+  record[BodyField.Dynamic] = Number(isDynamic);
+  record[BodyField.Kinematic] = Number(isKinematic);
+  record[BodyField.OutlineKey] = outlineKey;
+  record[BodyField.CentreX] = centre[0];
+  record[BodyField.CentreY] = centre[1];
+  record[BodyField.InvMass] = isDynamic ? 1 / kg : 0;
+  record[BodyField.InvInertia] = inertia > 0 && !mass.fixedRotation[e] ? 1 / inertia : 0;
+  record[BodyField.LinearDamping] = isDynamic ? mass.linearDamping[e] : 0;
+  record[BodyField.SpinDamping] = isDynamic && !mass.fixedRotation[e] ? mass.spinDamping[e] : 0;
+  if (kernel.setBody(e)) {
+    for (const holder of holders) addShapes(world, kernel, e, holder, centre, holders.length === 1, collider);
+  }
+  for (const holder of holders) setCollider(world, kernel, e, holder, columns);
+  kernel.finishBody(e);
 }

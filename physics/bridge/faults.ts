@@ -2,17 +2,17 @@
 
 import type { World } from "../../api/world.ts";
 import type { Component } from "../../components/schema.ts";
+import { linkOf } from "./link.ts";
 
-let waiting: { error: unknown } | undefined;
-
-export function throwLater(error: unknown): void {
-  waiting ??= { error };
+export function throwLater(world: World, error: unknown): void {
+  linkOf(world).waiting ??= { error };
 }
 
-export function throwWaiting(): void {
-  const thrown = waiting;
-  waiting = undefined;
-  if (thrown) throw thrown.error;
+export function throwWaiting(world: World): void {
+  const link = linkOf(world);
+  const { waiting } = link;
+  link.waiting = undefined;
+  if (waiting) throw waiting.error;
 }
 
 /** Columns take any number, so what a system wrote there is checked only when the physics comes to use it. */

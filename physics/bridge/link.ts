@@ -1,82 +1,120 @@
 // What a world keeps about its copy in the kernel.
 import type { BoundContactHook, Host, Resource } from "../../api/host.ts";
-import type { Events } from "../../api/world.ts";
-import { type Callbacks, Column, type Kernel } from "../generated/bindings.ts";
-import { imageOf, type KernelMemory, kernelFor } from "../instance.ts";
+import type { Phase } from "../../api/plugin.ts";
+import type { Events, World } from "../../api/world.ts";
+import type { Kernel } from "../generated/bindings.ts";
+import { imageOf, type KernelMemory, kernelFor, release } from "../instance.ts";
+import type { ColumnStore } from "./column-store.ts";
 
-/** Two bodies whose shapes began to touch, parted, or met and parted within the tick. */
+/** Two colliders that began to touch, parted, or met and parted within the tick. */
 export interface Touch {
+  /** The bodies. */
   readonly a: number;
   readonly b: number;
   readonly serialA: number;
   readonly serialB: number;
-  readonly nameA: string;
-  readonly nameB: string;
+  /** If this is not -1, it holds a's collider, which is a sensor. */
+  readonly sensor: number;
+  readonly names: Readonly<Required<Events["contactStart"]>>;
   /** 1, -1 or 0. */
   readonly change: number;
-  /** Then a is the sensor. */
-  readonly sensing: boolean;
+}
+
+/** The world's count of edits, and its sums of write versions, when the kernel last caught up. */
+export interface Seen {
+  edits: number;
+  motion: number;
+  bodies: number;
+  joints: number;
+  hooks: number;
+}
+
+/** What shows that a sleeper's force cannot have changed. */
+interface ForceState {
+  /** The edits and write versions when forces were last worked out, and the ticks in a row without any. */
+  stamp: number;
+  settingsVersion: number;
+  quietTicks: number;
+  /** No system comes between the forces and `integrate`. */
+  integratesFirst: boolean;
+  /** While only the awake bodies get forces in this tick: those. */
+  awake: Int32Array | undefined;
+  /** Its storage. */
+  list: Int32Array;
 }
 
 interface SavedLink extends Pick<KernelMemory, "image"> {
-  /** The entities that the kernel holds, by index. Its length is the kernel's capacity. */
-  serials: Float64Array;
-  /** The world's counts of edits and of lent columns when the kernel last caught up. */
-  seen: { edits: number; motion: number; bodies: number; joints: number };
+  /** The entities that the kernel holds, by index. */
+  readonly serials: Float64Array;
+  readonly seen: Seen;
   /** What has been read of this tick's journal. */
-  impacts: Events["impact"][];
-  touches: Touch[];
+  readonly impacts: Events["impact"][];
+  readonly touches: Touch[];
+  readonly touchesRead: number;
+}
+
+export class Link implements KernelMemory {
+  image: KernelMemory["image"];
+  instance: KernelMemory["instance"];
+  callbacks: KernelMemory["callbacks"];
+  serials: Float64Array;
+  /** A snapshot has the same array, so it must be copied before it is changed. */
+  sharesSerials = true;
+  readonly seen: Seen;
+  readonly impacts: Events["impact"][];
+  readonly touches: Touch[];
   touchesRead: number;
+
+  // The rest is worked out again after a restore.
+  lends = -1;
+  settingsVersion = -1;
+  hooks: readonly BoundContactHook[] | undefined;
+  phase: Phase | undefined;
+  contactColumns: ColumnStore | undefined;
+  /** A system has taken the contacts' friction column in this contact phase. */
+  decidesFriction = false;
+  awakeColumns: ColumnStore | undefined;
+  readonly forces: ForceState = {
+    stamp: -1,
+    settingsVersion: -1,
+    quietTicks: 0,
+    integratesFirst: false,
+    awake: undefined,
+    list: new Int32Array(0),
+  };
+  /** An error met while the kernel was at work. */
+  waiting: { error: unknown } | undefined;
+
+  constructor(saved?: SavedLink) {
+    this.image = saved?.image;
+    this.serials = saved?.serials ?? new Float64Array(0);
+    this.seen = { edits: -1, motion: -1, bodies: -1, joints: -1, hooks: -1, ...saved?.seen };
+    this.impacts = [...(saved?.impacts ?? [])];
+    this.touches = [...(saved?.touches ?? [])];
+    this.touchesRead = saved?.touchesRead ?? 0;
+  }
 }
-
-export interface Link extends SavedLink, KernelMemory {
-  callbacks: Callbacks;
-  hooks?: readonly BoundContactHook[];
-  mirror: Float64Array[];
-}
-
-const copyOf = (link: SavedLink): SavedLink => ({
-  image: imageOf(link),
-  serials: link.serials.slice(),
-  seen: { ...link.seen },
-  impacts: [...link.impacts],
-  touches: [...link.touches],
-  touchesRead: link.touchesRead,
-});
-
-const blank: SavedLink = {
-  image: undefined,
-  serials: new Float64Array(0),
-  seen: { edits: -1, motion: -1, bodies: -1, joints: -1 },
-  impacts: [],
-  touches: [],
-  touchesRead: 0,
-};
 
 const resource: Resource<Link, SavedLink> = {
   name: "physics",
-  create: (saved = blank) => ({ ...copyOf(saved), callbacks: {} as Callbacks, hooks: undefined, mirror: [] }),
-  save: copyOf,
+  create(saved, previous) {
+    if (previous) release(previous);
+    return new Link(saved);
+  },
+  save(link) {
+    link.sharesSerials = true;
+    const { serials, seen, impacts, touches, touchesRead } = link;
+    return {
+      image: imageOf(link),
+      serials,
+      seen: { ...seen },
+      impacts: [...impacts],
+      touches: [...touches],
+      touchesRead,
+    };
+  },
 };
 
-export const linkOf = (world: Host): Link => world.resource(resource);
+export const linkOf = (world: World): Link => (world as Host).resource(resource);
 
-export const kernelOf = (world: Host): Kernel => kernelFor(linkOf(world));
-
-/** The kernel's copy of the Position, Velocity and Force columns. Good until the kernel is next asked to grow. */
-export function mirrorOf(world: Host, link: Link, kernel: Kernel): Float64Array[] {
-  const address = kernel.mirrorAddress() >>> 0;
-  const [first, second] = link.mirror;
-  const stride = 8 * link.serials.length;
-  if (
-    first?.buffer !== kernel.memory.buffer ||
-    first.length !== world.extent ||
-    first.byteOffset !== address ||
-    second.byteOffset !== address + stride
-  ) {
-    const view = (_: unknown, column: number) =>
-      new Float64Array(kernel.memory.buffer, address + column * stride, world.extent);
-    link.mirror = Array.from({ length: Column.Count }, view);
-  }
-  return link.mirror;
-}
+export const kernelOf = (world: World): Kernel => kernelFor(linkOf(world));

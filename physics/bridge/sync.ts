@@ -1,155 +1,162 @@
-// Keeps the kernel and the world's columns in step. Anyone may write to a column, so whatever has been lent out or
-// edited since the last look is compared again: nothing in the kernel outlives the values that it came from.
-
+// Keeps the kernel in step with the world. Anyone may write to a column, so whatever has been lent out or edited since
+// the last look is compared again: nothing in the kernel outlives the values that it came from.
 import type { Host } from "../../api/host.ts";
+import { TICK } from "../../api/plugin.ts";
 import type { World } from "../../api/world.ts";
-import { Collider, Force, Mass, Material, Position, Velocity } from "../../components/index.ts";
-import { JOINTS } from "../../components/joints/index.ts";
-import type { Kernel } from "../generated/bindings.ts";
+import { Collider, Force, Mass, Material, Part, Position, Velocity } from "../../components/index.ts";
+import type { Component } from "../../components/schema.ts";
+import { type Callbacks, type Kernel, MotionField, SettingsField } from "../generated/bindings.ts";
 import { kernelFor } from "../instance.ts";
-import { describeBody, describeJoint } from "./describe.ts";
+import { Key } from "../key.ts";
+import { bodyOf, placeParts } from "../parts.ts";
+import { returnContactColumns } from "./contact-columns.ts";
+import { customJointCallback } from "./custom-joints.ts";
+import { type BodyColumns, bodyColumnsOf, checkMotion, describeBody } from "./describe.ts";
+import { describeJoint, jointKindsOf } from "./describe-joint.ts";
 import { readJournal } from "./events.ts";
 import { throwLater, unusable } from "./faults.ts";
-import { answerPairsFor } from "./hooks.ts";
-import { type Link, linkOf, mirrorOf } from "./link.ts";
+import { pairCallback } from "./hooks.ts";
+import { type Link, linkOf } from "./link.ts";
+import { recordOf, tableOf } from "./memory.ts";
+import { isRunning } from "./stages.ts";
 
-const motionLent = (world: Host): number => world.writeVersion(Position) + world.writeVersion(Velocity);
-const bodiesLent = (world: Host): number =>
-  world.writeVersion(Mass) + world.writeVersion(Collider) + world.writeVersion(Material);
+const MOTION = [Position, Velocity];
+const BODY = [Mass, Collider, Material, Part];
 
-function jointsLent(world: Host): number {
-  let count = 0;
-  for (const component of JOINTS) count += world.writeVersion(component);
-  return count;
+export function writeVersionOf(world: Host, components: readonly Component[]): number {
+  let sum = 0;
+  for (const component of components) sum += world.writeVersion(component);
+  return sum;
 }
 
-const ruleIndex = (rule: unknown): number => (Material.fields.frictionRule.choices as readonly unknown[]).indexOf(rule);
+function ruleOf(rule: unknown, fallback: string): number {
+  const choices: readonly unknown[] = Material.fields.frictionRule.choices;
+  return choices.indexOf(choices.includes(rule) ? rule : fallback);
+}
 
 function configure(world: Host, kernel: Kernel): void {
-  const contacts = world.settings("contacts");
-  const rest = world.isRunning("rest") ? world.settings("rest") : undefined;
-  kernel.configure(
-    ruleIndex(contacts?.restitutionRule ?? "min"),
-    ruleIndex(contacts?.frictionRule ?? "geometric"),
-    Number(world.settings("impulse")?.gainLimit ?? Infinity),
-    world.isRunning("friction"),
-    world.isRunning("contacts"),
-    world.isRunning("collision") && world.isRunning("impulse"),
-    rest?.sleep ? Number(rest.threshold) : -1,
-    rest?.sleep ? Number(rest.delay) : -1,
-  );
+  const [contacts, rest] = [world.settings("contacts"), world.settings("rest")];
+  const sweeps = isRunning(world, "collision");
+  const record = recordOf(kernel);
+  record[SettingsField.RestitutionRule] = ruleOf(contacts?.restitutionRule, "min");
+  record[SettingsField.FrictionRule] = ruleOf(contacts?.frictionRule, "geometric");
+  record[SettingsField.ContactsOn] = Number(isRunning(world, "contacts"));
+  record[SettingsField.SweepOn] = Number(sweeps);
+  record[SettingsField.BounceOn] = Number(sweeps && isRunning(world, "impulse"));
+
+  record[SettingsField.Dt] = world.dt;
+  record[SettingsField.SleepKey] = new Key().addText(JSON.stringify(rest ?? null)).value;
+  record[SettingsField.GainLimit] = Number(world.settings("impulse")?.gainLimit ?? Infinity) / TICK;
+  kernel.configure();
 }
+
+const callbacksFor = (world: Host): Callbacks =>
+  ({
+    onPair: pairCallback(world),
+    onCustomJoint: customJointCallback(world),
+    onBadForce: (e) => throwLater(world, unusable(world, e, Force, ["x", "y", "torque"], "a finite force")),
+  }) as Callbacks;
 
 /** The kernel, holding the world as it is now. */
 export function syncedKernel(anyWorld: World): Kernel {
   const world = anyWorld as Host;
   const link = linkOf(world);
   const kernel = kernelFor(link);
-  const { seen } = link;
-  if (link.serials.length < world.extent) {
-    const serials = new Float64Array(world.extent + (link.serials.length >> 3));
-    serials.set(link.serials);
-    link.serials = serials;
-    kernel.setCapacity(serials.length);
+  returnContactColumns(world, link);
+  if (world.settingsVersion !== link.settingsVersion) {
+    link.callbacks ??= callbacksFor(world);
+    configure(world, kernel);
+    link.settingsVersion = world.settingsVersion;
+    link.lends = -1;
   }
-  const motion = motionLent(world) !== seen.motion;
-  const bodies = bodiesLent(world) !== seen.bodies || link.hooks !== world.contactHooks;
-  const joints = jointsLent(world) !== seen.joints;
-  if (motion || bodies || joints || world.edits !== seen.edits) catchUp(world, link, kernel, motion, bodies, joints);
-  configure(world, kernel);
-  answerPairsFor(world, kernel);
+  if (world.lends !== link.lends || world.edits !== link.seen.edits) catchUp(world, link, kernel);
   return kernel;
 }
 
-/** Scratch lists of entities. A count says how much of each is in use. */
-const suspects: number[] = [];
-const moved: number[] = [];
+/** Which components have hooks, as a number that a snapshot can keep. */
+const hooksKeyOf = (world: Host): number =>
+  world.contactHooks.reduce((key, { component }) => key.addText(component.name).add(0), new Key()).value;
 
-function listSuspects({ extent, editedAt }: Host, since: number): number {
-  let count = 0;
-  for (let e = 0; e < extent; e++) if (editedAt[e] > since) suspects[count++] = e;
-  return count;
-}
-
-function catchUp(world: Host, link: Link, kernel: Kernel, motion: boolean, bodies: boolean, joints: boolean): void {
-  const { editedAt, serials } = world;
-  const since = link.seen.edits;
-  const count = listSuspects(world, motion || bodies ? -Infinity : since);
-  copyMotion(world, link, kernel, count);
-  const columns = { collider: world.read(Collider), mass: world.read(Mass), material: world.read(Material) };
-  let replaced = false;
-  for (let i = 0; i < count; i++) {
-    const e = suspects[i];
-    const edited = editedAt[e] > since;
-    if (edited || bodies) describeBody(world, kernel, e, columns);
-    if (edited) describeJoint(world, kernel, e);
-    if (edited && serials[e] !== link.serials[e]) replaced = true;
-  }
-  if (joints) for (const component of JOINTS) for (const e of world.query(component)) describeJoint(world, kernel, e);
-  kernel.finishEdits();
-  if (replaced) {
-    // The journal goes by index, so it must be read before an index changes hands.
-    readJournal(world, link, kernel);
-    for (let i = 0; i < count; i++) link.serials[suspects[i]] = serials[suspects[i]];
+function catchUp(world: Host, link: Link, kernel: Kernel): void {
+  const { seen } = link;
+  const motion = writeVersionOf(world, MOTION);
+  const bodies = writeVersionOf(world, BODY);
+  const joints = writeVersionOf(world, jointKindsOf(world));
+  const hooks = link.hooks === world.contactHooks ? seen.hooks : hooksKeyOf(world);
+  const allBodies = bodies !== seen.bodies || hooks !== seen.hooks;
+  if (world.edits !== seen.edits || motion !== seen.motion || allBodies || joints !== seen.joints) {
+    const edited = Array.from(world.editedSince(seen.edits));
+    const columns = bodyColumnsOf(world);
+    makeRoom(world, link, kernel);
+    try {
+      updateBodies(world, link, kernel, edited, allBodies, columns);
+      if (motion !== seen.motion && !allBodies) compareMotion(world, kernel, columns);
+      for (const e of edited) describeJoint(world, kernel, e, columns);
+      for (const kind of joints === seen.joints ? [] : jointKindsOf(world)) {
+        for (const e of world.query(kind)) describeJoint(world, kernel, e, columns);
+      }
+    } finally {
+      kernel.finishEdits();
+    }
+    if (motion !== seen.motion || allBodies) placeParts(world);
+    adoptSerials(world, link, kernel, edited);
+    Object.assign(seen, { edits: world.edits, motion, bodies, joints, hooks });
   }
   link.hooks = world.contactHooks;
-  link.seen = { edits: world.edits, motion: motionLent(world), bodies: bodiesLent(world), joints: jointsLent(world) };
+  link.lends = world.lends;
 }
 
-/** Takes over the suspects' poses and velocities where they differ from the mirror. */
-function copyMotion(world: Host, link: Link, kernel: Kernel, suspectCount: number): void {
-  const [position, velocity] = [world.read(Position), world.read(Velocity)];
-  const [x, y, angle, vx, vy, spin] = mirrorOf(world, link, kernel);
-  let count = 0;
-  let fault: Error | undefined;
-  for (let i = 0; i < suspectCount; i++) {
-    const e = suspects[i];
-    const placed = x[e] !== position.x[e] || y[e] !== position.y[e] || angle[e] !== position.angle[e];
-    if (!placed && vx[e] === velocity.x[e] && vy[e] === velocity.y[e] && spin[e] === velocity.spin[e]) continue;
-    if (!Number.isFinite(position.x[e] + position.y[e] + position.angle[e])) {
-      fault = unusable(world, e, Position, ["x", "y", "angle"], "finite numbers");
-    } else if (!Number.isFinite(velocity.x[e] + velocity.y[e] + velocity.spin[e])) {
-      fault = unusable(world, e, Velocity, ["x", "y", "spin"], "finite numbers");
-    }
-    if (fault) break;
-    x[e] = position.x[e];
-    y[e] = position.y[e];
-    angle[e] = position.angle[e];
-    vx[e] = velocity.x[e];
-    vy[e] = velocity.y[e];
-    spin[e] = velocity.spin[e];
-    moved[count++] = placed ? e : ~e;
+function makeRoom(world: Host, link: Link, kernel: Kernel): void {
+  if (link.serials.length >= world.extent) return;
+  const serials = new Float64Array(world.extent + (link.serials.length >> 3));
+  serials.set(link.serials);
+  link.serials = serials;
+  link.sharesSerials = false;
+  kernel.reserveEntities(serials.length);
+}
+
+function updateBody(world: Host, kernel: Kernel, e: number, columns: BodyColumns): void {
+  const isBody = world.serials[e] !== 0 && !world.has(e, Part) && (world.has(e, Position) || kernel.isJointed(e) !== 0);
+  if (isBody) describeBody(world, kernel, e, columns);
+  else kernel.removeBody(e);
+}
+
+function updateBodies(
+  world: Host,
+  link: Link,
+  kernel: Kernel,
+  edited: readonly number[],
+  all: boolean,
+  columns: BodyColumns,
+): void {
+  const changed = new Set(edited);
+  for (const e of edited) {
+    // A collider may have left one body and joined another.
+    const owner = kernel.ownerOf(e);
+    if (owner >= 0) changed.add(owner);
+    changed.add(bodyOf(world, e));
+    if (link.serials[e] !== 0 && link.serials[e] !== world.serials[e]) kernel.removeBody(e);
   }
-  // Only now, as these calls may grow the kernel's memory, which voids the mirror.
-  for (let i = 0; i < count; i++) {
-    if (moved[i] >= 0) kernel.place(moved[i]);
-    else kernel.launch(~moved[i]);
-  }
-  if (fault) throw fault;
+  if (all) for (const e of world.query(Position)) changed.add(e);
+  for (const e of changed) updateBody(world, kernel, e, columns);
 }
 
-export function sendForces(anyWorld: World, kernel: Kernel): void {
-  const world = anyWorld as Host;
-  const [, , , , , , x, y, torque] = mirrorOf(world, linkOf(world), kernel);
-  const force = world.read(Force);
-  linkOf(world).callbacks.onBadForce = (e) =>
-    throwLater(unusable(world, e, Force, ["x", "y", "torque"], "a finite force"));
-  x.set(force.x.subarray(0, world.extent));
-  y.set(force.y.subarray(0, world.extent));
-  torque.set(force.torque.subarray(0, world.extent));
+function compareMotion(world: Host, kernel: Kernel, columns: BodyColumns): void {
+  const { position, velocity } = columns;
+  const { extent } = world;
+  const table = tableOf(kernel, MotionField.Count * extent);
+  [position.x, position.y, position.angle, velocity.x, velocity.y, velocity.spin].forEach((column, field) => {
+    table.set(column.subarray(0, extent), field * extent);
+  });
+  const faulty = kernel.setAllMotion(extent);
+  if (faulty >= 0) checkMotion(world, faulty, columns);
 }
 
-/** Writes the ends of the kernel's paths to Position and Velocity. */
-export function fetchMotion(anyWorld: World, kernel: Kernel): void {
-  const world = anyWorld as Host;
-  const link = linkOf(world);
-  const [x, y, angle, vx, vy, spin] = mirrorOf(world, link, kernel);
-  const [position, velocity] = [world.columns(Position), world.columns(Velocity)];
-  position.x.set(x);
-  position.y.set(y);
-  position.angle.set(angle);
-  velocity.x.set(vx);
-  velocity.y.set(vy);
-  velocity.spin.set(spin);
-  link.seen.motion = motionLent(world);
+function adoptSerials(world: Host, link: Link, kernel: Kernel, edited: readonly number[]): void {
+  if (edited.every((e) => link.serials[e] === world.serials[e])) return;
+  // The journal goes by index, so it must be read before an index changes hands.
+  readJournal(world, link, kernel);
+  if (link.sharesSerials) link.serials = link.serials.slice();
+  link.sharesSerials = false;
+  for (const e of edited) link.serials[e] = world.serials[e];
 }

@@ -1,19 +1,22 @@
-// The kernel's exports. The build gives their types to TypeScript.
-import { clearAgenda } from "./impact/agenda.ts";
-import { mirror } from "./state/body.ts";
-import { endBody } from "./state/joint.ts";
-import { clearJournal } from "./state/journal.ts";
-import { NONE, world } from "./state/world.ts";
-import { forgetPasses } from "./touch/passing.ts";
-import { closeHoles } from "./world/list.ts";
-
-export { beginShape, configure, finishEdits, finishShape, launch, place, setCapacity, setTraits } from "./edit.ts";
-export { removeJoint, reportBrokenJoints, setJoint, tuneJoint } from "./edit-joints.ts";
-// For the test that compares it with plain arithmetic.
-export { solveLanes } from "./hold/solve-lanes.ts";
-export { resolveImpacts } from "./impact/resolve.ts";
-export { sweepPaths } from "./impact/sweep.ts";
-export { integrate } from "./integrate.ts";
+// The kernel's exports. The build gives their types and the enums to TypeScript.
+export { resolveImpacts } from "./continuous/resolve.ts";
+export { sweepPaths } from "./continuous/sweep.ts";
+export { CustomField, CustomRowField } from "./joints/custom.ts";
+export { JointField, removeJoint, setJoint } from "./joints/edit.ts";
+export { JointKind } from "./joints/joint.ts";
+export { LoadField, listBrokenJoints, readLoad } from "./joints/loads.ts";
+export {
+  activeContactCount,
+  ContactColumn,
+  ContactField,
+  completeContactColumns,
+  listContactColumns,
+  listContacts,
+  setFriction,
+  takeContactColumns,
+} from "./narrowphase/columns.ts";
+export { PairField } from "./narrowphase/material.ts";
+export { updateContacts } from "./narrowphase/update.ts";
 export {
   HitField,
   QueryCommand,
@@ -24,26 +27,49 @@ export {
   queryRunCommands,
   querySweep,
 } from "./queries/index.ts";
-export { countTouches, readJournal, sumImpacts } from "./state/journal.ts";
-export { addCorner, addShape, Kind } from "./state/shape.ts";
-export { decideFriction, reportContacts } from "./touch/friction.ts";
-export { listContacts } from "./touch/listing.ts";
-export { isAsleep, sleepQuietIslands } from "./touch/rest.ts";
-export { adjustPair } from "./touch/surface.ts";
+export { applyForces, ForceField } from "./solver/forces.ts";
+// For the test that compares it with plain arithmetic.
+export { solveContacts } from "./solver/solve-contacts.ts";
+export { beginTick, integrate } from "./step.ts";
+export {
+  addCollider,
+  addShape,
+  BodyField,
+  ColliderField,
+  finishBody,
+  finishEdits,
+  hasBody,
+  isJointed,
+  ownerOf,
+  removeBody,
+  reserveEntities,
+  setAllMotion,
+  setBody,
+  setCollider,
+} from "./world/edit.ts";
+export {
+  ListField,
+  listAwake,
+  MotionField,
+  PathField,
+  readPath,
+  recordAddress,
+  reserveTable,
+  tableAddress,
+  takeMotion,
+} from "./world/exchange.ts";
+export {
+  countTouches,
+  EndsField,
+  ImpactField,
+  listImpacts,
+  listTouches,
+  SummaryField,
+  sumImpacts,
+  TouchField,
+} from "./world/journal.ts";
 export { layOutLists, listAddress, listBytes, listCount, staticBytes } from "./world/list.ts";
-
-world.leastSize = Infinity;
-endBody(NONE).cos = 1;
-endBody(NONE).size = Infinity;
-
-export function beginTick(): void {
-  clearAgenda();
-  clearJournal();
-  forgetPasses();
-  closeHoles();
-}
-
-export function mirrorAddress(): usize {
-  return mirror.base;
-}
-export { Column } from "./state/body.ts";
+export { AwakeColumn, isAsleep, listAwakeBodies, sleepIslands } from "./world/rest.ts";
+export { configure, SettingsField } from "./world/settings.ts";
+export { addCorner, ShapeKind } from "./world/shape.ts";
+export { wakeAll } from "./world/sleep.ts";

@@ -27,15 +27,25 @@ export function mixed(hash: u64, value: f64): u64 {
 const QUARTER_HIGH: f64 = 1.5707963267341256;
 const QUARTER_LOW: f64 = 6.077100506506192e-11;
 
-/** The cosine and the sine, from their series around the nearest quarter turn, summed side by side. */
+// The coefficients of x^n in cos x and in sin(x) / x.
+const TERM_6 = f64x2(-1.0 / 720.0, -1.0 / 5040.0);
+const TERM_8 = f64x2(1.0 / 40320.0, 1.0 / 362880.0);
+const TERM_10 = f64x2(-1.0 / 3628800.0, -1.0 / 39916800.0);
+const TERM_12 = f64x2(1.0 / 479001600.0, 1.0 / 6227020800.0);
+const TERM_14 = f64x2(-1.0 / 87178291200.0, -1.0 / 1307674368000.0);
+const TERM_16 = f64x2(1.0 / 20922789888000.0, 1.0 / 355687428096000.0);
+
+/** The cosine and the sine, from their series around the nearest quarter turn. */
 export function direction(angle: f64): v128 {
   const quarters = nearest(angle * (2 / Math.PI));
   const rest = clamp(angle - quarters * QUARTER_HIGH - quarters * QUARTER_LOW, -1, 1);
-  const square = f64x2.splat(rest * rest);
-  let sum = f64x2.splat(1);
-  for (let term = 0; term < 8; term++) {
-    sum = f64x2.sub(f64x2.splat(1), f64x2.mul(f64x2.mul(square, v128.load(TERM_RATIOS + 16 * term)), sum));
-  }
+  // Both series side by side, in Estrin's order, which has few steps that wait for each other.
+  const x2 = f64x2.splat(rest * rest);
+  const x4 = f64x2.mul(x2, x2);
+  const x8 = f64x2.mul(x4, x4);
+  const low = term(term(f64x2(-1.0 / 2, -1.0 / 6), f64x2(1.0 / 24, 1.0 / 120), x2), term(TERM_6, TERM_8, x2), x4);
+  const high = term(term(TERM_10, TERM_12, x2), term(TERM_14, TERM_16, x2), x4);
+  const sum = term(f64x2.splat(1), term(low, high, x8), x2);
   const cos = f64x2.extract_lane(sum, 0);
   const sin = f64x2.extract_lane(sum, 1) * rest;
   const quadrant = <i32>(<i64>quarters) & 3;
@@ -43,9 +53,12 @@ export function direction(angle: f64): v128 {
   return select(f64x2.neg(turned), turned, quadrant & 2);
 }
 
-/** Of each term to the one before, last first: 1 / n(n+1), with n odd for the cosine and even for the sine. */
-const TERM_RATIOS = memory.data(16 * 8, 16);
-for (let i = 0; i < 16; i++) {
-  const n = 15 - (i & ~1) + (i & 1);
-  store<f64>(TERM_RATIOS + 8 * i, 1 / <f64>(n * (n + 1)));
+function term(constant: v128, factor: v128, power: v128): v128 {
+  return f64x2.add(constant, f64x2.mul(factor, power));
+}
+
+/** (1 - e^-x) / x, the mean of an exponential decay. This rational form never overshoots, however large x is. */
+export function meanDecay(x: f64): f64 {
+  const series = 1 + x * (1.0 / 2 + x * (1.0 / 6 + x * (1.0 / 24 + x * (1.0 / 120 + x * (1.0 / 720)))));
+  return series / (1 + x * series);
 }

@@ -1,102 +1,161 @@
-// Every tolerance of the method. A "size" is the inner radius of the smaller movable body of a pair, so that a scene
-// behaves the same in metres, millimetres or pixels.
+// Every tolerance of the method, with its unit and its reason. A "size" is the minExtent (inner radius) of the smaller
+// dynamic body of a pair, so that a scene behaves the same in metres, millimetres or pixels.
 
-/** Seconds. */
-export const TICK: f64 = 1.0 / 60.0;
-
-// Gaps, in sizes.
+// Separations, in sizes.
 
 /** The search for a time of impact ends this close. */
-export const EXACT: f64 = 1e-8;
+export const TOI_TOLERANCE: f64 = 1e-8;
 /** Overlap within it is not pushed out and a gap within it is a touch, so a rack typed to six decimals is a rack. */
 export const DEAD_ZONE: f64 = 1e-4;
 /** The other corner of a face this close shares in an impact. */
 export const FLUSH: f64 = 1e-3;
-/** A pair this close is listed as a contact. */
+/** A pair this close always has a contact. */
 export const SLOP: f64 = 0.02;
-/** In a crowd, a closing pair is listed from this far. */
-export const CROWD_REACH: f64 = 0.3;
 /** Broad-phase boxes are padded by this, so that they last. */
 export const PADDING: f64 = 0.15;
-/** Nothing is pushed deeper than this into static ground. */
-export const DEEPEST: f64 = 0.5;
-/** After an impact, a fast body looks ahead this many times its reach, and this much further for each leg that is clear. */
-export const FIRST_LEG: f64 = 8;
-export const LEG_GROWTH: f64 = 4;
+/** A contact this deep keeps its side, even if a thin shape's other side has become the nearer. */
+export const DEEP: f64 = 0.25;
+/** No load presses a body further than this into what cannot give way. */
+export const MAX_GROUND_DEPTH: f64 = 0.45;
+/** Ground that goes on this far past an edge makes it a seam, and not a ledge. */
+export const LEDGE_PROBE: f64 = 0.1;
 
-// Speeds, in sizes per tick.
+// Travel of one body against another, in sizes a tick.
+
+/** A speculative contact is a flat wall. Beyond this travel that shows, so a pair outside a crowd gets an event. */
+export const MAX_SPECULATIVE_TRAVEL: f64 = 0.5;
+/** In a crowd, a pair without a contact is swept only if it travels this share of the way to passing through. */
+export const TUNNELLING_SHARE: f64 = 0.5;
+/** After an impact a fast body looks this many maxExtents ahead, and this many times further when the way was clear. */
+export const FIRST_HORIZON: f64 = 8;
+export const HORIZON_GROWTH: f64 = 4;
+
+// Speeds, in sizes a second.
 
 /** Slower than this is not an approach. */
-export const STILL: f64 = 1e-5;
+export const MIN_APPROACH: f64 = 6e-4;
 /** A contact under load takes up to this without an impact. */
-export const LOADED_SPEED: f64 = 0.25;
-/** Faster than this is an impact even in a crowd. */
-export const FAST: f64 = 0.5;
-/** The same between two moving bodies in a rush. */
-export const RUSH_FAST: f64 = 0.8;
+export const MAX_RESTING_SPEED: f64 = 15;
 /** The most at which the solver pushes overlap out. */
-export const PUSH_OUT: f64 = 0.5;
-/** The most at which a deep overlap is eased apart. */
-export const EASE_SPEED: f64 = 0.2;
-/** On the ground, such an overlap is handed to the solver at least this fast. */
-export const HANDOVER: f64 = 0.03;
+export const MAX_PUSH_SPEED: f64 = 30;
+/** The most at which bodies that were put inside each other move apart. */
+export const DEPENETRATION_SPEED: f64 = 12;
 /** Slip below this is no slip. */
-export const STUCK: f64 = 1e-3;
+export const MIN_SLIP: f64 = 0.06;
 
-// The soft step.
+// Cosines between two normals.
 
-/** Contact stiffness as a share of the substep rate. Anything stiffer keeps heaps trembling. */
-export const STIFFNESS: f64 = 0.25;
-/** A face is two such springs side by side, and tall stacks of them sway unless each is softer. */
-export const FACE_STIFFNESS: f64 = 0.18;
-export const DAMPING_RATIO: f64 = 10;
-/** The share of a joint's error that one substep corrects. */
+/** Above this they are the same. */
+export const PARALLEL: f64 = 1 - 1e-12;
+/** A box on a face may lend the contact its own normal, which is off by the box's tilt. */
+export const FACING: f64 = 1 - 1e-5;
+
+// The soft step. A constraint is a damped spring, and its phase is its angular frequency times the substep.
+
+/** Above about 1.3, a heavy body on a light one rings for ever. */
+export const CONTACT_PHASE: f64 = 1.13;
+/** A body that carries no other cannot ring, so it takes this many times the phase. */
+export const LONE_PHASE_FACTOR: f64 = 2;
+export const CONTACT_DAMPING_RATIO: f64 = 10;
+/** Of the joints that close loops. */
+export const LOOP_PHASE: f64 = 1.7;
+export const LOOP_DAMPING_RATIO: f64 = 2;
+/** Two points of a face that act almost as one would have no unique share of the load. */
+export const MIN_INDEPENDENCE: f64 = 1e-3;
+/** Passes that hand a crowd's rebounds on to what supports them. */
+export const RESTITUTION_PASSES = 3;
+/** Sweeps a tick that move overlapping bodies apart. Going too far by this factor spreads a cluster many times as fast. */
+export const DEPENETRATION_SWEEPS = 6;
+export const OVER_RELAXATION: f64 = 1.5;
+/** A path is straight if a parabola misses by this share of its change of velocity, and of a size a tick. */
+export const MAX_PATH_MISFIT: f64 = 0.02;
+
+// Substeps.
+
+/** In substeps a second. */
+export const MIN_SUBSTEP_RATE: f64 = 240;
+export const MAX_SUBSTEP_RATE: f64 = 3840;
+/** The mean compression that an island may show, in sizes, over the root of its bodies. Each is a smaller part of more. */
+export const MAX_STRAIN: f64 = 7e-4;
+/** The factor by which stiffness may change in a tick, so that a single blow does not raise it, and may exceed the need. */
+export const STIFFNESS_STEP: f64 = 1.4;
+/** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */
+export const MAX_LIFT_SPEED: f64 = 1;
+/** A tree of joints that touches nothing has nothing soft, so it needs no more than this for its stiffness. */
+export const MIN_TREE_RATE: f64 = 120;
+/** Radians a substep that a joint's arm may turn: in such a tree, which keeps its energy, and where something is soft. */
+export const MAX_TREE_TURN: f64 = 0.05;
+export const MAX_SUBSTEP_TURN: f64 = 0.25;
+/** Radians a substep, of the vibration of a spring and of a link under tension. */
+export const MAX_SPRING_PHASE: f64 = 1;
+export const MAX_TENSION_PHASE: f64 = 0.9;
+/** Radians a tick. A body on a faster spring is too far from its path for an event. */
+export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
+
+// Joints. A joint's span is its length, its arms and its smaller body together. An angle's span is a radian.
+
+/** The share of its error that a joint of a tree corrects in a substep. */
 export const JOINT_CORRECTION: f64 = 0.2;
-/** The most of its own span that a joint corrects in a tick, besides a tenth of its error. */
-export const JOINT_SPEED: f64 = 0.25;
-/** A joint's give, as a share of its own inverse mass. It keeps redundant joints solvable. */
-export const JOINT_GIVE: f64 = 1e-6;
-/** Islands of up to this many bodies get more substeps. */
-export const SMALL_ISLAND = 64;
-/** Among them, those of more than this many get more again. */
-export const TALL_ISLAND = 12;
-/** So do those whose masses differ by more than this factor. */
-export const UNEVEN_MASSES: f32 = 8;
+/** The most that a joint corrects in a second: this many spans, and this many times its error. */
+export const MAX_CORRECTION_SPEED: f64 = 15;
+export const MAX_CORRECTION_RATE: f64 = 6;
+/** The compliance of a joint in a tree, as a share of its inverse mass. It keeps redundant joints solvable. */
+export const JOINT_COMPLIANCE: f64 = 1e-6;
+/** In spans. A tree corrects a larger error than this by position alone, so that it adds no energy. */
+export const MAX_JOINT_DRIFT: f64 = 1e-3;
+/** That correction has up to this compliance, so that joints that cannot all be met strain and do not jump. */
+export const MAX_STRAIN_COMPLIANCE: f64 = 0.2;
+/** In spans. An error below this is not worth another solve. Contacts make errors of their own, and so allow more. */
+export const JOINT_TOLERANCE: f64 = 1e-5;
+export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
+/** In spans. The most that one substep allows for the curve of a joint's way. */
+export const MAX_CURVE: f64 = 0.05;
+/** In spans. Curves that are still off by more than this after the last round are left out. */
+export const MAX_MISJUDGED_CURVE: f64 = 5e-3;
+/** A taut chain is damped towards its recent motion, which follows the present by this share in a substep. */
+export const SMOOTHING: f64 = 1.0 / 3;
+/** How often a solve may change its mind about which limits, ropes and motors are at their bounds. */
+export const MAX_ACTIVE_SET_ROUNDS = 4;
+/** How often a substep is solved again because a spin changed sharply. */
+export const MAX_NEWTON_ROUNDS = 3;
+/** In radians: the most that a jointed body swings after an impact in the same tick, and that one projection corrects. */
+export const MAX_IMPACT_SWING: f64 = 0.8;
+export const MAX_PROJECTION_SWING: f64 = 0.3;
 
-// Crowds and budgets. Impacts are counted per body and tick.
+// Crowds. Both rules count for one island or one body, never for the world.
 
-/** From this many contacts on, their upkeep is spread over several ticks. */
-export const MANY_CONTACTS = 1024;
-/** A body with two loaded contacts is in a crowd once its island has this many bodies. */
-export const CROWD_SIZE = 8;
-/** So is one that had this many impacts in the last tick. */
-export const CROWD_HITS: f32 = 8;
-/** After this many, only fast impacts are resolved. */
-export const BUDGET: f32 = 24;
-/** After this many none is, and a body that meets static ground stops there until the tick ends. */
-export const HARD_BUDGET: f32 = 256;
-/** A tick with this many lossy impacts, plus one for every so many bodies, is a rush. The budget is then smaller. */
-export const RUSH = 256;
-export const RUSH_SHARE = 8;
-export const RUSH_BUDGET: f32 = 2;
-/** From this restitution on, an impact without friction is elastic. */
-export const ELASTIC: f64 = 0.99;
-/** What an elastic impact counts for, so that a dense gas is not taken for a heap. */
-export const ELASTIC_HIT: f32 = 1.0 / 16.0;
-/** The most bodies that share in one impact by being jointed to it, and by supporting it. */
-export const JOINTED_BODIES = 64;
-export const SUPPORTING_BODIES = 24;
-/** How many rows the supported impacts of one tick may have, all told. */
-export const SUPPORT_ALLOWANCE = 300;
-/** How many matrix entries the jointed ones may have, and how many bodies one reaches through joints after that. */
-export const JOINT_ALLOWANCE = 30000;
-export const NEAREST_JOINTED = 4;
-/** After this many dull impacts in a tick, a heap on the ground takes further ones as a solid. */
-export const AVALANCHE = 128;
-/** It does not if the striker is this many times as heavy, or if it has this share of the closing speed itself. */
-export const CRUSHING_MASS: f64 = 4;
-export const SOLID_SPEED: f64 = 0.3;
+/** An island with more joints and bearing contacts than this between its own bodies is a crowd. */
+export const MAX_CLUSTER_LINKS = 8;
+/** The most bodies that share in one impact through joints and loaded contacts. */
+export const MAX_IMPACT_BODIES = 20;
 /** A contact supports an impact if it bears this share of the applied force. */
 export const BEARING: f64 = 0.05;
-/** An impact with less restitution than this is dull. A heap does not support it, as its rebound would not be seen. */
+/** From this restitution on, the moment of a rebound shows, and a blow passes from ball to ball. */
 export const LIVELY: f64 = 0.25;
+/**
+ * Lossy impacts collapse into endless ones. Each costs a body 1 - e, plus these for its friction or for none, and a
+ * body that spends its budget for a tick counts as part of a crowd.
+ */
+export const ROUGH_IMPACT_COST: f32 = 1.0 / 8.0;
+export const SMOOTH_IMPACT_COST: f32 = 1.0 / 64.0;
+export const IMPACT_BUDGET: f32 = 3;
+/** An impact on what cannot move starts no cascade, so it costs this share. */
+export const GROUND_IMPACT_SHARE: f32 = 0.25;
+/** At this cost a body gets no further impact in the tick, but waits where it meets the ground. */
+export const MAX_IMPACT_COST: f32 = 12;
+/** Bodies with this many contacts each are heaped inside each other, and one more would tell them nothing. */
+export const MAX_DEEP_CONTACTS = 24;
+
+// Solving one impact.
+
+/** A stage ends when no row's speed changes by more than this share of the impact's. */
+export const IMPACT_CONVERGENCE: f64 = 1e-9;
+/** A share of a row's inverse mass, which keeps the pivots of redundant rows above 0. */
+export const MIN_PIVOT: f64 = 1e-9;
+
+// Forces.
+
+/** A sleeper wakes when its applied force changes by more than this share. */
+export const NOTICED_FORCE: f64 = 1e-6;
+/** In lengths a second squared. The broad phase works in f32, which ends not far above. */
+export const MAX_ACCELERATION: f64 = 1e30;

@@ -1,5 +1,5 @@
 // The world that systems get: the entities' half, and the physics verbs, which are checked and passed to the engine.
-import type { Host, PhysicsVerbs } from "../../api/host.ts";
+import type { Host } from "../../api/host.ts";
 import type { Explosion, PoseInput, QueryFilter } from "../../api/world.ts";
 import type { Point, PointInput } from "../../components/schema.ts";
 import { Fault, published, publishing, show } from "../scene/fault.ts";
@@ -20,7 +20,7 @@ const noPosition = (name: string) => published(new Fault(`${show(name)} has no p
 
 export class CoreWorld extends EntityWorld implements Host {
   /** A world keeps its engine for good. */
-  private readonly verbs = this.state.reader.catalog.engine.verbs as Required<PhysicsVerbs>;
+  private readonly verbs = this.state.reader.catalog.engine.verbs;
   private readonly position = this.state.reader.catalog.components.need("position").layout;
 
   private needBody(name: string): void {
@@ -57,6 +57,14 @@ export class CoreWorld extends EntityWorld implements Host {
 
   contactColumns() {
     return this.verbs.contactColumns(this);
+  }
+
+  awakeColumns() {
+    return this.verbs.awakeColumns(this);
+  }
+
+  activeBodies() {
+    return this.verbs.activeBodies(this);
   }
 
   asleep(name: string) {

@@ -62,6 +62,11 @@ export class EntityWorld {
     if (this.hooks?.plan !== plan) this.hooks = { plan, bound: bindContactHooks(this.state) };
     return this.hooks.bound;
   }
+  get components() {
+    return this.state.reader.catalog.componentList;
+  }
+  lends = 0;
+
   get settingsVersion() {
     return this.state.settingsVersion;
   }
@@ -81,6 +86,7 @@ export class EntityWorld {
     // Looking at a world must not alter how it goes on.
     if (!this.state.readOnly) {
       table.writeVersion++;
+      this.lends++;
       table.lentInRun = this.state.systemRuns;
       table.written.forget();
     }

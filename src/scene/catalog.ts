@@ -44,6 +44,8 @@ export class Catalog {
   readonly shadowed = new Set<Component>();
   /** Of the components that have kept their names. */
   readonly layouts: ReadonlyMap<Component, Layout>;
+  /** The same components, as a list. */
+  readonly componentList: readonly Component[];
   /** The components with a field that names an entity. */
   readonly referring: readonly Layout[];
   /** Those of plugins that are absent or swapped count too, so that naming one is never an error. */
@@ -72,6 +74,7 @@ export class Catalog {
       ...new Set(all.flatMap(({ name, systems = [] }) => systems.map((system) => system.name ?? name))),
     ];
     this.layouts = new Map(this.components.values.map(({ layout }) => [layout.component, layout]));
+    this.componentList = [...this.layouts.keys()];
     this.referring = [...this.layouts.values()].filter(({ references }) => references.length > 0);
   }
 

@@ -110,6 +110,7 @@ function checkComponent(component: Component): Layout {
   checkKeys(component, {
     ...{ name: anything, fields: anything, doc: readText, check: aFunction, alternatives: fieldNames, shorthands },
     worldPoints,
+    errors: aFunction,
     needs: listOf(layoutOf),
     presets: (input) => checkDistinct(Object.keys(readBag(input))),
   });

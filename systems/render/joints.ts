@@ -1,9 +1,10 @@
+import type { Host } from "../../api/host.ts";
 import { math } from "../../api/math.ts";
 import type { Pen, Style } from "../../api/pen.ts";
 import type { World } from "../../api/world.ts";
 import { Appearance, Position, Slider } from "../../components/index.ts";
-import { JOINTS } from "../../components/joints/index.ts";
 import type { Component, Point } from "../../components/schema.ts";
+import { jointKindsOf } from "../../physics/bridge/describe-joint.ts";
 import { drawGear, drawTeeth } from "./gears.ts";
 import { between, coil, type DrawJoint, distance, drawEnds, drawPin, type JointEnds } from "./joint-shapes.ts";
 import { drawPulley, drawTarget, drawWheel } from "./machines.ts";
@@ -24,7 +25,7 @@ export function jointEnds(world: World): JointEnds[] {
     return e >= 0 && world.has(e, Position) ? poseOf(world, e) : undefined;
   };
   const found: JointEnds[] = [];
-  for (const joint of JOINTS as readonly Component[]) {
+  for (const joint of jointKindsOf(world as Host) as readonly Component[]) {
     const ends = world.read(joint) as unknown as EndColumns;
     for (const e of world.query(joint)) {
       const body = poseNamed(ends.a[e]);

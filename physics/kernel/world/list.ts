@@ -17,6 +17,9 @@ export class List<T> extends Storage {
     assert(<u32>index <= <u32>this.capacity, "an index is outside its list");
     return changetype<T>(this.base + <usize>index * strideOf<T>());
   }
+  @inline indexOf(element: T): i32 {
+    return <i32>((changetype<usize>(element) - this.base) / strideOf<T>());
+  }
   @inline reserve(count: i32): void {
     if (count > this.capacity) grow(this, count, <i32>strideOf<T>());
   }
@@ -98,7 +101,7 @@ class Arena {
 }
 
 /** Well above the number that the kernel declares. */
-const MAX_LISTS = 128;
+const MAX_LISTS = 160;
 const arena = changetype<Arena>(memory.data(16));
 /** The lists in use, in the order of their storage. */
 const registry = memory.data(4 * MAX_LISTS, 4);

@@ -1,0 +1,173 @@
+// Solves the rows of one impact in stages: compress until nothing approaches, give back e times each impulse, kick,
+// and then find what the contacts that stay closed must carry for the rest of the tick.
+import { addLoad, checkLoad } from "../joints/loads.ts";
+import { greater, lesser } from "../scalar.ts";
+import { bodyAt, solverBodies } from "../solver/solver-body.ts";
+import { bodies, DYNAMIC, kineticEnergy, LEANING } from "../world/body.ts";
+import { noteImpact } from "../world/journal.ts";
+import { world } from "../world/world.ts";
+import { bend, deflect } from "./deflect.ts";
+import { impactContacts } from "./impact-contact.ts";
+import { jointRows } from "./joint-rows.ts";
+import { noteErrors, projectJoints } from "./projection.ts";
+import { rows, setImpulse } from "./rows.ts";
+import { beginStage, prepareStages, solveStage } from "./stage.ts";
+
+/** If the rows are `complete`, the bodies are free from here on, except for what those rows hold. */
+export function solveBatch(remaining: f64, complete: bool): void {
+  let speed: f64 = 0;
+  for (let index = 0; index < impactContacts.length; index++) speed = greater(speed, impactContacts.at(index).speed);
+  prepareStages(speed);
+  beginStage();
+  solveStage();
+  rebound(-endStage());
+  kick();
+  report(remaining);
+  if (jointRows.length > 0) noteErrors();
+  for (let index = 1; index < solverBodies.length; index++) {
+    const solved = solverBodies.at(index);
+    const body = bodyAt(index);
+    if (!body.is(DYNAMIC)) continue;
+    deflect(body, solved.vx - solved.lastVx, solved.vy - solved.lastVy, solved.spin - solved.lastSpin, remaining);
+    if (complete)
+      bend(body, body.externalX - body.ax, body.externalY - body.ay, body.externalAlpha - body.alpha, remaining);
+  }
+  if (remaining <= 1e-9 * world.dt) return;
+  supportUntilEnd(remaining);
+  if (jointRows.length > 0) projectJoints(remaining);
+}
+
+/** Adds the stage to each row's sums. Returns the energy that it added, leaving out what a moving surface put in. */
+function endStage(): f64 {
+  let added: f64 = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    const work = 0.5 * row.impulse * (row.before + row.speed());
+    row.totalImpulse += row.impulse;
+    row.work += work;
+    added += work - row.impulse * row.target;
+  }
+  return added;
+}
+
+function rebound(taken: f64): void {
+  let most: f64 = 0;
+  for (let index = 0; index < rows.length; index++) most = greater(most, rows.at(index).restitution);
+  if (most === 0) return;
+  beginStage();
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.restitution === 0) continue;
+    row.minImpulse = row.restitution * row.totalImpulse;
+    setImpulse(row, row.minImpulse);
+  }
+  solveStage();
+
+  // Unequal restitutions or friction can give back more than the largest e² times what compression took. A share s of
+  // this stage adds linear s + square s².
+  let linear: f64 = 0;
+  let square: f64 = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    linear += row.impulse * (row.before - row.target);
+    square += 0.5 * row.impulse * (row.speed() - row.before);
+    if (row.restitution > 0) row.minImpulse = 0;
+  }
+  const allowed = most * most * greater(taken, 0);
+  if (square > 0 && linear + square > allowed * (1 + 1e-9)) {
+    const share = (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
+    for (let index = 0; index < rows.length; index++) setImpulse(rows.at(index), share * rows.at(index).impulse);
+  }
+  endStage();
+}
+
+function kick(): void {
+  let kicked = false;
+  for (let index = 0; index < impactContacts.length; index++) {
+    const contact = impactContacts.at(index);
+    for (let next = contact.firstRow; contact.kick > 0 && next < contact.endRow; next++) {
+      if (rows.at(next).normals === 0) rows.at(next).target = rows.at(next).speed() + contact.kick;
+      kicked = true;
+    }
+  }
+  if (!kicked) return;
+  beginStage();
+  solveStage();
+  endStage();
+}
+
+/** What the supports and joints lose is booked to the first contact, so that the events add up. */
+function report(remaining: f64): void {
+  for (let index = 0; index < jointRows.length; index++) {
+    const joint = jointRows.at(index).joint;
+    const row = rows.at(jointRows.at(index).row);
+    addLoad(joint.joint, row, joint.armA, row.totalImpulse);
+    checkLoad(joint.joint);
+  }
+  let elsewhere: f64 = 0;
+  for (let next = impactContacts.at(impactContacts.length - 1).endRow; next < rows.length; next++)
+    elsewhere += rows.at(next).work;
+  for (let index = 0; index < impactContacts.length; index++) {
+    const contact = impactContacts.at(index);
+    const note = noteImpact(contact, bodies.at(contact.a).xAt(remaining), bodies.at(contact.a).yAt(remaining));
+    note.speed = contact.speed;
+    note.impulse = 0;
+    note.energyLost = index === 0 ? -elsewhere : 0;
+    for (let next = contact.firstRow; next < contact.endRow; next++) {
+      if (rows.at(next).normals === 0) note.impulse += rows.at(next).totalImpulse;
+      note.energyLost -= rows.at(next).work;
+    }
+  }
+}
+
+/** Solves the same rows for the velocities at the end of the tick, so that no separation is below 0 by then. */
+function supportUntilEnd(remaining: f64): void {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.normals === 0) row.target = -greater(row.speed(), 0) - (2 * row.separation) / remaining;
+  }
+  for (let index = 1; index < solverBodies.length; index++) {
+    solverBodies.at(index).vx = bodyAt(index).vx;
+    solverBodies.at(index).vy = bodyAt(index).vy;
+    solverBodies.at(index).spin = bodyAt(index).spin;
+  }
+  // The paths already follow the joints, which only have to pass on what the contacts add.
+  for (let index = 0; index < jointRows.length; index++) {
+    const row = rows.at(jointRows.at(index).row);
+    row.target = row.minImpulse === 0 ? lesser(row.speed(), 0) : row.speed();
+  }
+  beginStage();
+  solveStage();
+  const rate = plausibleShare(remaining) / remaining;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const solved = solverBodies.at(index);
+    const body = bodyAt(index);
+    if (body.is(DYNAMIC))
+      bend(
+        body,
+        (solved.vx - body.vx) * rate,
+        (solved.vy - body.vy) * rate,
+        (solved.spin - body.spin) * rate,
+        remaining,
+      );
+  }
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.impulse === 0 || row.a.invMass === 0 || row.b.invMass === 0) continue;
+    bodies.at(row.a.body).flags |= LEANING;
+    bodies.at(row.b.body).flags |= LEANING;
+  }
+}
+
+/** A support never needs to do more than cancel the accelerations. Rows that jam each other can ask for any amount. */
+function plausibleShare(remaining: f64): f64 {
+  let asked: f64 = 0;
+  let enough: f64 = 0;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const solved = solverBodies.at(index);
+    const body = bodyAt(index);
+    asked += kineticEnergy(body, solved.vx - body.vx, solved.vy - body.vy, solved.spin - body.spin);
+    enough += kineticEnergy(body, body.ax * remaining, body.ay * remaining, body.alpha * remaining);
+  }
+  return asked > 4 * enough ? sqrt((4 * enough) / asked) : 1;
+}

@@ -1,0 +1,36 @@
+// The commonest impact, in closed form: one point, and no lever for the normal impulse on anything that can move.
+import { clamp } from "../scalar.ts";
+import { Body, DYNAMIC } from "../world/body.ts";
+import { noteImpact } from "../world/journal.ts";
+import { deflect } from "./deflect.ts";
+import { ImpactContact } from "./impact-contact.ts";
+
+export function bounce(contact: ImpactContact, a: Body, b: Body, remaining: f64): void {
+  const invMass = a.invMass + b.invMass;
+  const impulse = ((1 + contact.rebound) * contact.speed) / invMass;
+  let energyLost = 0.5 * impulse * contact.speed * (1 - contact.rebound);
+  let tangentImpulse: f64 = 0;
+  if (contact.friction > 0) {
+    const sliding =
+      (b.vyAt(remaining) - a.vyAt(remaining)) * contact.nx - (b.vxAt(remaining) - a.vxAt(remaining)) * contact.ny;
+    const slip = sliding + contact.armB * b.spinAt(remaining) - contact.armA * a.spinAt(remaining);
+    const response = invMass + a.invInertia * contact.armA * contact.armA + b.invInertia * contact.armB * contact.armB;
+    tangentImpulse = clamp(
+      (contact.surfaceSpeed - slip) / response,
+      -contact.friction * impulse,
+      contact.friction * impulse,
+    );
+    energyLost -= tangentImpulse * (slip + 0.5 * tangentImpulse * response);
+  }
+  const note = noteImpact(contact, a.xAt(remaining), a.yAt(remaining));
+  note.speed = contact.speed;
+  note.impulse = impulse;
+  note.energyLost = energyLost;
+
+  const px = impulse * contact.nx - tangentImpulse * contact.ny;
+  const py = impulse * contact.ny + tangentImpulse * contact.nx;
+  if (a.is(DYNAMIC))
+    deflect(a, -px * a.invMass, -py * a.invMass, -tangentImpulse * contact.armA * a.invInertia, remaining);
+  if (b.is(DYNAMIC))
+    deflect(b, px * b.invMass, py * b.invMass, tangentImpulse * contact.armB * b.invInertia, remaining);
+}

@@ -1,0 +1,135 @@
+// Builds the rows of an impact that is more than a plain bounce: its own contacts, and then, spreading outwards, the joints
+// and loaded contacts of the bodies involved. So a flipper hits like a flipper, and a ball bounces on a resting box.
+import { Joint, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
+import { beginSolverJoints } from "../joints/solver-joint.ts";
+import { collide, setEnds } from "../narrowphase/collide.ts";
+import { bearsWeight } from "../narrowphase/roles.ts";
+import { greater } from "../scalar.ts";
+import { addSolverBody, bodyAt, SolverBody, solverBodies } from "../solver/solver-body.ts";
+import { DEAD_ZONE, FLUSH, MAX_IMPACT_BODIES, SLOP } from "../tolerances.ts";
+import { Body, bodies, DYNAMIC, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
+import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
+import { NONE, world } from "../world/world.ts";
+import { closingSpeed, impactContacts } from "./impact-contact.ts";
+import { addJointRows, impactJoints, jointRows } from "./joint-rows.ts";
+import { addRow, aim, rows } from "./rows.ts";
+
+const support = changetype<Contact>(memory.data(offsetof<Contact>(), 8));
+
+/** A body as it is at this moment. */
+function enlist(body: Body, remaining: f64): SolverBody {
+  if (body.solverBody !== 0 || !body.is(MOVABLE)) return solverBodies.at(body.solverBody);
+  const added = addSolverBody(body);
+  added.vx = added.lastVx = body.vxAt(remaining);
+  added.vy = added.lastVy = body.vyAt(remaining);
+  added.spin = added.lastSpin = body.spinAt(remaining);
+  added.dx = body.xAt(remaining) - body.x;
+  added.dy = body.yAt(remaining) - body.y;
+  added.turn = body.angleAt(remaining) - body.angle;
+  return added;
+}
+
+/** True if the rows hold all that acts on the bodies, apart from the applied forces. */
+export function gatherRows(remaining: f64, withSupports: bool): bool {
+  for (let index = 0; index < impactContacts.length; index++) {
+    const contact = impactContacts.at(index);
+    contact.firstRow = rows.length;
+    addContactRows(contact, contact, contact.rebound, FLUSH, remaining);
+    contact.endRow = rows.length;
+  }
+  const stamp = ++world.stamps;
+  let complete = true;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const body = bodyAt(index);
+    if (!body.is(DYNAMIC)) continue;
+    for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+      if (jointOfEdge(edge).stamp !== stamp) enlistJoint(jointOfEdge(edge), remaining);
+      jointOfEdge(edge).stamp = stamp;
+    }
+    const supported = withSupports ? addSupports(body, remaining) : body.loadedContacts === 0;
+    if (!supported || body.is(JOINTED | LEANING)) complete = false;
+  }
+  if (impactJoints.length > 0) addJointRows(remaining);
+  return complete;
+}
+
+export function clearRows(): void {
+  rows.length = impactJoints.length = jointRows.length = 0;
+  beginSolverJoints(0);
+}
+
+function mayJoin(body: Body): bool {
+  return body.solverBody !== 0 || !body.is(DYNAMIC) || solverBodies.length <= MAX_IMPACT_BODIES;
+}
+
+function enlistJoint(joint: Joint, remaining: f64): void {
+  const carrier = bodies.at(joint.carrier);
+  if (joint.isElastic() || carrier.is(DYNAMIC) || !mayJoin(bodies.at(joint.a)) || !mayJoin(bodies.at(joint.b))) return;
+  enlist(bodies.at(joint.a), remaining);
+  enlist(bodies.at(joint.b), remaining);
+  enlist(carrier, remaining);
+  impactJoints.push(changetype<usize>(joint));
+}
+
+/** False if a loaded contact with a dynamic body had to be left out. */
+function addSupports(body: Body, remaining: f64): bool {
+  let complete = true;
+  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    if (contact.is(INERT) || isHit(contact)) continue;
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    const other = a === body ? b : a;
+    if (other.is(DYNAMIC) && other.solverBody !== 0 && other.solverBody < body.solverBody) continue;
+    // Unloaded neighbours wait their turn, as in a cradle. With restitution 0 that does not converge, so those join.
+    const bears = bearsWeight(contact, a, b);
+    if (!(bears || contact.restitution === 0) || !mayJoin(other)) {
+      if (contact.totalForce() > 0) complete = false;
+      continue;
+    }
+    setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
+    const reach = bears ? SLOP : DEAD_ZONE;
+    if (collide(support, a, b, remaining, reach * sizeOf(a, b))) addContactRows(support, contact, 0, reach, remaining);
+    else if (other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
+  }
+  return complete;
+}
+
+function isHit(contact: Contact): bool {
+  for (let index = 0; index < impactContacts.length; index++) {
+    if (impactContacts.at(index).joins(contact.shapeA, contact.shapeB)) return true;
+  }
+  return false;
+}
+
+/** A row for each point within `reach` sizes, and one for friction. */
+function addContactRows(geometry: Contact, surface: Contact, restitution: f64, reach: f64, remaining: f64): void {
+  const bodyA = bodies.at(geometry.a);
+  const bodyB = bodies.at(geometry.b);
+  const a = enlist(bodyA, remaining);
+  const b = enlist(bodyB, remaining);
+  const first = rows.length;
+  const normal = f64x2(geometry.nx, geometry.ny);
+  for (let point = 0; point < <i32>geometry.count; point++) {
+    const second = point === 1;
+    const separation = second ? geometry.secondSeparation : geometry.separation;
+    if (separation > reach * sizeOf(bodyA, bodyB)) continue;
+    const row = addRow(a, b);
+    aim(
+      row,
+      f64x2.neg(normal),
+      normal,
+      second ? f64x2(-geometry.secondLeverA, geometry.secondLeverB) : f64x2(-geometry.leverA, geometry.leverB),
+    );
+    row.minImpulse = 0;
+    row.separation = greater(separation, 0);
+    row.restitution = restitution > 0 && closingSpeed(geometry, bodyA, bodyB, second, remaining) > 0 ? restitution : 0;
+  }
+  if (surface.friction === 0 || rows.length === first) return;
+  const row = addRow(a, b);
+  const tangent = f64x2(-geometry.ny, geometry.nx);
+  aim(row, f64x2.neg(tangent), tangent, f64x2(-geometry.armA, geometry.armB));
+  row.normals = rows.length - 1 - first;
+  row.friction = surface.friction;
+  row.target = surface.surfaceSpeed;
+}

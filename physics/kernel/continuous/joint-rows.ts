@@ -1,0 +1,94 @@
+// The joints' rows in an impact. Springs and motors have finite forces, so only locks and limits pass anything on.
+
+import { gearAngle } from "../joints/gear.ts";
+import { Joint, JointKind } from "../joints/joint.ts";
+import { addRows, measure } from "../joints/kinds.ts";
+import { JointRow } from "../joints/row.ts";
+import {
+  addSolverJoint,
+  beginSolverJoints,
+  links,
+  poseLink,
+  SolverJoint,
+  solverJoints,
+} from "../joints/solver-joint.ts";
+import { greater } from "../scalar.ts";
+import { FLUSH } from "../tolerances.ts";
+import { scaled } from "../vector.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
+import { world } from "../world/world.ts";
+import { addRow, aim, rows } from "./rows.ts";
+
+/** Ties a row of the impact to one side of a joint's row. */
+@unmanaged
+export class ImpactJointRow {
+  /** -1 for an upper limit, which pushes against the row. */
+  sign: f64;
+  /** The error that its path was going to end with. */
+  oldError: f64;
+  joint!: SolverJoint;
+  source!: JointRow;
+  row: i32;
+
+  /** A limit is clear while this is above 0. */
+  @inline error(): f64 {
+    const source = this.source;
+    return source.isLocked()
+      ? source.position
+      : this.sign > 0
+        ? source.position - source.lower
+        : source.upper - source.position;
+  }
+}
+
+/** The addresses of the joints that share in the impact. */
+export const impactJoints = changetype<Numbers<usize>>(memory.data(LIST));
+export const jointRows = changetype<List<ImpactJointRow>>(memory.data(LIST));
+
+export function addJointRows(remaining: f64): void {
+  beginSolverJoints(impactJoints.length);
+  for (let index = 0; index < impactJoints.length; index++) {
+    const joint = addSolverJoint(changetype<Joint>(impactJoints.get(index)), false);
+    addRows(joint, 0);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const source = joint.row(at);
+      if (source.isLocked() || source.lower > -Infinity) addSide(joint, source, 1);
+      if (!source.isLocked() && source.upper < Infinity) addSide(joint, source, -1);
+    }
+  }
+  measureJointRows();
+  for (let index = 0; index < jointRows.length; index++) {
+    const entry = jointRows.at(index);
+    const joint = entry.joint;
+    // A limit that is still some way off lets the joint come just that far in the rest of the tick.
+    if (!entry.source.isLocked() && entry.error() > FLUSH * entry.source.span)
+      rows.at(entry.row).target = -entry.error() / greater(remaining, 1e-9 * world.dt);
+    if (joint.kind === JointKind.Gear)
+      rows.at(entry.row).target = -gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
+  }
+}
+
+function addSide(joint: SolverJoint, source: JointRow, sign: f64): void {
+  const entry = jointRows.push();
+  entry.sign = sign;
+  entry.joint = joint;
+  entry.source = source;
+  entry.row = rows.length;
+  addRow(joint.a.body, joint.b.body).minImpulse = source.isLocked() ? -Infinity : 0;
+}
+
+/** Aims the rows at the solver bodies' present poses. */
+export function measureJointRows(): void {
+  for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
+  for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
+  for (let index = 0; index < jointRows.length; index++) {
+    const entry = jointRows.at(index);
+    const source = entry.source;
+    aim(
+      rows.at(entry.row),
+      scaled(source.linearA, entry.sign),
+      scaled(source.linearB, entry.sign),
+      scaled(source.angular, entry.sign),
+    );
+  }
+}

@@ -1,0 +1,102 @@
+// An impulse sends a body off along a straight line, but a jointed body's way is curved. This brings the ends of the new
+// paths back onto the joints, by position alone, so it adds no energy.
+import { measure } from "../joints/kinds.ts";
+import { links, poseLink, solverJoints } from "../joints/solver-joint.ts";
+import { greater, lesser } from "../scalar.ts";
+import { bodyAt, solverBodies } from "../solver/solver-body.ts";
+import { JOINT_TOLERANCE, MAX_IMPACT_SWING, MAX_PROJECTION_SWING } from "../tolerances.ts";
+import { norm, sub } from "../vector.ts";
+import { DYNAMIC, JOINTED } from "../world/body.ts";
+import { steer } from "./deflect.ts";
+import { jointRows, measureJointRows } from "./joint-rows.ts";
+import { rows } from "./rows.ts";
+import { beginStage, prepareStages, solveStage } from "./stage.ts";
+
+const NEWTON_STEPS = 4;
+
+/** Notes each joint's error at the ends of the paths, before the impact moves them. That is the solver's to correct. */
+export function noteErrors(): void {
+  for (let index = 1; index < solverBodies.length; index++)
+    solverBodies.at(index).dx = solverBodies.at(index).dy = solverBodies.at(index).turn = 0;
+  for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
+  for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
+  for (let index = 0; index < jointRows.length; index++) {
+    const entry = jointRows.at(index);
+    entry.oldError = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
+  }
+}
+
+/** The solver bodies' velocities stand for displacements here. Contacts may open but not close. */
+export function projectJoints(remaining: f64): void {
+  for (let index = 0; index < rows.length; index++) {
+    rows.at(index).target = 0;
+    if (rows.at(index).normals > 0) rows.at(index).mass = 0;
+  }
+  shortenPaths(remaining);
+  for (let step = 0; step < NEWTON_STEPS && aimAtEnds(); step++) {
+    for (let index = 1; index < solverBodies.length; index++)
+      solverBodies.at(index).vx = solverBodies.at(index).vy = solverBodies.at(index).spin = 0;
+    beginStage();
+    solveStage();
+    shiftEnds(lesser(1, MAX_PROJECTION_SWING / widestSwing()), remaining);
+  }
+}
+
+/** False if the joints are met already. */
+function aimAtEnds(): bool {
+  for (let index = 0; index < links.length; index++) {
+    const link = links.at(index);
+    if (link.body.invMass === 0) continue;
+    const body = bodyAt(solverBodies.indexOf(link.body));
+    link.start = f64x2(body.x, body.y);
+    link.startAngle = body.angle;
+  }
+  measureJointRows();
+  let worst: f64 = 0;
+  let largest: f64 = 0;
+  for (let index = 0; index < jointRows.length; index++) {
+    const entry = jointRows.at(index);
+    const target = entry.oldError - entry.error();
+    const short = entry.source.isLocked() ? abs(target) : target;
+    rows.at(entry.row).target = target;
+    worst = greater(worst, short / entry.source.span);
+    largest = greater(largest, short);
+  }
+  prepareStages(largest);
+  return worst > JOINT_TOLERANCE;
+}
+
+/** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */
+function shortenPaths(remaining: f64): void {
+  for (let index = 1; index < solverBodies.length; index++) {
+    const body = bodyAt(index);
+    const tied = body.is(DYNAMIC) && body.is(JOINTED);
+    solverBodies.at(index).vx = tied ? body.x - body.xAt(remaining) : 0;
+    solverBodies.at(index).vy = tied ? body.y - body.yAt(remaining) : 0;
+    solverBodies.at(index).spin = tied ? body.angle - body.angleAt(remaining) : 0;
+  }
+  const swing = widestSwing();
+  if (swing > MAX_IMPACT_SWING) shiftEnds(MAX_IMPACT_SWING / swing - 1, remaining);
+}
+
+/** The largest angle by which the displacements swing any joint. */
+function widestSwing(): f64 {
+  let widest: f64 = 0;
+  for (let index = 0; index < solverJoints.length; index++) {
+    const joint = solverJoints.at(index);
+    const a = joint.a.body;
+    const b = joint.b.body;
+    const turning = abs(a.spin) * norm(joint.localA) + abs(b.spin) * norm(joint.localB);
+    const across = joint.joint.length > 0 ? norm(sub(a.velocity, b.velocity)) : 0;
+    widest = greater(widest, (turning + across) / joint.span);
+  }
+  return widest;
+}
+
+function shiftEnds(share: f64, remaining: f64): void {
+  const rate = share / remaining;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const shift = solverBodies.at(index);
+    if (shift.invMass > 0) steer(bodyAt(index), rate * shift.vx, rate * shift.vy, rate * shift.spin, remaining);
+  }
+}

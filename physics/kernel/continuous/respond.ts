@@ -1,0 +1,62 @@
+// Chooses between a plain bounce and an impact that joints and supports share in.
+
+import { isInCrowd, pressing } from "../narrowphase/roles.ts";
+import { beginSolverBodies, bodyAt, endSolverBodies, solverBodies } from "../solver/solver-body.ts";
+import { SMOOTH_IMPACT_COST } from "../tolerances.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, IN_IMPACT, JOINTED } from "../world/body.ts";
+import { LIST, Numbers } from "../world/list.ts";
+import { NONE } from "../world/world.ts";
+import { solveBatch } from "./batch.ts";
+import { bounce } from "./bounce.ts";
+import { clearRows, gatherRows } from "./gather.ts";
+import { ImpactContact, impactContacts } from "./impact-contact.ts";
+
+/** The dynamic bodies of the impact being resolved. */
+export const impactBodies = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function join(body: Body): void {
+  if ((body.flags & (DYNAMIC | IN_IMPACT)) !== DYNAMIC) return;
+  body.flags |= IN_IMPACT;
+  impactBodies.push(body.index);
+}
+
+/** Gives `impactContacts` their impulses. `a` and `b` are the first one's bodies. */
+export function respond(a: Body, b: Body, remaining: f64): void {
+  const first = impactContacts.at(0);
+  const supported = maySupport(a, b, first) && needsSupport(a, b, first);
+  if (!supported && impactContacts.length === 1 && first.kick === 0 && isCentral(a) && isCentral(b)) {
+    bounce(first, a, b, remaining);
+    return;
+  }
+  beginSolverBodies(bodies.length);
+  solveBatch(remaining, gatherRows(remaining, supported));
+  for (let index = 1; index < solverBodies.length; index++) {
+    join(bodyAt(index));
+    if (bodyAt(index).is(CROWDED)) bodyAt(index).impactCost += SMOOTH_IMPACT_COST;
+  }
+  clearRows();
+  endSolverBodies();
+}
+
+function isCentral(body: Body): bool {
+  return !body.is(DYNAMIC) || (body.flags & (DISC | JOINTED)) === DISC;
+}
+
+/** A crowd backs a lone body's rebound, once a tick in any one place. */
+function maySupport(a: Body, b: Body, contact: ImpactContact): bool {
+  if (((a.flags | b.flags) & CROWDED) === 0) return true;
+  return (
+    !isInCrowd(a, b, contact.shapeA, contact.shapeB) && contact.rebound > 0 && (a.is(CROWDED) ? a : b).impactCost === 0
+  );
+}
+
+function needsSupport(a: Body, b: Body, contact: ImpactContact): bool {
+  return (
+    isConstrained(a, contact) || isConstrained(b, contact) || (contact.rebound === 0 && pressing(contact, a, b) > 0)
+  );
+}
+
+function isConstrained(body: Body, contact: ImpactContact): bool {
+  if (!body.is(DYNAMIC)) return false;
+  return body.is(JOINTED) || body.loadedContacts > 0 || (contact.restitution === 0 && body.firstEdge !== NONE);
+}

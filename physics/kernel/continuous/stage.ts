@@ -1,0 +1,38 @@
+// Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
+import { IMPACT_CONVERGENCE } from "../tolerances.ts";
+import { factor, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
+import { rows, sweepRows } from "./rows.ts";
+
+/** An impact of few rows gets the most rounds, and one of many the fewest. */
+const MAX_ROUNDS = 24;
+const MIN_ROUNDS = 4;
+const ROWS_TIMES_ROUNDS = 240;
+
+let direct = false;
+let tolerance: f64 = 0;
+
+export function prepareStages(speed: f64): void {
+  matrix.length = 0;
+  direct = layOutMatrix(0, rows.length);
+  tolerance = IMPACT_CONVERGENCE * speed;
+}
+
+export function beginStage(): void {
+  for (let index = 0; index < rows.length; index++) {
+    rows.at(index).before = rows.at(index).speed();
+    rows.at(index).impulse = 0;
+  }
+}
+
+export function solveStage(): void {
+  const rounds = direct ? max(MIN_ROUNDS, min(ROWS_TIMES_ROUNDS / rows.length, MAX_ROUNDS)) : MAX_ROUNDS;
+  for (let round = 0; round < rounds; round++) {
+    if (sweepRows() <= tolerance) return;
+    if (!direct || round === 0) continue;
+    // Each step that a bound stops short takes one more row out.
+    for (let tries = 0; tries < 3; tries++) {
+      factor(0, rows.length);
+      if (stepFreeRows(0, rows.length)) break;
+    }
+  }
+}

@@ -1,0 +1,173 @@
+// Sweeps each pair's paths for its next time of impact, or for its entry into a sensor.
+import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
+import { collide, setEnds } from "../narrowphase/collide.ts";
+import { isSensing } from "../narrowphase/material.ts";
+import { isInCrowd, maxRestingSpeed, restingSpeed } from "../narrowphase/roles.ts";
+import { greater, lesser } from "../scalar.ts";
+import {
+  DEAD_ZONE,
+  DEEP,
+  MAX_IMPACT_COST,
+  MIN_APPROACH,
+  SLOP,
+  TOI_TOLERANCE,
+  TUNNELLING_SHARE,
+} from "../tolerances.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, HAS_HOOK, HAS_SENSOR, relativeSpeed, sizeOf } from "../world/body.ts";
+import { Contact, contacts, GUARDED, SENSING, SOLVES_FIRST, SOLVES_SECOND, separationSpeed } from "../world/contact.ts";
+import { MOVED, marks, SLOW } from "../world/marks.ts";
+import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
+import { NONE, world } from "../world/world.ts";
+import { clearEvents, schedule } from "./queue.ts";
+import { advanceDiscs, safeTime } from "./time-of-impact.ts";
+
+/** A search that has not ended after this many rounds goes in the queue, to be taken up again from there. */
+const MAX_ROUNDS = 24;
+
+const probe = changetype<Contact>(memory.data(offsetof<Contact>(), 8));
+
+export function sweepPaths(): void {
+  if (!world.pathsReady) return;
+  world.pathsReady = false;
+  clearEvents();
+  updatePairs(-world.dt);
+  for (let first = 0; first < pairs.length; first += BATCH) {
+    const end = min(first + BATCH, pairs.length);
+    if (outgrowsCache()) prefetchPairs(first, end);
+    for (let index = first; index < end; index++) if (needsSweep(pairs.at(index))) sweep(pairs.at(index));
+  }
+}
+
+function needsSweep(pair: Pair): bool {
+  const ofA = marks.get(pair.a);
+  const ofB = marks.get(pair.b);
+  return (ofA & ofB & SLOW) === 0 && ((ofA | ofB) & MOVED) !== 0;
+}
+
+function prefetchPairs(first: i32, end: i32): void {
+  let sum = 0;
+  for (let index = first; index < end; index++) {
+    const pair = pairs.at(index);
+    if (needsSweep(pair)) sum += prefetch<Body>(bodies.at(pair.a), 2) + prefetch<Body>(bodies.at(pair.b), 2);
+  }
+  fetched(sum);
+}
+
+// @inline
+function sweep(pair: Pair): void {
+  const a = bodies.at(pair.a);
+  const b = bodies.at(pair.b);
+  if (!mayTouch(a, b, world.dt) || isLeftToContacts(pair, a, b)) return;
+  if (pair.clearance > 0 && world.contactsOn && pathSpeed(a, b) * world.dt < pair.clearance) return;
+  if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(GUARDED | SENSING)) return;
+  search(pair, a, b, world.dt, 0, false);
+}
+
+/** Puts the pair's next event in the queue. With `movingOn`, not one at this very moment. */
+export function predict(pair: Pair, remaining: f64, wave: i32, movingOn: bool): void {
+  const a = bodies.at(pair.a);
+  const b = bodies.at(pair.b);
+  if (mayTouch(a, b, remaining) && !isLeftToContacts(pair, a, b)) search(pair, a, b, remaining, wave, movingOn);
+}
+
+/** The fastest that the two surfaces move against each other along their paths. */
+// @inline
+function pathSpeed(a: Body, b: Body): f64 {
+  const vx = b.vx + b.pseudoVx - a.vx - a.pseudoVx;
+  const vy = b.vy + b.pseudoVy - a.vy - a.pseudoVy;
+  let change = abs(b.ax - a.ax) + abs(b.ay - a.ay);
+  if (a.alpha !== 0) change += abs(a.alpha) * a.sweepRadius;
+  if (b.alpha !== 0) change += abs(b.alpha) * b.sweepRadius;
+  return relativeSpeed(a, b, vx, vy, a.spin + a.pseudoSpin, b.spin + b.pseudoSpin) + 0.5 * change * world.dt;
+}
+
+/** In a crowd, an event is spent only on a pair that could pass through each other before the next tick's contact. */
+// @inline
+function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
+  const either = a.flags | b.flags;
+  if ((either & CROWDED) === 0) return false;
+  const bothDynamic = (a.flags & b.flags & DYNAMIC) !== 0;
+  const cost = max(a.impactCost, b.impactCost);
+  if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
+  if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
+  const thickness = bothDynamic ? a.minExtent + b.minExtent : sizeOf(a, b);
+  return pathSpeed(a, b) * world.dt < TUNNELLING_SHARE * thickness && isInCrowd(a, b, pair.shapeA, pair.shapeB);
+}
+
+/** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
+// @inline
+function mayTouch(a: Body, b: Body, remaining: f64): bool {
+  const ax = b.ax - a.ax;
+  const ay = b.ay - a.ay;
+  const chordX = (b.vx + b.pseudoVx - a.vx - a.pseudoVx - 0.5 * ax * remaining) * remaining;
+  const chordY = (b.vy + b.pseudoVy - a.vy - a.pseudoVy - 0.5 * ay * remaining) * remaining;
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const bow = 0.125 * (abs(ax) + abs(ay)) * remaining * remaining;
+  const reachSquared = (a.maxExtent + b.maxExtent + bow) * (a.maxExtent + b.maxExtent + bow);
+  const chordSquared = chordX * chordX + chordY * chordY;
+  const endSquared = dx * dx + dy * dy;
+  const along = dx * chordX + dy * chordY;
+  const across = dx * chordY - dy * chordX;
+  // Each test is a 0 or a 1, as branches on them could not be predicted.
+  const closing = i32(along < chordSquared);
+  const passesNear = closing & i32(along > 0) & i32(across * across <= reachSquared * chordSquared);
+  const startsNear = i32(endSquared - 2 * along + chordSquared <= reachSquared);
+  const plainDiscs = i32(((a.flags & b.flags & DISC) | ((a.flags | b.flags) & HAS_SENSOR)) === DISC);
+  const partForGood = plainDiscs & i32(bow === 0) & (closing ^ 1);
+  return ((passesNear | startsNear | i32(endSquared <= reachSquared)) & (partForGood ^ 1)) !== 0;
+}
+
+/** What tolerances are relative to, also for a sensor and a body that is not dynamic. */
+export function pairSize(a: Body, b: Body): f64 {
+  return lesser(sizeOf(a, b), lesser(a.maxExtent, b.maxExtent));
+}
+
+function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bool): void {
+  const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
+  if (senses && contactOf(pair, a, b) !== NONE) return;
+  const size = pairSize(a, b);
+  const exact = TOI_TOLERANCE * size + 1e-15 * (abs(b.x) + abs(b.y));
+  setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
+  const discs = (a.flags & b.flags & DISC) !== 0;
+  let remaining = from;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    if (discs) remaining = advanceDiscs(a, b, remaining, round === 0 ? DEAD_ZONE * size : exact, exact);
+    if (!(remaining >= 0) || !collide(probe, a, b, remaining, Infinity)) return;
+    if (round > 0 || remaining < from || !movingOn) {
+      const within = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
+      if (probe.minSeparation() <= within && (senses || hits(pair, a, b, remaining, within))) break;
+    }
+    remaining -= safeTime(probe, a, b, remaining, exact);
+    if (!(remaining >= 0)) return;
+  }
+  schedule(pair, a, b, remaining, remaining === from ? wave : 0);
+}
+
+function hits(pair: Pair, a: Body, b: Body, remaining: f64, within: f64): bool {
+  if (probe.separation <= within && hitsAt(pair, a, b, remaining, false)) return true;
+  if (probe.count === 2 && probe.secondSeparation <= within && hitsAt(pair, a, b, remaining, true)) return true;
+  return sinkingSpeed(probe, a, b, remaining) > 0;
+}
+
+function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool): bool {
+  const speed = -separationSpeed(probe, a, b, second, remaining);
+  if (speed <= MIN_APPROACH * sizeOf(a, b)) return false;
+  if (speed > maxRestingSpeed(a, b) || contactOf(pair, a, b) === NONE) return true;
+  const contact = contacts.at(pair.contact);
+  const point = contact.count !== probe.count ? SOLVES_FIRST | SOLVES_SECOND : second ? SOLVES_SECOND : SOLVES_FIRST;
+  return !contact.is(point) || speed > restingSpeed(contact, a, b);
+}
+
+/** How fast the paths take a pair that is already deep any deeper, whatever moves them. 0 unless that matters. */
+export function sinkingSpeed(contact: Contact, a: Body, b: Body, remaining: f64): f64 {
+  const size = sizeOf(a, b);
+  if (contact.minSeparation() > -DEEP * size) return 0;
+  const second = contact.count === 2 && contact.secondSeparation < contact.separation;
+  const turning = second
+    ? contact.secondLeverB * b.pseudoSpin - contact.secondLeverA * a.pseudoSpin
+    : contact.leverB * b.pseudoSpin - contact.leverA * a.pseudoSpin;
+  const pseudo = (b.pseudoVx - a.pseudoVx) * contact.nx + (b.pseudoVy - a.pseudoVy) * contact.ny + turning;
+  const speed = -separationSpeed(contact, a, b, second, remaining) - pseudo;
+  return speed * world.dt > ((a.flags & b.flags & DYNAMIC) !== 0 ? DEEP : SLOP) * size ? speed : 0;
+}

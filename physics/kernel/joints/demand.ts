@@ -1,0 +1,81 @@
+// What a mechanism asks of its island's substeps.
+import { greater, lesser } from "../scalar.ts";
+import {
+  MAX_CLUSTER_LINKS,
+  MAX_EVENT_SPRING_PHASE,
+  MAX_SPRING_PHASE,
+  MAX_TENSION_PHASE,
+  MIN_SUBSTEP_RATE,
+} from "../tolerances.ts";
+import { norm } from "../vector.ts";
+import { Body, bodies } from "../world/body.ts";
+import { world } from "../world/world.ts";
+import { stiffnessOf } from "./distance.ts";
+import { Joint, JointKind, joints, localAnchorA } from "./joint.ts";
+import { jointOrder, Mechanism } from "./mechanism.ts";
+
+@unmanaged
+class Demand {
+  /** In substeps a second, for its springs and its tension. */
+  rate: f64;
+  /** In radians a second: the fastest that one of its arms, axes or lengths turns. */
+  swing: f64;
+  /** The sum of the soft joints' strains, and how many have one. */
+  strain: f64;
+  loaded: i32;
+  /** How far it goes towards making its island a crowd. */
+  links: i32;
+}
+
+/** The result of the last `measureDemand`. */
+export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
+
+export function measureDemand(mechanism: Mechanism): void {
+  demand.rate = demand.swing = demand.strain = 0;
+  demand.loaded = 0;
+  demand.links = mechanism.links;
+  let tension: f64 = 0;
+  for (let index = mechanism.first; index < mechanism.end; index++) {
+    const joint = joints.at(jointOrder.get(index));
+    const a = bodies.at(joint.a);
+    const b = bodies.at(joint.b);
+    if (joint.isElastic() || joint.frequency > 0) demandForSpring(joint, a, b);
+    if (!joint.isElastic()) demand.swing = greater(demand.swing, swingOf(joint, a, b));
+    if (index < mechanism.firstSoft) tension = greater(tension, tensionOf(joint, a, b));
+    demand.strain += joint.strain;
+    demand.loaded += i32(joint.strain > 0);
+  }
+  // Beyond the usual rate, links under tension are steadied instead.
+  demand.rate = greater(demand.rate, lesser(sqrt(tension) / MAX_TENSION_PHASE, MIN_SUBSTEP_RATE));
+}
+
+function demandForSpring(joint: Joint, a: Body, b: Body): void {
+  const invMass = a.invMass + b.invMass;
+  const sprungMass = joint.kind === JointKind.Wheel && b.invMass > 0 ? 1 / b.invMass : 1 / invMass;
+  const omega = sqrt(stiffnessOf(joint, sprungMass) * invMass);
+  // A tree solves its springs exactly. The others take turns, so a body's springs add up.
+  const rate = joint.isElastic() ? (omega * sqrt(<f64>joint.degree)) / MAX_SPRING_PHASE : 0;
+  demand.rate = greater(demand.rate, greater(rate, MIN_SUBSTEP_RATE));
+  // An event would move a body against its spring at no cost. In a crowd, the solver takes its impacts.
+  if (omega * world.dt > MAX_EVENT_SPRING_PHASE) demand.links = MAX_CLUSTER_LINKS + 1;
+}
+
+/** The square of the angular frequency at which its pull would shake its bodies. */
+// @inline
+function tensionOf(joint: Joint, a: Body, b: Body): f64 {
+  const ofLinks = greater(a.tension * a.invInertia, b.tension * b.invInertia);
+  return joint.length > 0
+    ? greater(ofLinks, (2 * abs(joint.force0) * (a.invMass + b.invMass)) / joint.length)
+    : ofLinks;
+}
+
+// @inline
+function swingOf(joint: Joint, a: Body, b: Body): f64 {
+  if (joint.kind === JointKind.Gear) return 0;
+  const hasAxis = joint.kind === JointKind.Slider || joint.kind === JointKind.Wheel;
+  const ofA = joint.anchorAX !== a.centreX || joint.anchorAY !== a.centreY ? abs(a.spin) : 0;
+  const ofB = hasAxis || joint.anchorBX !== b.centreX || joint.anchorBY !== b.centreY ? abs(b.spin) : 0;
+  if (joint.length === 0) return greater(ofA, ofB);
+  const speed = norm(f64x2(a.vx - b.vx, a.vy - b.vy));
+  return greater(greater(ofA, ofB), speed / (joint.length + norm(localAnchorA(joint))));
+}

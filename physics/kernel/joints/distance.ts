@@ -1,0 +1,57 @@
+// Rods, ropes and springs: a distance that is locked, limited or sprung. At length 0 a distance has no direction, so
+// both coordinates are held.
+import { dot, norm, perpendicular, sub, unit } from "../vector.ts";
+import { aim, anchors, measurePin, setPosition } from "./axes.ts";
+import { addPinRows } from "./hinge.ts";
+import { Joint, JointKind } from "./joint.ts";
+import { limit, lock } from "./row.ts";
+import { addRow, reducedMass, SolverJoint } from "./solver-joint.ts";
+
+export function stiffnessOf(spring: Joint, mass: f64): f64 {
+  const omega = 2 * Math.PI * spring.frequency;
+  return isNaN(omega) ? spring.stiffness : mass * omega * omega;
+}
+
+export function addSpringRows(joint: SolverJoint): void {
+  const spring = joint.joint;
+  const mass = reducedMass(joint);
+  for (let count = spring.length > 0 ? 1 : 2; count > 0; count--) {
+    const row = addRow(joint, joint.span);
+    limit(row, -Infinity, Infinity);
+    row.stiffness = stiffnessOf(spring, mass);
+    row.damping = isNaN(spring.dampingRatio) ? spring.damping : 2 * spring.dampingRatio * sqrt(row.stiffness * mass);
+  }
+}
+
+export function addRodRows(joint: SolverJoint): void {
+  if (joint.joint.length === 0) {
+    addPinRows(joint);
+    return;
+  }
+  const row = addRow(joint, joint.span);
+  if (joint.kind === JointKind.Rope) limit(row, -Infinity, 0);
+  else lock(row);
+  if (joint.exact) limit(addRow(joint, joint.span), -Infinity, Infinity);
+}
+
+/** Its second row runs across it, and steadies it under tension. */
+export function hasCrossRow(joint: SolverJoint): bool {
+  return joint.kind <= JointKind.Rope && joint.exact && joint.joint.length > 0;
+}
+
+export function measureDistance(joint: SolverJoint): void {
+  const length = joint.joint.length;
+  if (length === 0) {
+    measurePin(joint);
+    return;
+  }
+  const distance = norm(anchors.offset);
+  const axis = unit(anchors.offset, distance);
+  aim(joint.row(0), joint, axis, f64x2.neg(axis));
+  setPosition(joint.row(0), joint, distance - length, norm(anchors.offsetAhead) - length);
+  if (joint.rowCount === 1) return;
+  const across = perpendicular(axis);
+  aim(joint.row(1), joint, across, f64x2.neg(across));
+  joint.row(1).position = joint.row(1).curve = 0;
+  joint.swing = dot(across, sub(anchors.offsetAhead, anchors.offset)) / length;
+}

@@ -1,0 +1,125 @@
+// Takes in edits to joints.
+import { Body, bodies, entities, GROUND, JOINTED } from "../world/body.ts";
+
+import { field, hashOfFields } from "../world/exchange.ts";
+import { clear } from "../world/list.ts";
+import { disturb, refilter } from "../world/sleep.ts";
+import { NONE } from "../world/world.ts";
+import { gearAngle } from "./gear.ts";
+import { JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextEdgeAddress, nextJointEdge } from "./joint.ts";
+import { invalidateMechanisms } from "./mechanism.ts";
+
+export enum JointField {
+  Serial,
+  Kind,
+  /** Entities that have bodies, or NONE for the world. */
+  A,
+  B,
+  Carrier,
+  Collide,
+  RowCount,
+  AnchorAX,
+  AnchorAY,
+  AnchorBX,
+  AnchorBY,
+  Length,
+  RestAngle,
+  Lower,
+  Upper,
+  Frequency,
+  DampingRatio,
+  MaxForce,
+  MaxTorque,
+  BreakForce,
+  BreakTorque,
+  MotorSpeed,
+  Stiffness,
+  Damping,
+  AxisX,
+  AxisY,
+  Ratio,
+  GroundAX,
+  GroundAY,
+  GroundBX,
+  GroundBY,
+  /** Changes with a custom joint's own fields. */
+  Key,
+}
+
+function bodyIn(name: JointField): i32 {
+  return field(name) === NONE ? GROUND : entities.at(<i32>field(name)).body;
+}
+
+/** Reads the record. */
+export function setJoint(entity: i32): void {
+  const identityHash = hashOfFields(JointField.Serial, JointField.RowCount);
+  if (entities.at(entity).joint === NONE || joints.at(entities.at(entity).joint).identityHash !== identityHash) {
+    removeJoint(entity);
+    createJoint(entity, identityHash);
+  }
+  const joint = joints.at(entities.at(entity).joint);
+  const tuningHash = hashOfFields(JointField.AnchorAX, JointField.Key);
+  if (tuningHash === joint.tuningHash) return;
+  joint.tuningHash = tuningHash;
+  for (let index: i32 = JointField.AnchorAX; index < JointField.Key; index++) {
+    store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
+  }
+  rephase(joint);
+  for (let end = 0; end < JOINT_ENDS; end++) if (joint.body(end) !== GROUND) disturb(bodies.at(joint.body(end)));
+}
+
+function createJoint(entity: i32, identityHash: u64): void {
+  const index = joints.allocate();
+  const joint = joints.at(index);
+  clear<Joint>(joint);
+  entities.at(entity).joint = index;
+  joint.identityHash = identityHash;
+  joint.entity = entity;
+  joint.kind = <i32>field(JointField.Kind);
+  joint.a = bodyIn(JointField.A);
+  joint.b = bodyIn(JointField.B);
+  joint.carrier = bodyIn(JointField.Carrier);
+  joint.collide = field(JointField.Collide) !== 0;
+  joint.rowCount = <u8>field(JointField.RowCount);
+  for (let end = 0; end < JOINT_ENDS; end++) {
+    if (joint.body(end) === GROUND) continue;
+    const body = bodies.at(joint.body(end));
+    refilter(body);
+    store<i32>(nextEdgeAddress(4 * index + end), body.firstJoint);
+    body.firstJoint = 4 * index + end;
+    body.flags |= JOINTED;
+  }
+  invalidateMechanisms();
+}
+
+export function removeJoint(entity: i32): void {
+  const index = entities.at(entity).joint;
+  if (index === NONE) return;
+  const joint = joints.at(index);
+  for (let end = 0; end < JOINT_ENDS; end++) {
+    if (joint.body(end) === GROUND) continue;
+    const body = bodies.at(joint.body(end));
+    refilter(body);
+    let link = changetype<usize>(body) + offsetof<Body>("firstJoint");
+    while (load<i32>(link) !== 4 * index + end) link = nextEdgeAddress(load<i32>(link));
+    store<i32>(link, nextJointEdge(4 * index + end));
+    if (body.firstJoint === NONE) body.flags &= ~JOINTED;
+  }
+  joint.entity = entities.at(entity).joint = NONE;
+  joints.free(index);
+  invalidateMechanisms();
+}
+
+export function detachJoints(body: Body): void {
+  while (body.firstJoint !== NONE) removeJoint(jointOfEdge(body.firstJoint).entity);
+}
+
+function rephase(joint: Joint): void {
+  if (joint.kind !== JointKind.Gear) return;
+  joint.phase = gearAngle(joint, bodies.at(joint.a).angle, bodies.at(joint.b).angle, bodies.at(joint.carrier).angle);
+}
+
+/** A gear that is turned by an edit meshes anew where it is put. */
+export function rephaseGears(body: Body): void {
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) rephase(jointOfEdge(edge));
+}

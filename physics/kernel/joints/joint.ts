@@ -1,0 +1,147 @@
+// A joint as it is kept between ticks. Each kind has a file that turns it into rows.
+import { Body, bodies } from "../world/body.ts";
+import { POOL, Pool } from "../world/pool.ts";
+import { NONE } from "../world/world.ts";
+
+/** In the order of JOINTS in components/joints/index.ts, and then a user's own. */
+export enum JointKind {
+  Rod,
+  Rope,
+  Spring,
+  Hinge,
+  Slider,
+  Weld,
+  Wheel,
+  Pulley,
+  Gear,
+  Target,
+  Custom,
+}
+
+/** Two bodies of the plane have three freedoms between them. */
+export const MAX_ROWS = 3;
+/** a, b and a gear's carrier. */
+export const JOINT_ENDS = 3;
+
+@unmanaged
+export class Joint {
+  /** What each row carried in the last solve. */
+  force0: f64;
+  force1: f64;
+  force2: f64;
+  /** The impulse on a in the last tick, and its moment about the anchor. */
+  loadX: f64;
+  loadY: f64;
+  loadTorque: f64;
+  /** Its ends, each GROUND if it has none, and the next edge of each. */
+  a: i32;
+  b: i32;
+  carrier: i32;
+  nextA: i32;
+  nextB: i32;
+  nextCarrier: i32;
+  /** NONE while the record is vacant. */
+  entity: i32;
+  kind: JointKind;
+  /** The `RowState` of each row in the last solve. */
+  state0: u8;
+  state1: u8;
+  state2: u8;
+  /** Of a custom joint. */
+  rowCount: u8;
+  collide: bool;
+  /** In a tree: a is the end nearer the root. */
+  rootedAtA: bool;
+  /** The most joints that either of its dynamic bodies has. */
+  degree: u16;
+  /** The last search that came to it. */
+  stamp: u32;
+  /** As for a contact: how hard its load stretches it, if it is soft. */
+  strain: f32;
+
+  // From here on, in the order of `JointField`. Anchors are in the entities' frames.
+  anchorAX: f64;
+  anchorAY: f64;
+  anchorBX: f64;
+  anchorBY: f64;
+  length: f64;
+  restAngle: f64;
+  lower: f64;
+  upper: f64;
+  /** Each is NaN where the stiffness or the damping is given. */
+  frequency: f64;
+  dampingRatio: f64;
+  maxForce: f64;
+  maxTorque: f64;
+  breakForce: f64;
+  breakTorque: f64;
+  motorSpeed: f64;
+  stiffness: f64;
+  damping: f64;
+  axisX: f64;
+  axisY: f64;
+  ratio: f64;
+  groundAX: f64;
+  groundAY: f64;
+  groundBX: f64;
+  groundBY: f64;
+
+  /** Of a gear: the sum of angles that it keeps. */
+  phase: f64;
+  /** Of a rod or rope: its recent speed across its length. */
+  smoothSpeed: f64;
+  /** Hashes of what it ties, and of how it is tuned. */
+  identityHash: u64;
+  tuningHash: u64;
+
+  @inline body(end: i32): i32 {
+    return load<i32>(changetype<usize>(this) + 4 * end, offsetof<Joint>("a"));
+  }
+  @inline force(row: i32): f64 {
+    return load<f64>(changetype<usize>(this) + 8 * row, offsetof<Joint>("force0"));
+  }
+  @inline state(row: i32): u8 {
+    return load<u8>(changetype<usize>(this) + row, offsetof<Joint>("state0"));
+  }
+  @inline keep(row: i32, force: f64, state: u8): void {
+    store<f64>(changetype<usize>(this) + 8 * row, force, offsetof<Joint>("force0"));
+    store<u8>(changetype<usize>(this) + row, state, offsetof<Joint>("state0"));
+  }
+  /** Its force is finite, so it passes on nothing in an instant. */
+  @inline isElastic(): bool {
+    return this.kind === JointKind.Spring || this.kind === JointKind.Target;
+  }
+}
+
+export const joints = changetype<Pool<Joint>>(memory.data(POOL));
+
+/** An edge is a joint as one of its bodies lists it: four times its index, plus the end. */
+export function jointOfEdge(edge: i32): Joint {
+  return joints.at(edge >> 2);
+}
+
+export function nextEdgeAddress(edge: i32): usize {
+  return changetype<usize>(jointOfEdge(edge)) + offsetof<Joint>("nextA") + 4 * (edge & 3);
+}
+
+export function nextJointEdge(edge: i32): i32 {
+  return load<i32>(nextEdgeAddress(edge));
+}
+
+export function isJointedApart(a: Body, b: Body): bool {
+  // The smaller body has the fewer joints.
+  for (let edge = (a.maxExtent <= b.maxExtent ? a : b).firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+    const joint = jointOfEdge(edge);
+    if (!joint.collide && (edge & 3) < 2 && joint.a + joint.b === a.index + b.index) return true;
+  }
+  return false;
+}
+
+/** From each centre of mass to its anchor, in the body's frame. */
+export function localAnchorA(joint: Joint): v128 {
+  return f64x2(joint.anchorAX - bodies.at(joint.a).centreX, joint.anchorAY - bodies.at(joint.a).centreY);
+}
+
+export function localAnchorB(joint: Joint): v128 {
+  return f64x2(joint.anchorBX - bodies.at(joint.b).centreX, joint.anchorBY - bodies.at(joint.b).centreY);
+}

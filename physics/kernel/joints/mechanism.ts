@@ -1,0 +1,126 @@
+// A mechanism is the joints that dynamic bodies connect. Those that form trees are solved exactly, from the leaves
+// inwards. Those that close loops have more constraints than freedoms, and are soft. What is not dynamic closes no
+// loop, so a bridge between two banks is a tree.
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
+import { NONE, world } from "../world/world.ts";
+import { JOINT_ENDS, Joint, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
+
+@unmanaged
+export class Mechanism {
+  /** Its run of `jointOrder`: the exact joints, leaves first, and then the soft ones. */
+  first: i32;
+  firstSoft: i32;
+  end: i32;
+  /** Its body of lowest index. */
+  firstBody: i32;
+  /** Its joints between two dynamic bodies. */
+  links: i32;
+}
+
+export const mechanisms = changetype<List<Mechanism>>(memory.data(LIST));
+export const jointOrder = changetype<Numbers<i32>>(memory.data(LIST));
+
+const outdated = memory.data(1);
+/** The bodies and joints of the mechanism being built. */
+const found = changetype<Numbers<i32>>(memory.data(LIST));
+const foundJoints = changetype<Numbers<i32>>(memory.data(LIST));
+/** By body: how many joints it has that are still to be placed, and could be exact. */
+const degrees = changetype<Numbers<i32>>(memory.data(LIST));
+const leaves = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function invalidateMechanisms(): void {
+  store<bool>(outdated, true);
+}
+
+export function buildMechanisms(): void {
+  if (!load<bool>(outdated)) return;
+  store<bool>(outdated, false);
+  mechanisms.length = jointOrder.length = 0;
+  degrees.reserve(bodies.length);
+  for (let index = 0; index < joints.length; index++) {
+    const joint = joints.at(index);
+    joint.degree = 0;
+    for (let end = 0; end < JOINT_ENDS && joint.entity !== NONE; end++) bodies.at(joint.body(end)).mechanism = NONE;
+  }
+  for (let index = 0; index < joints.length; index++) {
+    for (let end = 0; end < JOINT_ENDS && joints.at(index).entity !== NONE; end++) {
+      const body = bodies.at(joints.at(index).body(end));
+      if (body.is(DYNAMIC) && body.mechanism === NONE) build(body);
+    }
+  }
+}
+
+function isLink(joint: Joint): bool {
+  return (bodies.at(joint.a).flags & bodies.at(joint.b).flags & DYNAMIC) !== 0;
+}
+
+function mayBeExact(joint: Joint): bool {
+  return !joint.isElastic() && !bodies.at(joint.carrier).is(DYNAMIC);
+}
+
+function build(start: Body): void {
+  const mechanism = mechanisms.push();
+  mechanism.first = jointOrder.length;
+  mechanism.firstBody = start.index;
+  mechanism.links = 0;
+  start.mechanism = mechanisms.length - 1;
+  found.push(start.index);
+  const seen = ++world.stamps;
+  for (let index = 0; index < found.length; index++) visit(bodies.at(found.get(index)), mechanism, seen);
+
+  const placed = ++world.stamps;
+  for (let index = 0; index < foundJoints.length; index++) {
+    const joint = joints.at(foundJoints.get(index));
+    if (isLink(joint)) mechanism.links++;
+    else if (mayBeExact(joint)) place(joint, bodies.at(joint.a).is(DYNAMIC), placed);
+  }
+  for (let index = 0; index < leaves.length; index++) removeLeaf(bodies.at(leaves.get(index)), placed);
+  mechanism.firstSoft = jointOrder.length;
+  for (let index = 0; index < foundJoints.length; index++) {
+    if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
+  }
+  mechanism.end = jointOrder.length;
+  found.length = foundJoints.length = leaves.length = 0;
+}
+
+function visit(body: Body, mechanism: Mechanism, seen: u32): void {
+  let all = 0;
+  let degree = 0;
+  mechanism.firstBody = min(mechanism.firstBody, body.index);
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) all++;
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+    const joint = jointOfEdge(edge);
+    joint.degree = <u16>min(max(<i32>joint.degree, all), u16.MAX_VALUE);
+    degree += i32(isLink(joint) && mayBeExact(joint));
+    if (joint.stamp === seen) continue;
+    joint.stamp = seen;
+    foundJoints.push(edge >> 2);
+    for (let end = 0; end < JOINT_ENDS; end++) {
+      const other = bodies.at(joint.body(end));
+      if (!other.is(DYNAMIC) || other.mechanism !== NONE) continue;
+      other.mechanism = body.mechanism;
+      found.push(other.index);
+    }
+  }
+  degrees.set(body.index, degree);
+  if (degree === 1) leaves.push(body.index);
+}
+
+function place(joint: Joint, rootedAtA: bool, placed: u32): void {
+  joint.stamp = placed;
+  joint.rootedAtA = rootedAtA;
+  jointOrder.push(joints.indexOf(joint));
+}
+
+/** Places the one joint that the body has left, which may make a leaf of its other end. */
+function removeLeaf(body: Body, placed: u32): void {
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+    const joint = jointOfEdge(edge);
+    if (joint.stamp === placed || !mayBeExact(joint)) continue;
+    const parent = joint.a + joint.b - body.index;
+    place(joint, parent === joint.a, placed);
+    degrees.set(parent, degrees.get(parent) - 1);
+    if (degrees.get(parent) === 1) leaves.push(parent);
+  }
+}

@@ -1,0 +1,150 @@
+// One general row. It measures a position between two bodies, which may be locked, limited, sprung and driven, all at once.
+import { clamp, greater, lesser } from "../scalar.ts";
+import { SolverBody } from "../solver/solver-body.ts";
+import { add, dot, mul, plus, sum, xOf, yOf } from "../vector.ts";
+
+@unmanaged
+export class Row {
+  /** The Jacobian: the speed along the row for a unit of each body's velocity, and of a's spin and b's. */
+  linearA: v128;
+  linearB: v128;
+  angular: v128;
+  impulse: f64;
+  /** The speed that it asks for. */
+  target: f64;
+}
+
+/** Which part of its rule decides a row. From `Driving` on, that sets its speed, and before it its impulse. */
+export enum RowState {
+  Free,
+  /** The motor is at its full strength. */
+  PushingUp,
+  PushingDown,
+  Driving,
+  AtLower,
+  AtUpper,
+  Locked,
+}
+
+@unmanaged
+export class JointRow extends Row {
+  position: f64;
+  /** What the coming substep will add to the position beyond the row's own speed, because the way is curved. */
+  curve: f64;
+  /** What its errors are measured against: the joint's span, or a radian. */
+  span: f64;
+  /** The speed that a unit impulse gives along it, with no other row acting. */
+  response: f64;
+  /** Over the substeps so far. */
+  totalImpulse: f64;
+  state: u8;
+  /** What the last solve showed that it should be. */
+  nextState: u8;
+  /** It is free and has no force, so the solve can pass it over. */
+  idle: bool;
+
+  // The factors of a tree. The gains are the velocities that a unit impulse gives, with the earlier rows holding.
+  invPivot: f64;
+  targetScale: f64;
+  gainA: v128;
+  gainB: v128;
+  angularGain: v128;
+
+  // Only if it is not locked.
+  lower: f64;
+  upper: f64;
+  stiffness: f64;
+  damping: f64;
+  motorSpeed: f64;
+  maxMotorImpulse: f64;
+  /** In the coming substep: the speeds that the limits leave, and the spring's impulse, which is bias - viscosity x speed. */
+  minSpeed: f64;
+  maxSpeed: f64;
+  bias: f64;
+  viscosity: f64;
+
+  @inline isLocked(): bool {
+    return this.state === RowState.Locked;
+  }
+  /** How far it is past a limit. */
+  @inline error(): f64 {
+    return this.isLocked() ? this.position : this.position - clamp(this.position, this.lower, this.upper);
+  }
+}
+
+export function lock(row: JointRow): void {
+  row.state = <u8>RowState.Locked;
+}
+
+/** Leaves the row free between two positions. A spring or a motor may follow. */
+export function limit(row: JointRow, lower: f64, upper: f64): void {
+  row.state = <u8>RowState.Free;
+  row.lower = lower;
+  row.upper = upper;
+  row.stiffness = row.damping = row.motorSpeed = row.maxMotorImpulse = row.bias = row.viscosity = 0;
+}
+
+/** A spring towards position 0, on which `mass` would swing at this frequency. */
+export function springBy(row: JointRow, mass: f64, frequency: f64, dampingRatio: f64): void {
+  if (!(frequency > 0 && mass < Infinity)) return;
+  const omega = 2 * Math.PI * frequency;
+  row.stiffness = mass * omega * omega;
+  row.damping = 2 * mass * dampingRatio * omega;
+}
+
+export function drive(row: JointRow, speed: f64, maxImpulse: f64): void {
+  row.motorSpeed = speed;
+  row.maxMotorImpulse = maxImpulse;
+}
+
+// @inline
+export function along(row: Row, velocityA: v128, velocityB: v128, spins: v128): f64 {
+  return sum(add(add(mul(row.linearA, velocityA), mul(row.linearB, velocityB)), mul(row.angular, spins)));
+}
+
+// @inline
+export function speedOf(row: Row, a: SolverBody, b: SolverBody): f64 {
+  return along(row, a.velocity, b.velocity, f64x2(a.spin, b.spin));
+}
+
+/** The speed that a unit impulse along one row gives along another of the same two bodies. */
+// @inline
+export function couplingOf(row: Row, other: Row, a: SolverBody, b: SolverBody): f64 {
+  const turning = dot(mul(row.angular, other.angular), f64x2(a.invInertia, b.invInertia));
+  return a.invMass * dot(row.linearA, other.linearA) + b.invMass * dot(row.linearB, other.linearB) + turning;
+}
+
+/** Changes the velocities, but not the row's own impulse. */
+// @inline
+export function applyImpulse(row: Row, a: SolverBody, b: SolverBody, impulse: f64): void {
+  a.velocity = plus(a.velocity, row.linearA, a.invMass * impulse);
+  a.spin += a.invInertia * impulse * xOf(row.angular);
+  b.velocity = plus(b.velocity, row.linearB, b.invMass * impulse);
+  b.spin += b.invInertia * impulse * yOf(row.angular);
+}
+
+/**
+ * This is where a joint's limit and its motor are solved: the speed that the row ends with, if it would have `freeSpeed`
+ * with no impulse at all. It sets `nextState`. The limit gives way by the share `softness`.
+ */
+// @inline
+export function solveRow(row: JointRow, freeSpeed: f64, softness: f64): f64 {
+  const share = row.viscosity === 0 ? 1 : 1 / (1 + row.response * row.viscosity);
+  const sprung = (freeSpeed + row.response * row.bias) * share;
+  const reach = row.maxMotorImpulse * row.response * share;
+  const short = row.motorSpeed - sprung;
+  const driven = sprung + clamp(short, -reach, reach);
+  let state =
+    reach === 0
+      ? RowState.Free
+      : short > reach
+        ? RowState.PushingUp
+        : short < -reach
+          ? RowState.PushingDown
+          : RowState.Driving;
+  if (driven < row.minSpeed) state = RowState.AtLower;
+  if (driven > row.maxSpeed) state = RowState.AtUpper;
+  row.nextState = <u8>state;
+  const limited = lesser(greater(driven, row.minSpeed), row.maxSpeed);
+  return limited + softness * (driven - limited);
+}

@@ -1,0 +1,170 @@
+// A free hinge that closes a loop. Nets have thousands, so it is one small record and one 2 x 2 block, and not general
+// rows. It is the same soft constraint as those of soft.ts.
+import { greater, lesser } from "../scalar.ts";
+import { biasRateOf, impulseScaleOf, StepContext } from "../solver/softness.ts";
+import { SolverBody } from "../solver/solver-body.ts";
+import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CORRECTION_RATE, MAX_CORRECTION_SPEED, MAX_CURVE } from "../tolerances.ts";
+import {
+  add,
+  both,
+  cross,
+  dot,
+  firsts,
+  mul,
+  norm,
+  perpendicular,
+  plus,
+  rotated,
+  scaled,
+  seconds,
+  sub,
+  within,
+  xOf,
+  yOf,
+} from "../vector.ts";
+import { bodies, sizeOf } from "../world/body.ts";
+import { LIST, List } from "../world/list.ts";
+import { Joint, localAnchorA, localAnchorB } from "./joint.ts";
+import { checkLoad } from "./loads.ts";
+import { RowState } from "./row.ts";
+import { Link, linkOf, spanOf } from "./solver-joint.ts";
+
+@unmanaged
+export class SoftPin {
+  /** From each centre of mass to its anchor, in the world's frame and in the body's. */
+  armA: v128;
+  armB: v128;
+  localA: v128;
+  localB: v128;
+  /** On a, in this substep and over those so far. */
+  impulse: v128;
+  totalImpulse: v128;
+  /** The columns of the pin's mass, which turns a velocity into an impulse. */
+  massX: v128;
+  massY: v128;
+  /** The velocity of a's anchor against b's that makes up for the curves of their ways. */
+  drift: v128;
+  span: f64;
+  a!: SolverBody;
+  b!: SolverBody;
+  linkA!: Link;
+  linkB!: Link;
+  joint!: Joint;
+  padding: i32;
+}
+
+export const softPins = changetype<List<SoftPin>>(memory.data(LIST));
+
+// @inline
+export function addSoftPin(joint: Joint, step: StepContext): void {
+  const a = bodies.at(joint.a);
+  const b = bodies.at(joint.b);
+  const pin = softPins.push();
+  pin.joint = joint;
+  pin.linkA = linkOf(a);
+  pin.linkB = linkOf(b);
+  pin.linkA.swings = pin.linkB.swings = true;
+  pin.a = pin.linkA.body;
+  pin.b = pin.linkB.body;
+  pin.localA = localAnchorA(joint);
+  pin.localB = localAnchorB(joint);
+  pin.span = spanOf(norm(pin.localA) + norm(pin.localB), sizeOf(a, b));
+  pin.impulse = scaled(f64x2(joint.force0, joint.force1), step.substep);
+  pin.totalImpulse = both(0);
+}
+
+// @inline
+function push(pin: SoftPin, impulse: v128): void {
+  const a = pin.a;
+  const b = pin.b;
+  a.velocity = plus(a.velocity, impulse, a.invMass);
+  a.spin += a.invInertia * cross(pin.armA, impulse);
+  b.velocity = plus(b.velocity, impulse, -b.invMass);
+  b.spin -= b.invInertia * cross(pin.armB, impulse);
+}
+
+/** Its links have been posed. */
+export function warmStartPin(pin: SoftPin): void {
+  pin.armA = rotated(pin.localA, pin.linkA.rotation);
+  pin.armB = rotated(pin.localB, pin.linkB.rotation);
+  push(pin, pin.impulse);
+}
+
+// @inline
+function impulseFor(pin: SoftPin, velocity: v128): v128 {
+  return add(mul(pin.massX, firsts(velocity, velocity)), mul(pin.massY, seconds(velocity, velocity)));
+}
+
+/** Half the square of the substep's turn: the share of its arm by which an anchor falls short of its tangent. */
+// @inline
+function sagOf(body: SolverBody, substep: f64): f64 {
+  return lesser(0.5 * substep * substep * body.lastSpin * body.lastSpin, MAX_CURVE);
+}
+
+/** Takes back each pin's last impulse, moves its arms on, and gives it the impulse of the coming substep. */
+export function solvePins(first: i32, end: i32, step: StepContext): void {
+  const firmness = 1 - impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
+  const biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, softPins.at(first).a.stiffnessRate, step);
+  for (let index = first; index < end; index++) {
+    const pin = softPins.at(index);
+    const a = pin.a;
+    const b = pin.b;
+    const armA = rotated(pin.localA, pin.linkA.rotation);
+    const armB = rotated(pin.localB, pin.linkB.rotation);
+    const acrossA = perpendicular(armA);
+    const acrossB = perpendicular(armB);
+    const invMass = a.invMass + b.invMass;
+    const turningA = scaled(acrossA, a.invInertia);
+    const turningB = scaled(acrossB, b.invInertia);
+    const diagonal = add(both(invMass), add(mul(turningA, acrossA), mul(turningB, acrossB)));
+    const coupling = xOf(turningA) * yOf(acrossA) + xOf(turningB) * yOf(acrossB);
+    const inverse = 1 / (xOf(diagonal) * yOf(diagonal) - coupling * coupling);
+    pin.massX = scaled(f64x2(yOf(diagonal), -coupling), inverse);
+    pin.massY = scaled(f64x2(-coupling, xOf(diagonal)), inverse);
+    pin.drift = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
+    const error = sub(add(pin.linkA.centre, armA), add(pin.linkB.centre, armB));
+    const most = plus(both(MAX_CORRECTION_SPEED * pin.span), f64x2.abs(error), MAX_CORRECTION_RATE);
+    const target = add(pin.drift, within(scaled(error, -biasRate), most));
+
+    const spinA = a.spin - a.invInertia * cross(pin.armA, pin.impulse);
+    const spinB = b.spin + b.invInertia * cross(pin.armB, pin.impulse);
+    const linear = plus(sub(a.velocity, b.velocity), pin.impulse, -invMass);
+    const impulse = scaled(impulseFor(pin, sub(target, plus(plus(linear, acrossA, spinA), acrossB, -spinB))), firmness);
+    const change = sub(impulse, pin.impulse);
+    a.velocity = plus(a.velocity, change, a.invMass);
+    b.velocity = plus(b.velocity, change, -b.invMass);
+    a.spin = spinA + dot(turningA, impulse);
+    b.spin = spinB - dot(turningB, impulse);
+    pin.armA = armA;
+    pin.armB = armB;
+    pin.impulse = impulse;
+  }
+}
+
+/** Each pin is rigid and corrects nothing, which takes back the speed that correcting left. */
+export function relaxPins(first: i32, end: i32): void {
+  for (let index = first; index < end; index++) {
+    const pin = softPins.at(index);
+    const turning = perpendicular(sub(scaled(pin.armA, pin.a.spin), scaled(pin.armB, pin.b.spin)));
+    const change = impulseFor(pin, sub(pin.drift, add(sub(pin.a.velocity, pin.b.velocity), turning)));
+    push(pin, change);
+    pin.impulse = add(pin.impulse, change);
+    pin.totalImpulse = add(pin.totalImpulse, pin.impulse);
+  }
+}
+
+/** Keeps its force and its load. Returns how hard that stretches it: an acceleration over a span. */
+// @inline
+export function storePin(pin: SoftPin, step: StepContext): f64 {
+  const joint = pin.joint;
+  const force = scaled(pin.impulse, step.rate);
+  joint.keep(0, xOf(force), <u8>RowState.Locked);
+  joint.keep(1, yOf(force), <u8>RowState.Locked);
+  joint.loadX = xOf(pin.totalImpulse);
+  joint.loadY = yOf(pin.totalImpulse);
+  joint.loadTorque = 0;
+  checkLoad(joint);
+  const mass = f64x2(xOf(pin.massX), yOf(pin.massY));
+  const acceleration = f64x2.abs(f64x2.div(force, mass));
+  return greater(xOf(acceleration), yOf(acceleration)) / pin.span;
+}

@@ -1,0 +1,176 @@
+// The joints' part in each pass of the substeps.
+import { greater } from "../scalar.ts";
+import { StepContext } from "../solver/softness.ts";
+import { CONTACT_PHASE, LOOP_PHASE } from "../tolerances.ts";
+import { add, scaled, xOf, yOf } from "../vector.ts";
+import { Body, bodies } from "../world/body.ts";
+import { LIST, List } from "../world/list.ts";
+import { world } from "../world/world.ts";
+import { Articulation } from "./factor.ts";
+import { turnsFreely } from "./hinge.ts";
+import { Joint, JointKind, joints } from "./joint.ts";
+import { addRows } from "./kinds.ts";
+import { addLoad, checkLoad } from "./loads.ts";
+import { jointOrder, mechanisms } from "./mechanism.ts";
+import { JointRow, RowState } from "./row.ts";
+import { aimSoft, solveSoft } from "./soft.ts";
+import { addSoftPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
+import {
+  addSolverJoint,
+  beginSolverJoints,
+  Link,
+  links,
+  poseLinkMoving,
+  SolverJoint,
+  solverJoints,
+} from "./solver-joint.ts";
+import { aimTree, measureTension, solveTree } from "./tree.ts";
+
+const articulations = changetype<List<Articulation>>(memory.data(LIST));
+
+export function beginJoints(count: i32): void {
+  articulations.length = softPins.length = 0;
+  beginSolverJoints(count);
+}
+
+/** Adds the body's mechanism if it is its first body, and warm starts the tree. */
+export function addMechanism(body: Body, touched: bool, step: StepContext): void {
+  const mechanism = mechanisms.at(body.mechanism);
+  if (mechanism.firstBody !== body.index) return;
+  const added = articulations.push();
+  added.first = solverJoints.length;
+  added.firstLink = links.length;
+  added.disturbed = touched || mechanism.firstSoft < mechanism.end;
+  added.bounded = false;
+  for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
+    if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
+  }
+  added.firstSoft = solverJoints.length;
+  added.endTreeLinks = links.length;
+  added.firstPin = softPins.length;
+  for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
+    const joint = joints.at(jointOrder.get(index));
+    if (joint.kind === JointKind.Hinge && turnsFreely(joint)) addSoftPin(joint, step);
+    else addJoint(joint, false, step);
+  }
+  added.endPin = softPins.length;
+  added.end = solverJoints.length;
+  added.endLinks = links.length;
+  for (let index = added.firstLink; index < added.endTreeLinks; index++) warmStart(links.at(index), step);
+}
+
+/** True if one of its rows is not locked. */
+function addJoint(joint: Joint, exact: bool, step: StepContext): bool {
+  const added = addSolverJoint(joint, exact);
+  addRows(added, step.substep);
+  let bounded = false;
+  for (let at = 0; at < added.rowCount; at++) {
+    const row = added.row(at);
+    row.impulse = joint.force(at) * step.substep;
+    if (row.isLocked()) continue;
+    row.nextState = isPossible(row, joint.state(at)) ? joint.state(at) : <u8>RowState.Free;
+    bounded = true;
+  }
+  return bounded;
+}
+
+/** An edit may have taken away the limit or the motor that the state belongs to. */
+function isPossible(row: JointRow, state: u8): bool {
+  if (state === RowState.AtLower) return row.lower > -Infinity;
+  return state === RowState.AtUpper ? row.upper < Infinity : state !== RowState.Locked && row.maxMotorImpulse > 0;
+}
+
+function warmStart(link: Link, step: StepContext): void {
+  const body = bodies.at(link.body.body);
+  const time = link.body.invMass > 0 ? step.substep : 0;
+  link.change = scaled(f64x2(body.jointAx, body.jointAy), time);
+  link.spinChange = time * body.jointAlpha;
+  link.tension = time * body.tension;
+  link.smoothSpin = (body.angle - body.startAngle) * world.tickRate;
+  link.body.velocity = add(link.body.velocity, link.change);
+  link.body.spin += link.spinChange;
+}
+
+/** Measures the joints for the coming substep. With `carried`, the velocities hold the last substep's impulses. */
+export function aimJoints(step: StepContext, carried: bool): void {
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    // Until the soft joints have been warm started, only the last velocities are any guide to the coming ones.
+    const unready = !carried && (one.firstSoft < one.end || one.firstPin < one.endPin);
+    for (let at = one.firstLink; at < one.endLinks; at++) {
+      const body = links.at(at).body;
+      const velocity = unready ? body.lastVelocity : body.velocity;
+      poseLinkMoving(
+        links.at(at),
+        scaled(velocity, step.substep),
+        step.substep * (unready ? body.lastSpin : body.spin),
+      );
+    }
+    if (one.first < one.firstSoft) aimTree(one, step);
+    for (let at = one.firstSoft; at < one.end; at++) aimSoft(solverJoints.at(at), step, carried);
+    for (let at = one.firstPin; !carried && at < one.endPin; at++) warmStartPin(softPins.at(at));
+  }
+}
+
+export function solveJoints(step: StepContext): void {
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    if (one.firstPin < one.endPin) solvePins(one.firstPin, one.endPin, step);
+    for (let at = one.firstSoft; at < one.end; at++) solveSoft(solverJoints.at(at), step, false);
+    if (one.first < one.firstSoft) solveTree(one, step, false);
+  }
+}
+
+/** With `endsSubstep`, the impulses are the substep's final ones. */
+export function relaxJoints(step: StepContext, endsSubstep: bool): void {
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    if (one.firstPin < one.endPin) relaxPins(one.firstPin, one.endPin);
+    for (let at = one.firstSoft; at < one.end; at++) {
+      const joint = solverJoints.at(at);
+      solveSoft(joint, step, true);
+      for (let row = 0; row < joint.rowCount; row++) joint.row(row).totalImpulse += joint.row(row).impulse;
+    }
+    if (one.first < one.firstSoft && one.disturbed) solveTree(one, step, true);
+    if (endsSubstep) measureTension(one, step);
+  }
+}
+
+/** Keeps what the next tick starts from, and the loads. */
+export function endJoints(step: StepContext): void {
+  for (let index = 0; index < solverJoints.length; index++) storeJoint(solverJoints.at(index), step);
+  for (let index = 0; index < softPins.length; index++)
+    keepStrain(softPins.at(index).joint, storePin(softPins.at(index), step));
+  for (let index = 0; index < articulations.length; index++) {
+    for (let at = articulations.at(index).firstLink; at < articulations.at(index).endTreeLinks; at++) {
+      const link = links.at(at);
+      if (link.body.invMass === 0) continue;
+      const body = bodies.at(link.body.body);
+      body.jointAx = xOf(link.change) * step.rate;
+      body.jointAy = yOf(link.change) * step.rate;
+      body.jointAlpha = link.spinChange * step.rate;
+      body.tension = <f32>(link.tension * step.rate);
+    }
+  }
+}
+
+// @inline
+function storeJoint(solved: SolverJoint, step: StepContext): void {
+  const joint = solved.joint;
+  let strain: f64 = 0;
+  joint.loadX = joint.loadY = joint.loadTorque = 0;
+  for (let at = 0; at < solved.rowCount; at++) {
+    const row = solved.row(at);
+    joint.keep(at, row.impulse * step.rate, row.isLocked() ? row.state : row.nextState);
+    addLoad(joint, row, solved.armA, row.totalImpulse);
+    if (!solved.exact && <i32>joint.state(at) >= RowState.AtLower)
+      strain = greater(strain, (abs(joint.force(at)) * row.response) / row.span);
+  }
+  keepStrain(joint, strain);
+  checkLoad(joint);
+}
+
+/** As that of a contact which would give as much. */
+function keepStrain(joint: Joint, strain: f64): void {
+  joint.strain = <f32>(strain * ((CONTACT_PHASE * CONTACT_PHASE) / (LOOP_PHASE * LOOP_PHASE)));
+}

@@ -1,0 +1,38 @@
+// Turns a measured row into the speeds and impulses of the coming substep.
+import { clamp, greater, lesser } from "../scalar.ts";
+import { StepContext } from "../solver/softness.ts";
+import { MAX_CORRECTION_RATE, MAX_CORRECTION_SPEED } from "../tolerances.ts";
+import { along, JointRow } from "./row.ts";
+import { SolverJoint } from "./solver-joint.ts";
+
+/** The speed that corrects an error at this rate, within the limit on that. */
+// @inline
+export function correctionOf(row: JointRow, error: f64, biasRate: f64): f64 {
+  const most = MAX_CORRECTION_SPEED * row.span + MAX_CORRECTION_RATE * abs(error);
+  return clamp(-biasRate * error, -most, most);
+}
+
+/** A limit that is still some way off lets the row come just that far. */
+// @inline
+export function setSpeeds(row: JointRow, correction: f64, step: StepContext): void {
+  const drift = -row.curve * step.rate;
+  if (row.isLocked()) row.target = drift + correction;
+  else {
+    row.minSpeed = drift + (row.position > row.lower ? (row.lower - row.position) * step.rate : correction);
+    row.maxSpeed = drift + (row.position < row.upper ? (row.upper - row.position) * step.rate : correction);
+  }
+}
+
+/** The trapezoid rule, which neither gains nor loses energy. */
+export function setSpring(row: JointRow, joint: SolverJoint, stiffness: f64, step: StepContext): void {
+  const a = joint.a.body;
+  const b = joint.b.body;
+  const lastSpeed = along(row, a.lastVelocity, b.lastVelocity, f64x2(a.lastSpin, b.lastSpin));
+  const elastic = 0.25 * step.substep * step.substep * stiffness;
+  const viscous = step.substep * row.damping;
+  // A vibration too fast for the substep cannot be followed, so it is damped away. So is one of a very strong damper.
+  const unresolved = 3 * greater(0, elastic - 1 / row.response);
+  const earlier = lesser(0.5 * viscous, 0.5 / row.response);
+  row.viscosity = elastic + unresolved + viscous - earlier;
+  row.bias = (elastic - earlier) * lastSpeed - step.substep * stiffness * (row.position + 0.5 * row.curve);
+}

@@ -1,0 +1,266 @@
+// A tree of joints in one substep. It is solved exactly, and again while a limit or a motor turns out to be in another
+// state than was thought, or a spin has changed so sharply that the curve of the way was misjudged.
+import { greater, lesser } from "../scalar.ts";
+import { StepContext } from "../solver/softness.ts";
+import {
+  JOINT_COMPLIANCE,
+  JOINT_CORRECTION,
+  JOINT_TOLERANCE,
+  MAX_ACTIVE_SET_ROUNDS,
+  MAX_JOINT_DRIFT,
+  MAX_MISJUDGED_CURVE,
+  MAX_NEWTON_ROUNDS,
+  MAX_STRAIN_COMPLIANCE,
+  SMOOTHING,
+  TOUCHED_JOINT_TOLERANCE,
+} from "../tolerances.ts";
+import { dot, plus, sub } from "../vector.ts";
+import { hasCrossRow } from "./distance.ts";
+import { Articulation, factor, substitute } from "./factor.ts";
+import { measure } from "./kinds.ts";
+import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
+import { Link, links, poseLink, SolverJoint, solverJoints } from "./solver-joint.ts";
+import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
+
+/** Its links have been posed. */
+export function aimTree(tree: Articulation, step: StepContext): void {
+  tree.straight = false;
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) steady(links.at(index), step);
+  const error = measureTree(tree, step);
+  if (error > MAX_JOINT_DRIFT) {
+    project(tree, error, step);
+    remeasure(tree, step);
+  }
+  chooseStates(tree);
+  factor(tree, JOINT_COMPLIANCE);
+}
+
+/**
+ * A light link under a heavy load would shake faster than the substep can follow. It is damped by just enough to be
+ * stable, and towards its recent spin, so that a slow swing loses nothing.
+ */
+// @inline
+function steady(link: Link, step: StepContext): void {
+  const excess = step.substep * link.tension * link.body.invInertia;
+  link.invInertia = excess > 1 ? link.body.invInertia / excess : link.body.invInertia;
+}
+
+/** Returns the largest error, in spans. */
+function measureTree(tree: Articulation, step: StepContext): f64 {
+  let worst: f64 = 0;
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    measure(joint, step.substep);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      const error = row.error();
+      const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;
+      if (!drifts) worst = greater(worst, abs(error) / row.span);
+      setSpeeds(row, drifts ? -JOINT_CORRECTION * step.rate * error : 0, step);
+      if (row.isLocked()) continue;
+      row.response = couplingOf(row, row, joint.a.body, joint.b.body);
+      if (row.stiffness + row.damping > 0) setSpring(row, joint, row.stiffness, step);
+    }
+    if (hasCrossRow(joint)) steadyRod(joint, step);
+  }
+  return worst;
+}
+
+/** Curves that the rounds could not settle would add energy. Solving along the tangents can only lose some. */
+function straighten(tree: Articulation, step: StepContext): void {
+  tree.straight = true;
+  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), 0);
+  measureTree(tree, step);
+}
+
+function remeasure(tree: Articulation, step: StepContext): void {
+  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), step.substep);
+  measureTree(tree, step);
+}
+
+/** The same as `steady`, for light beads on taut rods. */
+function steadyRod(joint: SolverJoint, step: StepContext): void {
+  const across = joint.row(1);
+  const pull = (-joint.joint.force0 * step.substep * step.substep) / joint.joint.length;
+  across.viscosity = greater(pull - 0.25 / across.response, 0);
+  across.bias = across.viscosity * joint.joint.smoothSpeed;
+}
+
+/** Moves the links towards their joints, and leaves their velocities alone (Levenberg-Marquardt). */
+function project(tree: Articulation, error: f64, step: StepContext): void {
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      row.idle = !row.isLocked() && row.error() === 0 && <i32>row.nextState < RowState.AtLower;
+      if (!row.isLocked()) row.state = <u8>RowState.AtLower;
+      row.target = correctionOf(row, row.error(), step.rate);
+    }
+  }
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    links.at(index).freeVelocity = f64x2.splat(0);
+    links.at(index).freeSpin = 0;
+  }
+  factor(tree, lesser(error, MAX_STRAIN_COMPLIANCE));
+  substitute(tree);
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    link.body.shift = plus(link.body.shift, link.velocity, step.substep);
+    link.body.turn += step.substep * link.spin;
+  }
+}
+
+// @inline
+function targetOf(row: JointRow): f64 {
+  if (row.state === RowState.Driving) return row.motorSpeed;
+  if (row.state === RowState.AtLower) return row.minSpeed;
+  if (row.state === RowState.AtUpper) return row.maxSpeed;
+  if (row.state === RowState.Free) return row.bias;
+  return row.state === RowState.PushingUp ? row.bias + row.maxMotorImpulse : row.bias - row.maxMotorImpulse;
+}
+
+/** Takes the states that the last solve suggested. */
+function chooseStates(tree: Articulation): void {
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      row.idle = false;
+      if (row.isLocked()) continue;
+      row.state = row.nextState;
+      row.target = targetOf(row);
+      row.idle = row.state === RowState.Free && row.viscosity === 0;
+    }
+  }
+}
+
+/** When `relaxing`, the bodies have moved already, and only what else has acted on them is passed on. */
+export function solveTree(tree: Articulation, step: StepContext, relaxing: bool): void {
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    const body = link.body;
+    link.freeVelocity = sub(body.velocity, link.change);
+    link.undampedSpin = link.freeSpin = body.spin - link.spinChange;
+    if (link.invInertia < body.invInertia)
+      link.freeSpin += (link.smoothSpin - link.freeSpin) * (1 - link.invInertia / body.invInertia);
+  }
+  const tolerance = tree.disturbed ? TOUCHED_JOINT_TOLERANCE : JOINT_TOLERANCE;
+  for (let stateRounds = 1, newtonRounds = relaxing ? MAX_NEWTON_ROUNDS : 0; ; ) {
+    substitute(tree);
+    const misjudged = takeVelocities(tree, step);
+    const last = stateRounds >= MAX_ACTIVE_SET_ROUNDS;
+    if (tree.bounded && ((last && releaseLimits(tree, step, tolerance)) || reviewStates(tree, step, tolerance, last)))
+      stateRounds++;
+    else if (newtonRounds++ < MAX_NEWTON_ROUNDS && misjudged > tolerance && !last) remeasure(tree, step);
+    else if (misjudged > MAX_MISJUDGED_CURVE && !tree.straight) straighten(tree, step);
+    else break;
+    if (!tree.bounded) continue;
+    chooseStates(tree);
+    factor(tree, JOINT_COMPLIANCE);
+  }
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    link.change = sub(link.body.velocity, link.freeVelocity);
+    link.spinChange = link.body.spin - link.undampedSpin;
+  }
+}
+
+/** Hands the solved velocities to the solver bodies. Returns how far off the curves are with them, in spans. */
+function takeVelocities(tree: Articulation, step: StepContext): f64 {
+  let worst: f64 = 0;
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    link.body.velocity = link.velocity;
+    link.body.spin = link.spin;
+    const turn = step.substep * link.spin;
+    if (link.swings) worst = greater(worst, abs(turn * turn - link.turn * link.turn));
+  }
+  for (let index = tree.first; tree.bounded && index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    if (!hasCrossRow(joint)) continue;
+    const swing = (step.substep * speedOf(joint.row(1), joint.a.body, joint.b.body)) / joint.joint.length;
+    worst = greater(worst, abs(swing * swing - joint.swing * joint.swing));
+  }
+  return 0.5 * worst;
+}
+
+/** Sets the row's next state. If that differs by enough to matter, returns the change of speed that would put it right. */
+// @inline
+function reviewRow(joint: SolverJoint, row: JointRow, step: StepContext, tolerance: f64): f64 {
+  const speed = speedOf(row, joint.a.body, joint.b.body);
+  const change = solveRow(row, speed - row.response * row.impulse, 0) - speed;
+  if (row.nextState === row.state) return 0;
+  // The row's own response overstates what its impulse does in a tree, so only its actual speed may send it to a limit.
+  if (row.nextState === RowState.AtLower && speed >= row.minSpeed) row.nextState = unlimitedAt(row, row.minSpeed);
+  if (row.nextState === RowState.AtUpper && speed <= row.maxSpeed) row.nextState = unlimitedAt(row, row.maxSpeed);
+  return row.nextState !== row.state && abs(change) * step.substep > tolerance * row.span ? change : 0;
+}
+
+function unlimitedAt(row: JointRow, speed: f64): u8 {
+  if (row.maxMotorImpulse === 0) return <u8>RowState.Free;
+  return <u8>(speed < row.motorSpeed ? RowState.PushingUp : RowState.PushingDown);
+}
+
+/**
+ * When the states have not settled, this frees each limit that pulls, as that would add energy. True if there was one.
+ * No limit is taken up any more, so it comes to an end.
+ */
+function releaseLimits(tree: Articulation, step: StepContext, tolerance: f64): bool {
+  let released = false;
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      if (row.isLocked() || <i32>row.state < RowState.AtLower || row.response === 0) continue;
+      const pulls = reviewRow(joint, row, step, tolerance) !== 0;
+      row.nextState = pulls ? unlimitedAt(row, row.target) : row.state;
+      if (pulls) released = true;
+    }
+  }
+  return released;
+}
+
+/** True if a row is in the wrong state, by enough to solve again. In the `last` round, such a row is put right alone. */
+function reviewStates(tree: Articulation, step: StepContext, tolerance: f64, last: bool): bool {
+  let violated = false;
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      if (row.isLocked() || row.response === 0) continue;
+      const change = reviewRow(joint, row, step, tolerance);
+      if (change === 0) continue;
+      violated = !last;
+      if (!last) continue;
+      applyImpulse(row, joint.a.body, joint.b.body, change / row.response);
+      row.impulse += change / row.response;
+    }
+  }
+  return violated;
+}
+
+/** Notes what the next substep needs in order to steady the links. */
+export function measureTension(tree: Articulation, step: StepContext): void {
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    link.tension = 0;
+    link.smoothSpin += SMOOTHING * (link.body.spin - link.smoothSpin);
+  }
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    let onA = f64x2.splat(0);
+    let onB = onA;
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      onA = plus(onA, row.linearA, row.impulse);
+      onB = plus(onB, row.linearB, row.impulse);
+      row.totalImpulse += row.impulse;
+    }
+    joint.a.tension += dot(joint.armA, onA);
+    joint.b.tension += dot(joint.armB, onB);
+    if (!hasCrossRow(joint)) continue;
+    joint.joint.force0 = joint.row(0).impulse * step.rate;
+    joint.joint.smoothSpeed +=
+      SMOOTHING * (speedOf(joint.row(1), joint.a.body, joint.b.body) - joint.joint.smoothSpeed);
+  }
+}

@@ -1,0 +1,157 @@
+// The geometry of a contact between any two shapes, at any moment of the tick.
+import { direction, greater, length, lesser, mixed } from "../scalar.ts";
+import { FLUSH } from "../tolerances.ts";
+import { xOf, yOf } from "../vector.ts";
+import { Body, DISC, sizeOf } from "../world/body.ts";
+import { Contact } from "../world/contact.ts";
+import { pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
+import { clip, hullAndCircle, hullAndHull, planeAndHull } from "./hulls.ts";
+import { manifold, separationAt, setFace, setNormal, setPoint } from "./manifold.ts";
+
+export function setEnds(contact: Contact, shapeA: i32, shapeB: i32, a: i32, b: i32): void {
+  contact.shapeA = shapeA;
+  contact.shapeB = shapeB;
+  contact.a = a;
+  contact.b = b;
+}
+
+/** The centre of a posed circle, or of the body if the shape is a hull. */
+// @inline
+export function centreOf(shape: Shape, body: Body, remaining: f64): v128 {
+  if (shape.count === 1) return v128.load(changetype<usize>(shape.corner(0)));
+  return f64x2(body.xAt(remaining), body.yAt(remaining));
+}
+
+/** Fills in the contact's normal, separations and levers. False when the shapes are more than `within` apart. */
+export function collide(contact: Contact, a: Body, b: Body, remaining: f64, within: f64): bool {
+  if ((a.flags & b.flags & DISC) !== 0) {
+    collideDiscs(contact, a, b, b.xAt(remaining) - a.xAt(remaining), b.yAt(remaining) - a.yAt(remaining));
+    manifold.clearance = contact.separation;
+    return contact.separation <= within;
+  }
+  const shapeA = shapes.at(contact.shapeA);
+  const shapeB = shapes.at(contact.shapeB);
+  pose(shapeA, a, remaining);
+  pose(shapeB, b, remaining);
+  if (shapeA.kind === ShapeKind.Hull && shapeB.kind === ShapeKind.Hull) {
+    const tie = FLUSH * lesser(sizeOf(a, b), a.maxExtent);
+    // Ground keeps its own normal under a box that tilts a little. A sweep needs the best axis, whichever that is.
+    const lead = (remaining > 0 ? 0.1 : 2) * (a.minExtent >= b.minExtent ? tie : -tie);
+    if (!hullAndHull(shapeA, shapeB, within, tie, lead)) return false;
+  } else {
+    if (shapeA.kind === ShapeKind.Plane && shapeB.kind === ShapeKind.Plane) return false;
+    manifold.flipped = shapeB.kind > shapeA.kind;
+    if (manifold.flipped) collideOthers(shapeB, b, shapeA, a, remaining);
+    else collideOthers(shapeA, a, shapeB, b, remaining);
+  }
+  readManifold(contact, manifold.flipped ? shapeA : shapeB, a, b, remaining);
+  if (shapeA.kind !== shapeB.kind || shapeA.kind === ShapeKind.Circle) manifold.clearance = contact.minSeparation();
+  return contact.minSeparation() <= within;
+}
+
+/** (`dx`, `dy`) runs from a's centre to b's. */
+// @inline
+export function collideDiscs(contact: Contact, a: Body, b: Body, dx: f64, dy: f64): void {
+  const distance = length(dx, dy);
+  if (distance > 0) {
+    contact.nx = dx * (1 / distance);
+    contact.ny = dy * (1 / distance);
+  } else pickNormal(contact);
+  contact.count = 1;
+  contact.separation = distance - a.maxExtent - b.maxExtent;
+  contact.armA = a.maxExtent;
+  contact.armB = -b.maxExtent;
+  contact.leverA = 0;
+  contact.leverB = 0;
+}
+
+/** Discs on one centre part in a direction of their own, so that many of them spread into a patch, not a line. */
+function pickNormal(contact: Contact): void {
+  const angle = <f64>(mixed(mixed(0, contact.a), contact.b) >> 48);
+  v128.store(changetype<usize>(contact), direction(angle), offsetof<Contact>("nx"));
+}
+
+function collideOthers(reference: Shape, body: Body, incident: Shape, incidentBody: Body, remaining: f64): void {
+  const centre = centreOf(incident, incidentBody, remaining);
+  if (reference.kind === ShapeKind.Hull) hullAndCircle(reference, xOf(centre), yOf(centre));
+  else if (reference.kind === ShapeKind.Plane) {
+    setFace(reference, 0);
+    if (incident.kind === ShapeKind.Hull) planeAndHull(incident);
+    else setPoint(xOf(centre), yOf(centre));
+  } else {
+    const from = centreOf(reference, body, remaining);
+    const apart = f64x2.sub(centre, from);
+    const distance = length(xOf(apart), yOf(apart));
+    if (distance > 0) setNormal(reference, xOf(apart) / distance, yOf(apart) / distance, xOf(from), yOf(from));
+    else setNormal(reference, 0, 1, xOf(from), yOf(from));
+    setPoint(xOf(centre), yOf(centre));
+  }
+}
+
+/**
+ * Fills in the contact as if one face of a posed shape were the nearest. The face belongs to b if `flipped`. An
+ * `endless` face is a plane. Any other is clipped, and has no contact if the other shape is off its end.
+ */
+export function collideOnFace(
+  contact: Contact,
+  a: Body,
+  b: Body,
+  reference: Shape,
+  face: i32,
+  flipped: bool,
+  endless: bool,
+  remaining: f64,
+): bool {
+  const incident = shapes.at(flipped ? contact.shapeA : contact.shapeB);
+  const incidentBody = flipped ? a : b;
+  setFace(reference, face);
+  if (!endless) {
+    const start = reference.corner(face);
+    const end = reference.cornerAfter(face);
+    const tx = end.x - start.x;
+    const ty = end.y - start.y;
+    if (support(incident, incidentBody, tx, ty, remaining) < tx * start.x + ty * start.y) return false;
+    if (-support(incident, incidentBody, -tx, -ty, remaining) > tx * end.x + ty * end.y) return false;
+  }
+  const centre = centreOf(incident, incidentBody, remaining);
+  if (incident.kind === ShapeKind.Circle) setPoint(xOf(centre), yOf(centre));
+  else if (endless) planeAndHull(incident);
+  else clip(reference, face, incident, -Infinity, 0);
+  manifold.flipped = flipped;
+  readManifold(contact, incident, a, b, remaining);
+  return true;
+}
+
+/** Restates the manifold from a to b, with levers about the centres of mass. */
+function readManifold(contact: Contact, incident: Shape, a: Body, b: Body, remaining: f64): void {
+  const flipped = manifold.flipped;
+  const nx = flipped ? -manifold.nx : manifold.nx;
+  const ny = flipped ? -manifold.ny : manifold.ny;
+  const ax = a.xAt(remaining);
+  const ay = a.yAt(remaining);
+  const bx = b.xAt(remaining);
+  const by = b.yAt(remaining);
+  // Flipping reverses the tangent. The points keep their order along it, so each keeps its force from tick to tick.
+  const swapped = flipped && manifold.count === 2;
+  let x = select(manifold.secondX, manifold.x, swapped);
+  let y = select(manifold.secondY, manifold.y, swapped);
+  contact.nx = nx;
+  contact.ny = ny;
+  contact.count = <u8>manifold.count;
+  contact.separation = separationAt(incident, x, y);
+  contact.leverA = (x - ax) * ny - (y - ay) * nx;
+  contact.leverB = (x - bx) * ny - (y - by) * nx;
+  let depth = x * nx + y * ny;
+  if (manifold.count === 2) {
+    x = select(manifold.x, manifold.secondX, swapped);
+    y = select(manifold.y, manifold.secondY, swapped);
+    contact.secondSeparation = separationAt(incident, x, y);
+    contact.secondLeverA = (x - ax) * ny - (y - ay) * nx;
+    contact.secondLeverB = (x - bx) * ny - (y - by) * nx;
+    depth = flipped ? greater(depth, x * nx + y * ny) : lesser(depth, x * nx + y * ny);
+  }
+  // Friction acts on the incident surface, at its deepest point.
+  const surface = depth + (flipped ? incident.radius : -incident.radius);
+  contact.armA = surface - (ax * nx + ay * ny);
+  contact.armB = surface - (bx * nx + by * ny);
+}

@@ -1,0 +1,203 @@
+// Ground made of pieces acts as one surface. A body that touches a face of one piece lies wholly in front of that face.
+// Another piece that lies wholly behind it cannot be touched, so a contact with that is a ghost collision. A piece that
+// rises from it can only be touched where it has risen, whatever its own nearest feature is.
+import { clamp, length } from "../scalar.ts";
+import { DEAD_ZONE, FACING, PARALLEL, SLOP } from "../tolerances.ts";
+import { xOf, yOf } from "../vector.ts";
+import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
+import { BURIED, Contact, GHOST } from "../world/contact.ts";
+import { Corner, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
+import { NONE } from "../world/world.ts";
+import { centreOf, collideOnFace } from "./collide.ts";
+import { distanceAlong, heightAbove, opposingFace } from "./hulls.ts";
+import { manifold } from "./manifold.ts";
+
+export enum Verdict {
+  Stands,
+  Ghost,
+  /** The contact now has the face up which the body will ride. */
+  Redirected,
+}
+
+/** Whether a contact's shape could be a piece of a larger surface. */
+export function isPiece(slot: i32, body: Body): bool {
+  return (body.flags & (DYNAMIC | COMPOUND)) !== DYNAMIC && shapes.at(slot).kind === ShapeKind.Hull;
+}
+
+/** Judges a contact of the shape `rider` by `cover`, another contact of the same body. */
+export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remaining: f64): Verdict {
+  if (cover.shapeA !== rider && cover.shapeB !== rider) return Verdict.Stands;
+  const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
+  const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
+  if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
+  if (cover.is(BURIED) && ground.collider === piece.collider) return Verdict.Ghost;
+  const groundBody = bodies.at(ground.body);
+  const pieceBody = bodies.at(piece.body);
+  if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
+  const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
+  if (cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
+
+  // Both normals, towards the rider.
+  const coverSign: f64 = cover.shapeB === rider ? 1 : -1;
+  const nx = contact.shapeB === rider ? contact.nx : -contact.nx;
+  const ny = contact.shapeB === rider ? contact.ny : -contact.ny;
+  if (coverSign * (cover.nx * nx + cover.ny * ny) > PARALLEL) return Verdict.Stands;
+  pose(ground, groundBody, remaining);
+  pose(piece, pieceBody, remaining);
+  const face = ground.corner(opposingFace(ground, -coverSign * cover.nx, -coverSign * cover.ny));
+  // A corner covers nothing: at a seam, it is the corner that is covered.
+  if (coverSign * (face.nx * cover.nx + face.ny * cover.ny) < FACING) return Verdict.Stands;
+  const level = face.nx * face.x + face.ny * face.y + ground.radius - piece.radius + DEAD_ZONE * size;
+  if (support(piece, pieceBody, face.nx, face.ny, remaining) > level)
+    return redirect(contact, piece, rider, nx, ny, face.nx, face.ny, level, remaining);
+  // A long body may lie on two pieces at once, as a plank does on its posts.
+  const top = opposingFace(piece, -face.nx, -face.ny);
+  if (piece.isInternal(top) || piece.corner(top).nx * face.nx + piece.corner(top).ny * face.ny < FACING)
+    return Verdict.Ghost;
+  if (piece.corner(top).nx * nx + piece.corner(top).ny * ny > PARALLEL) return Verdict.Stands;
+  const isOver = collideOnFace(
+    contact,
+    bodies.at(contact.a),
+    bodies.at(contact.b),
+    piece,
+    top,
+    contact.shapeA === rider,
+    false,
+    remaining,
+  );
+  return isOver ? Verdict.Redirected : Verdict.Ghost;
+}
+
+/** (`nx`, `ny`) is the contact's normal towards the rider, and `level` the ground's height along (`upX`, `upY`). */
+function redirect(
+  contact: Contact,
+  piece: Shape,
+  rider: i32,
+  nx: f64,
+  ny: f64,
+  upX: f64,
+  upY: f64,
+  level: f64,
+  remaining: f64,
+): Verdict {
+  const riderShape = shapes.at(rider);
+  const riderBody = bodies.at(riderShape.body);
+  const touched = support(piece, bodies.at(piece.body), nx, ny, remaining);
+  let best = NONE;
+  let bestSeparation = -Infinity;
+  for (let i = 0; i < <i32>piece.count; i++) {
+    const face = piece.corner(i);
+    const end = piece.cornerAfter(i);
+    const isRaised = face.x * upX + face.y * upY > level;
+    if (isRaised && face.x * nx + face.y * ny >= touched) return Verdict.Stands;
+    if (piece.isInternal(i) || !(isRaised || end.x * upX + end.y * upY > level)) continue;
+    if (face.nx * nx + face.ny * ny > FACING) return Verdict.Stands;
+    const separation = separationFrom(face, riderShape, remaining);
+    if (separation <= bestSeparation) continue;
+    best = i;
+    bestSeparation = separation;
+  }
+  // A face that the rider is already well behind is not the one that it will meet.
+  const depth = min(contact.minSeparation(), 0) + piece.radius + riderShape.radius - SLOP * riderBody.minExtent;
+  if (best === NONE || bestSeparation < depth) return Verdict.Stands;
+  collideOnFace(
+    contact,
+    bodies.at(contact.a),
+    bodies.at(contact.b),
+    piece,
+    best,
+    contact.shapeA === rider,
+    true,
+    remaining,
+  );
+  return Verdict.Redirected;
+}
+
+/** Follows `collide`. No body is pushed along an edge that two pieces of a concave polygon share. */
+export function avoidInternalFaces(contact: Contact, a: Body, b: Body): void {
+  if (contact.minSeparation() >= 0 || a.maxExtent + b.maxExtent === Infinity) return;
+  const onB = manifold.flipped
+    ? shapes.at(contact.shapeB).internalFaces !== 0
+    : shapes.at(contact.shapeA).internalFaces === 0;
+  const piece = shapes.at(onB ? contact.shapeB : contact.shapeA);
+  const centre = centreOf(shapes.at(onB ? contact.shapeA : contact.shapeB), onB ? a : b, 0);
+  const isInternal = manifold.flipped === onB && piece.isInternal(manifold.face);
+  let inside = true;
+  for (let i = 0; i < <i32>piece.count; i++)
+    if (heightAbove(piece.corner(i), xOf(centre), yOf(centre)) > 0) inside = false;
+  // The centre of a concave body may lie outside it, and then says nothing.
+  if (inside && !(onB ? a : b).is(COMPOUND)) leaveByNearestFace(contact, a, b, piece, onB, centre);
+  else if (isInternal && !collideOnBestOuterFace(contact, a, b)) contact.flags |= GHOST;
+}
+
+/** The separating-axis test without the internal faces. False if the shapes do not meet over the face that it picks. */
+function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
+  let best = NONE;
+  let bestOnB = false;
+  let bestSeparation = -Infinity;
+  for (let side = 0; side < 2; side++) {
+    const onB = side === 1;
+    const shape = shapes.at(onB ? contact.shapeB : contact.shapeA);
+    for (let i = 0; shape.kind === ShapeKind.Hull && i < <i32>shape.count; i++) {
+      const separation = separationFrom(shape.corner(i), shapes.at(onB ? contact.shapeA : contact.shapeB), 0);
+      if (shape.isInternal(i) || separation <= bestSeparation) continue;
+      best = i;
+      bestOnB = onB;
+      bestSeparation = separation;
+    }
+  }
+  return (
+    best !== NONE &&
+    collideOnFace(contact, a, b, shapes.at(bestOnB ? contact.shapeB : contact.shapeA), best, bestOnB, false, 0)
+  );
+}
+
+/** How far a face clears another shape's core. */
+function separationFrom(face: Corner, other: Shape, remaining: f64): f64 {
+  return -support(other, bodies.at(other.body), -face.nx, -face.ny, remaining) - face.nx * face.x - face.ny * face.y;
+}
+
+/** A body whose centre is inside a concave polygon leaves by the nearest part of its outline, in whichever piece that is. */
+function leaveByNearestFace(contact: Contact, a: Body, b: Body, piece: Shape, onB: bool, centre: v128): void {
+  const body = onB ? b : a;
+  let best = piece;
+  let bestFace = NONE;
+  let nearest = Infinity;
+  for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
+    const shape = shapes.at(slot);
+    if (shape.collider !== piece.collider) continue;
+    pose(shape, body, 0);
+    for (let i = 0; i < <i32>shape.count; i++) {
+      const face = shape.corner(i);
+      const height = heightAbove(face, xOf(centre), yOf(centre));
+      const along = distanceAlong(face, xOf(centre), yOf(centre));
+      const distance = length(
+        height,
+        along - clamp(along, 0, distanceAlong(face, shape.cornerAfter(i).x, shape.cornerAfter(i).y)),
+      );
+      if (shape.isInternal(i) || height > 0 || distance >= nearest) continue;
+      best = shape;
+      bestFace = i;
+      nearest = distance;
+    }
+  }
+  if (bestFace === NONE) return;
+  collideOnFace(contact, a, b, best, bestFace, onB, true, 0);
+  contact.flags |= BURIED;
+}
+
+/**
+ * Follows `collide`, for a contact that was deep along (`nx`, `ny`). Once a body's centre is past a thin shape, the far
+ * side is the nearer, and pushing it out there would pass it through.
+ */
+export function keepSide(contact: Contact, a: Body, b: Body, nx: f64, ny: f64): void {
+  if (contact.nx * nx + contact.ny * ny >= 0) return;
+  const shapeA = shapes.at(contact.shapeA);
+  const shapeB = shapes.at(contact.shapeB);
+  const faceA = shapeA.kind === ShapeKind.Hull ? opposingFace(shapeA, -nx, -ny) : NONE;
+  const faceB = shapeB.kind === ShapeKind.Hull ? opposingFace(shapeB, nx, ny) : NONE;
+  const facingA = faceA === NONE ? 0 : shapeA.corner(faceA).nx * nx + shapeA.corner(faceA).ny * ny;
+  const facingB = faceB === NONE ? 0 : -shapeB.corner(faceB).nx * nx - shapeB.corner(faceB).ny * ny;
+  if (facingB > max(facingA, 0)) collideOnFace(contact, a, b, shapeB, faceB, true, false, 0);
+  else if (facingA > 0) collideOnFace(contact, a, b, shapeA, faceA, false, false, 0);
+}

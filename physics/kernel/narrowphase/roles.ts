@@ -1,0 +1,199 @@
+// Decides what stops each approach in the coming tick: the solver, or an event at the time of impact.
+// An event is spent only where it shows. That is a rebound or a fast hit, between bodies that are not in a crowd.
+
+import { greater, lesser } from "../scalar.ts";
+import {
+  BEARING,
+  DEAD_ZONE,
+  FLUSH,
+  LIVELY,
+  MAX_RESTING_SPEED,
+  MAX_SPECULATIVE_TRAVEL,
+  MIN_APPROACH,
+  MIN_SUBSTEP_RATE,
+  SLOP,
+} from "../tolerances.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
+import {
+  ACTIVE,
+  ActiveContact,
+  activeContacts,
+  BOUNCES,
+  Contact,
+  contacts,
+  Form,
+  GUARDED,
+  INERT,
+  SOLVES_FIRST,
+  SOLVES_SECOND,
+  SPECULATIVE,
+  separationSpeed,
+} from "../world/contact.ts";
+import { colliderOf } from "../world/shape.ts";
+import { NONE, world } from "../world/world.ts";
+import { isHooked, mixRestitution } from "./material.ts";
+
+/** How far ahead contacts look. The solver's poses run half a substep ahead of the clock. */
+export function lookAhead(): f64 {
+  return world.dt + 0.5 / MIN_SUBSTEP_RATE;
+}
+
+/** The most that the two surfaces move against each other in the coming tick, if nothing but the applied forces acts. */
+// @inline
+export function predictedTravel(a: Body, b: Body): f64 {
+  const time = lookAhead();
+  const acceleration = abs(b.externalX - a.externalX) + abs(b.externalY - a.externalY);
+  return (relativeSpeed(a, b, b.vx - a.vx, b.vy - a.vy, a.spin, b.spin) + 0.5 * time * acceleration) * time;
+}
+
+/**
+ * Whether a speculative contact stops a pair outside a crowd as well as an event would, if it does not rebound. The
+ * solver takes longer over a heavy body on a light one, and two discs cost less as an event.
+ */
+export function isGentle(a: Body, b: Body, travel: f64): bool {
+  if ((a.flags & b.flags & DISC) !== 0) return false;
+  const most = MAX_SPECULATIVE_TRAVEL * sizeOf(a, b);
+  if ((a.flags & b.flags & DYNAMIC) === 0) return travel < most;
+  return travel * travel * greater(a.invMass, b.invMass) < most * most * lesser(a.invMass, b.invMass);
+}
+
+export function isLively(restitution: f64): bool {
+  return world.bounceOn && restitution >= LIVELY;
+}
+
+/** A lone body that meets a crowd is part of it, unless it will rebound for all to see. */
+// @inline
+export function isInCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
+  if (((a.flags | b.flags) & CROWDED) === 0) return false;
+  if ((a.flags & (DYNAMIC | CROWDED)) !== DYNAMIC && (b.flags & (DYNAMIC | CROWDED)) !== DYNAMIC) return true;
+  return ((a.flags | b.flags) & JOINTED) !== 0 || !isLively(mixRestitution(colliderOf(shapeA), colliderOf(shapeB)));
+}
+
+function isSupported(body: Body): bool {
+  return body.loadedContacts > 0 || (body.flags & (DYNAMIC | JOINTED)) !== DYNAMIC;
+}
+
+/** The acceleration with which the applied forces press the pair together. */
+export function pressing(contact: Contact, a: Body, b: Body): f64 {
+  const ofA = a.externalX * contact.nx + a.externalY * contact.ny;
+  const ofB = -(b.externalX * contact.nx + b.externalY * contact.ny);
+  return greater(greater(ofA + ofB, 0), greater(isSupported(b) ? ofA : 0, isSupported(a) ? ofB : 0));
+}
+
+// @inline
+function speedOfLoad(contact: Contact, a: Body, b: Body): f64 {
+  const size = sizeOf(a, b);
+  return (
+    MIN_APPROACH * size +
+    lesser(MAX_RESTING_SPEED * size, 2 * contact.totalForce() * world.dt * (a.invMass + b.invMass))
+  );
+}
+
+/** The speed up to which a touch is rest, not an impact: about what its load takes back within a tick. */
+export function restingSpeed(contact: Contact, a: Body, b: Body): f64 {
+  return speedOfLoad(contact, a, b) + 0.5 * world.dt * pressing(contact, a, b);
+}
+
+/** No contact of the two has a resting speed above this. */
+export function maxRestingSpeed(a: Body, b: Body): f64 {
+  const external = abs(a.externalX) + abs(a.externalY) + abs(b.externalX) + abs(b.externalY);
+  return (MIN_APPROACH + MAX_RESTING_SPEED) * sizeOf(a, b) + 0.5 * world.dt * external;
+}
+
+/** Balls that hang side by side may press on each other faintly, which does not make them one block. */
+export function bearsWeight(contact: Contact, a: Body, b: Body): bool {
+  const external = greater(abs(a.externalX) + abs(a.externalY), abs(b.externalX) + abs(b.externalY));
+  return (
+    contact.totalForce() * (a.invMass + b.invMass) > BEARING * external + MIN_APPROACH * sizeOf(a, b) * world.tickRate
+  );
+}
+
+function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64): bool {
+  const size = sizeOf(a, b);
+  const separation = second ? contact.secondSeparation : contact.separation;
+  const speed = separationSpeed(contact, a, b, second, 0);
+  // Impacts do not undo an overlap, so the solver takes one at a higher speed.
+  const overlapped = separation < -FLUSH * size;
+  const most = overlapped ? 3 * limit + (separation < -SLOP * size ? MAX_RESTING_SPEED * size : 0) : limit;
+  if (separation > SLOP * size || speed < -most) return false;
+  if ((second ? contact.secondForce : contact.normalForce) > 0 || overlapped) return true;
+  // The solver takes a contact for a flat wall, which would stop a body that is only passing by.
+  const passing = abs((b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny) * world.dt > SLOP * size;
+  return speed <= limit && !(passing && separation > DEAD_ZONE * size);
+}
+
+// @inline
+function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
+  const all = contact.count === 2 ? SOLVES_FIRST | SOLVES_SECOND : SOLVES_FIRST;
+  if (contact.is(INERT)) return 0;
+  const eventsOnly = world.sweepOn && isHooked(a, b, contact.shapeA, contact.shapeB);
+  if (eventsOnly || (world.sweepOn && !isInCrowd(a, b, contact.shapeA, contact.shapeB))) {
+    if (eventsOnly || isLively(contact.restitution) || !isGentle(a, b, predictedTravel(a, b)))
+      return restingPoints(contact, a, b);
+  }
+  let closing = -separationSpeed(contact, a, b, false, 0);
+  if (contact.count === 2) closing = greater(closing, -separationSpeed(contact, a, b, true, 0));
+  if (closing <= speedOfLoad(contact, a, b)) return all;
+  const gained = world.dt * pressing(contact, a, b);
+  if (closing <= speedOfLoad(contact, a, b) + 0.5 * gained) return all;
+  const bounces = world.bounceOn && contact.restitution * (closing + gained) > 0.5 * gained;
+  return all | SPECULATIVE | (bounces ? BOUNCES : 0);
+}
+
+/** There is no fixed threshold: a rebound is dropped only if the applied forces would take it back within a tick. */
+export function reboundOf(contact: Contact, a: Body, b: Body, speed: f64): f64 {
+  const restitution = speed > world.gainLimit * sizeOf(a, b) ? lesser(contact.restitution, 1) : contact.restitution;
+  return world.bounceOn && restitution * speed > 0.5 * world.dt * pressing(contact, a, b) ? restitution : 0;
+}
+
+function restingPoints(contact: Contact, a: Body, b: Body): u16 {
+  if (contact.kick > 0 && world.bounceOn) return 0;
+  const limit = restingSpeed(contact, a, b);
+  const first = isResting(contact, a, b, false, limit) ? SOLVES_FIRST : 0;
+  return contact.count === 2 && isResting(contact, a, b, true, limit) ? first | SOLVES_SECOND : first;
+}
+
+function isRound(body: Body): bool {
+  return body.is(DISC) || !body.is(MOVABLE);
+}
+
+/** The larger of the applied forces that push the bodies towards each other. */
+function ownForce(contact: Contact, a: Body, b: Body): f64 {
+  const ofA = greater(a.externalX * contact.nx + a.externalY * contact.ny, 0);
+  const ofB = greater(-b.externalX * contact.nx - b.externalY * contact.ny, 0);
+  return ofA > ofB ? ofA / a.invMass : ofB > 0 ? ofB / b.invMass : 0;
+}
+
+/** Sets the contact's flags for the coming tick, and fills in its entry. */
+// @inline
+export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
+  const points = solvedPoints(contact, a, b);
+  const whole = (points & SOLVES_FIRST) !== 0 && ((points & SOLVES_SECOND) !== 0) === (contact.count === 2);
+  const outdated = SOLVES_FIRST | SOLVES_SECOND | SPECULATIVE | BOUNCES | (contact.is(INERT) ? 0 : GUARDED);
+  contact.flags = (contact.flags & ~outdated) | points | ACTIVE | (whole ? GUARDED : 0);
+  entry.a = a.is(DYNAMIC) ? contact.a : NONE;
+  entry.b = b.is(DYNAMIC) ? contact.b : NONE;
+  if (points === 0) {
+    entry.form = <u8>Form.None;
+    contact.clearForces();
+    return;
+  }
+  const force = contact.totalForce();
+  const smaller = select(a, b, a.minExtent < b.minExtent);
+  entry.form = <u8>((points & SOLVES_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point);
+
+  const strainPerForce = <f32>(a.invMass + b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
+  entry.strain = <f32>force * strainPerForce;
+  entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
+  entry.loaded = force > 0;
+  entry.bearing = (points & SPECULATIVE) !== 0 || contact.restitution < LIVELY || bearsWeight(contact, a, b);
+  entry.bounces = (points & BOUNCES) !== 0;
+}
+
+/** Lists a contact that has slept. Its geometry still holds. */
+export function activateContact(index: i32): void {
+  const contact = contacts.at(index);
+  const entry = activeContacts.push();
+  entry.contact = index;
+  assignRole(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
+}

@@ -1,0 +1,358 @@
+// The narrow phase: a contact for each pair that touches, or that the solver is to stop in the coming tick. A contact
+// lasts as long as its shapes stay close, and keeps its forces meanwhile.
+
+import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
+import { greater, lesser, mixed } from "../scalar.ts";
+import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, SLOP } from "../tolerances.ts";
+import {
+  awakeBodies,
+  Body,
+  bodies,
+  DEPENETRATING,
+  DISC,
+  DYNAMIC,
+  EDITED,
+  HAS_HOOK,
+  sizeOf,
+  TELEPORTED,
+} from "../world/body.ts";
+import {
+  ACTIVE,
+  ActiveContact,
+  activeContacts,
+  BURIED,
+  Contact,
+  contactOfEdge,
+  contacts,
+  DISABLED,
+  GHOST,
+  GUARDED,
+  INERT,
+  LANDED,
+  linkContact,
+  nextEdge,
+  PENETRATING,
+  SENSING,
+  separationSpeed,
+  TOUCHING,
+  unlinkContact,
+} from "../world/contact.ts";
+import { setTouching } from "../world/journal.ts";
+import { copy, LIST, List, Numbers, widen } from "../world/list.ts";
+import { ASLEEP, COVERED, eitherMarked, MOVED, SLOW, unmark, watchedBodies } from "../world/marks.ts";
+import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
+import { colliderOf, shapes, support } from "../world/shape.ts";
+import { disturb, editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
+import { NONE, world } from "../world/world.ts";
+import { collide, collideDiscs, setEnds } from "./collide.ts";
+import { avoidInternalFaces, isPiece, judgeByCover, keepSide, Verdict } from "./ghosts.ts";
+import { lostSupport, releaseLoads } from "./lost-support.ts";
+import { manifold } from "./manifold.ts";
+import {
+  defaultFriction,
+  isHooked,
+  isSensing,
+  mixMaterials,
+  mixRestitution,
+  runHooks,
+  wasLetThrough,
+} from "./material.ts";
+import { assignRole, isGentle, isInCrowd, isLively, lookAhead, predictedTravel } from "./roles.ts";
+import { noteCreated, sortContactsIfDue } from "./sorting.ts";
+
+const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
+/** The active contacts as this update finds them. */
+const foundContacts = changetype<List<ActiveContact>>(memory.data(LIST));
+/** Those among them that may be ghosts, which only all of a body's contacts together can tell. */
+const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
+
+let stamp: u32 = 0;
+/** How many of the contacts found were active before. */
+let survivors = 0;
+
+export function updateContacts(): void {
+  world.pathsReady = false;
+  stamp = ++world.stamps;
+  if (world.moved) {
+    updatePairs(lookAhead());
+    // Growing in mid-update leaves holes, which count towards the peak of memory for good.
+    widen(contacts, min(pairs.length, contacts.length + (contacts.length >> 3)));
+    survivors = 0;
+    if (world.contactsOn) examinePairs();
+    if (survivors < activeContacts.length) dropLostContacts();
+    removeGhosts();
+    activeContacts.resize(foundContacts.length);
+    memory.copy(
+      activeContacts.base,
+      foundContacts.base,
+      changetype<usize>(foundContacts.at(foundContacts.length)) - foundContacts.base,
+    );
+    foundContacts.length = 0;
+    releaseLoads();
+    sortContactsIfDue();
+    forgetMoves();
+  }
+  for (let index = 0; index < watchedBodies.length; index++) rerunHooks(bodies.at(watchedBodies.get(index)));
+}
+
+function forgetMoves(): void {
+  for (let index = 0; index < awakeBodies.length; index++) unmark(awakeBodies.get(index), MOVED | SLOW | COVERED);
+  for (let index = 0; index < editedBodies.length; index++) {
+    bodies.at(editedBodies.get(index)).flags &= ~(EDITED | TELEPORTED);
+    unmark(editedBodies.get(index), MOVED | SLOW | COVERED);
+  }
+  editedBodies.length = 0;
+  world.moved = false;
+}
+
+/** Waking an island adds pairs, which this then reaches too. */
+function examinePairs(): void {
+  const prefetches = outgrowsCache();
+  for (let index = 0; index < pairs.length; index++) {
+    if (prefetches && index % BATCH === 0) prefetchPairs(index, min(index + BATCH, pairs.length));
+    const pair = pairs.at(index);
+    if (eitherMarked(pair.a, pair.b, MOVED)) examine(pair, bodies.at(pair.a), bodies.at(pair.b));
+  }
+}
+
+function prefetchPairs(first: i32, end: i32): void {
+  let sum = 0;
+  for (let index = first; index < end; index++) {
+    const pair = pairs.at(index);
+    sum += prefetch<Body>(bodies.at(pair.a), 3) + prefetch<Body>(bodies.at(pair.b), 3);
+    if (<u32>pair.contact < <u32>contacts.length) sum += prefetch<Contact>(contacts.at(pair.contact), 4);
+  }
+  fetched(sum);
+}
+
+// @inline
+function examine(pair: Pair, a: Body, b: Body): void {
+  const either = a.flags | b.flags;
+  const discs = (a.flags & b.flags & DISC) !== 0;
+  const size = lesser(sizeOf(a, b), lesser(a.maxExtent, b.maxExtent));
+  const crowded = isInCrowd(a, b, pair.shapeA, pair.shapeB);
+  const travel = world.sweepOn && (crowded || !discs) ? predictedTravel(a, b) : 0;
+  const within = SLOP * size + (crowded || travel < MAX_SPECULATIVE_TRAVEL * size ? travel : 0);
+  const dx = b.x - a.x;
+  const dy = b.y - a.y;
+  const far = a.maxExtent + b.maxExtent + within;
+  pair.clearance = 0;
+  if (dx * dx + dy * dy > far * far) return;
+
+  const index = inline.always(contactOf(pair, a, b));
+  const isNew = index === NONE;
+  let contact = isNew ? trial : contacts.at(index);
+  const pointsBefore = contact.count;
+  if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
+  contact.flags &= ~(GHOST | BURIED | GUARDED);
+  if (discs) collideDiscs(contact, a, b, dx, dy);
+  else if (!collideShapes(pair, contact, a, b, within)) return;
+  const separation = contact.minSeparation();
+  const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
+  if (senses && separation > DEAD_ZONE * size) return;
+  if (separation > SLOP * size && !isSpeculative(contact, a, b, crowded, travel)) return;
+
+  if (isNew) {
+    if (separation < -DEEP * size && !senses && min(a.contactCount, b.contactCount) >= MAX_DEEP_CONTACTS) return;
+    contact = createContact(pair, senses);
+  } else if (contact.count !== pointsBefore) shareForce(contact);
+  assert(contact.stamp !== stamp, "a pair is listed twice");
+  contact.stamp = stamp;
+  if (isNew || contact.ignoredPenetration > 0 || (either & (EDITED | HAS_HOOK)) !== 0) review(contact, a, b, isNew);
+  if (eitherMarked(contact.a, contact.b, ASLEEP) && !contact.is(SENSING | DISABLED)) {
+    wakeIfAsleep(contact.a);
+    wakeIfAsleep(contact.b);
+  }
+  survivors += i32(contact.is(ACTIVE));
+  const entry = foundContacts.push();
+  entry.contact = contacts.indexOf(contact);
+  if (!discs && (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b))) onPieces.push(foundContacts.length - 1);
+  else finishContact(entry, contact, a, b);
+}
+
+function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f64): bool {
+  const keepsSide = contact.is(PENETRATING) && ((a.flags | b.flags) & TELEPORTED) === 0;
+  const nx = contact.nx;
+  const ny = contact.ny;
+  const near = collide(contact, a, b, 0, keepsSide ? Infinity : within);
+  pair.clearance = <f32>greater(manifold.clearance, 0);
+  if (!near) return false;
+  if (
+    shapes.at(pair.shapeA).internalFaces | shapes.at(pair.shapeB).internalFaces &&
+    !isSensing(a, b, pair.shapeA, pair.shapeB)
+  )
+    avoidInternalFaces(contact, a, b);
+  if (keepsSide && !contact.is(BURIED)) keepSide(contact, a, b, nx, ny);
+  return contact.minSeparation() <= within;
+}
+
+/** Whether two shapes that are still apart will meet in the coming tick, and the solver is to stop them. */
+function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool, travel: f64): bool {
+  const time = lookAhead();
+  const gain =
+    0.5 * time * lesser((b.externalX - a.externalX) * contact.nx + (b.externalY - a.externalY) * contact.ny, 0);
+  let end = contact.separation + (separationSpeed(contact, a, b, false, 0) + gain) * time;
+  if (contact.count === 2)
+    end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
+  if (end > SLOP * sizeOf(a, b) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
+  if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
+  return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
+}
+
+/** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */
+function passesBy(contact: Contact, a: Body, b: Body): bool {
+  const shapeA = shapes.at(contact.shapeA);
+  const shapeB = shapes.at(contact.shapeB);
+  if (a.maxExtent + b.maxExtent === Infinity) return false;
+  // Across the relative velocity, on the side of the normal, and as long as that velocity.
+  const side: f64 = (b.vx - a.vx) * contact.ny - (b.vy - a.vy) * contact.nx > 0 ? 1 : -1;
+  const x = -side * (b.vy - a.vy);
+  const y = side * (b.vx - a.vx);
+  const swing = (abs(a.spin) * a.sweepRadius + abs(b.spin) * b.sweepRadius) * lookAhead();
+  const apart = -support(shapeB, b, -x, -y, 0) - support(shapeA, a, x, y, 0);
+  return apart > (shapeA.radius + shapeB.radius + swing) * sqrt(x * x + y * y);
+}
+
+function createContact(pair: Pair, senses: bool): Contact {
+  noteCreated();
+  pair.contact = contacts.allocate();
+  const contact = contacts.at(pair.contact);
+  copy<Contact>(contact, trial);
+  if (senses) contact.flags = SENSING;
+  linkContact(pair.contact);
+  return contact;
+}
+
+/** `survivor` is a body that has lost it through an edit, or NONE. */
+export function destroyContact(index: i32, survivor: i32): void {
+  const contact = contacts.at(index);
+  if (survivor !== NONE && !contact.is(INERT)) {
+    wake(bodies.at(survivor));
+    if (contact.totalForce() > 0) lostSupport.push(survivor);
+  }
+  setTouching(contact, false);
+  unlinkContact(contact);
+  contact.shapeA = NONE;
+  contact.flags = 0;
+  contacts.free(index);
+}
+
+/** A contact whose bodies have not moved was not looked for, and stays. */
+function dropLostContacts(): void {
+  for (let index = 0; index < activeContacts.length; index++) {
+    const slot = activeContacts.at(index).contact;
+    const contact = contacts.at(slot);
+    if (contact.shapeA === NONE || contact.stamp === stamp) continue;
+    if (eitherMarked(contact.a, contact.b, MOVED)) {
+      const movedA = bodies.at(contact.a).is(TELEPORTED);
+      destroyContact(slot, movedA ? contact.b : bodies.at(contact.b).is(TELEPORTED) ? contact.a : NONE);
+    } else {
+      copy<ActiveContact>(foundContacts.push(), activeContacts.at(index));
+    }
+  }
+}
+
+/** When a point comes or goes, the deeper one carries on with the whole force. */
+function shareForce(contact: Contact): void {
+  const total = contact.totalForce();
+  const toSecond = contact.count === 2 && contact.secondSeparation < contact.separation;
+  contact.normalForce = toSecond ? 0 : total;
+  contact.secondForce = toSecond ? total : 0;
+}
+
+/** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */
+// @inline
+function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
+  const near = contact.minSeparation() <= select(SLOP, DEAD_ZONE, contact.is(TOUCHING)) * sizeOf(a, b);
+  setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near || contact.is(LANDED));
+  contact.flags &= ~LANDED;
+  assignRole(entry, contact, a, b);
+}
+
+function removeGhosts(): void {
+  // A redirected contact may cover the next piece of a curve in turn.
+  for (let again = true, round = 0; again && round < 8; round++) {
+    again = false;
+    for (let index = 0; index < onPieces.length; index++) {
+      const contact = contacts.at(foundContacts.at(onPieces.get(index)).contact);
+      const a = bodies.at(contact.a);
+      const b = bodies.at(contact.b);
+      if (b.is(DYNAMIC) && isPiece(contact.shapeA, a) && judgeByCovers(contact, contact.shapeB, b)) again = true;
+      if (a.is(DYNAMIC) && isPiece(contact.shapeB, b) && judgeByCovers(contact, contact.shapeA, a)) again = true;
+    }
+  }
+  for (let index = 0; index < onPieces.length; index++) {
+    const entry = foundContacts.at(onPieces.get(index));
+    const contact = contacts.at(entry.contact);
+    finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
+  }
+  onPieces.length = 0;
+}
+
+/** True if the contact was redirected. */
+function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
+  const points = contact.count;
+  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | BURIED); edge = nextEdge(edge)) {
+    const cover = contactOfEdge(edge);
+    const verdict = cover.is(INERT) ? Verdict.Stands : judgeByCover(contact, cover, rider, 0);
+    // The body cannot reach what lies behind a face on which the solver holds it.
+    if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
+    if (verdict !== Verdict.Redirected) continue;
+    if (contact.count !== points) shareForce(contact);
+    return true;
+  }
+  return false;
+}
+
+/** Works out what only changes with an edit, a hook or an overlap that is being undone. */
+function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
+  if (contact.is(SENSING)) return;
+  const either = a.flags | b.flags;
+  const wasDisabled = contact.is(DISABLED);
+  if (isNew || (either & (EDITED | HAS_HOOK)) !== 0) updateSurface(contact, a, b, isNew);
+
+  // Overlap that the bodies did not make by moving carries no force.
+  const size = sizeOf(a, b);
+  const overlap = -contact.minSeparation();
+  const given = wasDisabled || (either & TELEPORTED) !== 0 || (isNew && (either & DEPENETRATING) !== 0);
+  contact.ignoredPenetration = given && overlap > SLOP * size ? overlap : lesser(contact.ignoredPenetration, overlap);
+  if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
+  else world.depenetrating = true;
+}
+
+/** True if a hook's answer is a reason to be awake. */
+function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
+  const before = surfaceHash(contact);
+  const passing = contact.is(DISABLED);
+  contact.flags &= ~DISABLED;
+  mixMaterials(contact);
+  const hooked = isHooked(a, b, contact.shapeA, contact.shapeB);
+  if (hooked) runHooks(contact, a, b, 0, false, passing || wasLetThrough(contact));
+  const changed = isNew || surfaceHash(contact) !== before;
+  if (changed) contact.friction = defaultFriction(contact);
+  if (!hooked || !(changed || contact.surfaceSpeed !== 0)) return false;
+  wake(a);
+  wake(b);
+  return true;
+}
+
+function surfaceHash(contact: Contact): u64 {
+  const friction = mixed(mixed(mixed(0, contact.staticFriction), contact.kineticFriction), contact.rollingFriction);
+  return mixed(mixed(mixed(friction, contact.surfaceSpeed), contact.kick), contact.flags & DISABLED);
+}
+
+/** A hook may change its answer for bodies that have not moved, and that wakes them. */
+function rerunHooks(body: Body): void {
+  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    if (contact.stamp === stamp || contact.is(SENSING)) continue;
+    contact.stamp = stamp;
+    const disabled = contact.flags & DISABLED;
+    if (!updateSurface(contact, a, b, false)) continue;
+    // The next update sees the change for itself.
+    contact.flags = (contact.flags & ~DISABLED) | disabled;
+    disturb(a.is(DYNAMIC) ? a : b);
+  }
+}

@@ -1,0 +1,91 @@
+// Moves bodies that were put inside each other apart by position alone, at a bounded speed, so that nothing is launched.
+// It runs after the substeps, on the separations of the tick's start.
+import { greater, length, lesser } from "../scalar.ts";
+import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, OVER_RELAXATION } from "../tolerances.ts";
+import { Body, bodies, DEPENETRATING, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Contact, contacts } from "../world/contact.ts";
+import { publish } from "../world/exchange.ts";
+import { LIST, Numbers } from "../world/list.ts";
+import { COVERED, SLOW, unmark } from "../world/marks.ts";
+import { world } from "../world/world.ts";
+import { solverContacts } from "./order.ts";
+import { addSolverBody, beginSolverBodies, bodyAt, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
+
+/** The contacts of the bodies that overlap. */
+const involved = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function depenetrate(): void {
+  world.depenetrating = false;
+  for (let index = 0; index < solverContacts.length; index++) {
+    const contact = contacts.at(solverContacts.at(index).contact);
+    if (contact.ignoredPenetration === 0) continue;
+    flag(bodies.at(contact.a));
+    flag(bodies.at(contact.b));
+  }
+  beginSolverBodies(bodies.length);
+  for (let index = 0; index < solverContacts.length; index++) {
+    const contact = contacts.at(solverContacts.at(index).contact);
+    if (((bodies.at(contact.a).flags | bodies.at(contact.b).flags) & DEPENETRATING) !== 0)
+      involved.push(solverContacts.at(index).contact);
+  }
+  for (let sweep = 0; sweep < DEPENETRATION_SWEEPS; sweep++) {
+    for (let index = 0; index < involved.length; index++) separate(contacts.at(involved.get(index)));
+  }
+  for (let index = 1; index < solverBodies.length; index++) move(bodyAt(index), solverBodies.at(index));
+  for (let index = 0; index < solverContacts.length; index++)
+    updateIgnored(contacts.at(solverContacts.at(index).contact));
+  involved.length = 0;
+  endSolverBodies();
+}
+
+function flag(body: Body): void {
+  if (body.is(DYNAMIC)) body.flags |= DEPENETRATING;
+}
+
+function displacementOf(body: Body): SolverBody {
+  return body.solverBody === 0 && body.is(DYNAMIC) ? addSolverBody(body) : solverBodies.at(body.solverBody);
+}
+
+function opened(contact: Contact, a: SolverBody, b: SolverBody): f64 {
+  return (b.dx - a.dx) * contact.nx + (b.dy - a.dy) * contact.ny;
+}
+
+/** An ignored penetration shrinks, and any other contact gets no deeper. */
+function separate(contact: Contact): void {
+  const a = displacementOf(bodies.at(contact.a));
+  const b = displacementOf(bodies.at(contact.b));
+  const separation = contact.minSeparation();
+  const most = DEPENETRATION_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
+  const short = (separation > 0 ? -separation : lesser(contact.ignoredPenetration, most)) - opened(contact, a, b);
+  if (short <= 0) return;
+  const push = ((a.invMass > 0 && b.invMass > 0 ? OVER_RELAXATION : 1) * short) / (a.invMass + b.invMass);
+  a.dx -= push * a.invMass * contact.nx;
+  a.dy -= push * a.invMass * contact.ny;
+  b.dx += push * b.invMass * contact.nx;
+  b.dy += push * b.invMass * contact.ny;
+}
+
+function move(body: Body, displacement: SolverBody): void {
+  const distance = length(displacement.dx, displacement.dy);
+  if (distance === 0) return;
+  const share = lesser(1, (DEPENETRATION_SPEED * world.dt * body.minExtent) / distance);
+  displacement.dx *= share;
+  displacement.dy *= share;
+  body.x += displacement.dx;
+  body.y += displacement.dy;
+  body.pseudoVx += displacement.dx * world.tickRate;
+  body.pseudoVy += displacement.dy * world.tickRate;
+  body.flags |= DEPENETRATING;
+  body.version = ++world.stamps;
+  unmark(body.index, SLOW | COVERED);
+  publish(body);
+}
+
+/** What this has opened or closed is no business of the solver's. */
+function updateIgnored(contact: Contact): void {
+  const a = solverBodies.at(bodies.at(contact.a).solverBody);
+  const b = solverBodies.at(bodies.at(contact.b).solverBody);
+  const change = opened(contact, a, b);
+  if (change !== 0)
+    contact.ignoredPenetration = greater(0, contact.ignoredPenetration - greater(contact.minSeparation(), 0) - change);
+}

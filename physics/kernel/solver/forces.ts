@@ -1,0 +1,53 @@
+// Takes in the applied forces.
+import { onBadForce } from "../host.ts";
+import { MAX_ACCELERATION, NOTICED_FORCE } from "../tolerances.ts";
+import { Body, bodies, bodyOfEntity, DYNAMIC } from "../world/body.ts";
+import { table } from "../world/exchange.ts";
+import { ASLEEP, COVERED, isMarked, MOVED, mark } from "../world/marks.ts";
+import { wake } from "../world/sleep.ts";
+import { NONE, world } from "../world/world.ts";
+
+export enum ForceField {
+  Entity,
+  X,
+  Y,
+  Torque,
+  Count,
+}
+
+/** Reads rows of the table. A body that is not among them keeps the force that it had. */
+export function applyForces(rows: i32): void {
+  for (let row = 0; row < rows * ForceField.Count; row += ForceField.Count) {
+    const index = bodyOfEntity(<i32>table.get(row + ForceField.Entity));
+    if (index === NONE || !bodies.at(index).is(DYNAMIC)) continue;
+    const body = bodies.at(index);
+    let x = table.get(row + ForceField.X) * body.invMass;
+    let y = table.get(row + ForceField.Y) * body.invMass;
+    let alpha = table.get(row + ForceField.Torque) * body.invInertia;
+    // A force that is not a finite number is left out, as it would spread to everything that the body touches.
+    if (!(abs(x) + abs(y) + abs(alpha) < MAX_ACCELERATION)) {
+      x = y = alpha = 0;
+      onBadForce(body.entity);
+    }
+    const unchanged = isUnchanged(body, x, y, alpha);
+    if (isMarked(index, ASLEEP)) {
+      if (unchanged) continue;
+      wake(body);
+    } else if (unchanged) mark(index, COVERED);
+    else if (body.externalX === 0 && body.externalY === 0 && body.firstEdge !== NONE) {
+      // Its contacts were sized up before it had a weight.
+      mark(index, MOVED);
+      world.moved = true;
+    }
+    body.externalX = x;
+    body.externalY = y;
+    body.externalAlpha = alpha;
+  }
+}
+
+// @inline
+function isUnchanged(body: Body, x: f64, y: f64, alpha: f64): bool {
+  const change = abs(x - body.externalX) + abs(y - body.externalY);
+  const same = change <= NOTICED_FORCE * (abs(body.externalX) + abs(body.externalY));
+  return same && abs(alpha - body.externalAlpha) <= NOTICED_FORCE * abs(body.externalAlpha);
+}

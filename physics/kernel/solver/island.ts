@@ -1,0 +1,159 @@
+// Islands: the dynamic bodies that the solver's contacts and joints connect, found anew in each tick by union-find.
+// Each island chooses its own stiffness and substeps, so nothing elsewhere in the world can change its result.
+import { demand, measureDemand } from "../joints/demand.ts";
+import { mechanisms } from "../joints/mechanism.ts";
+import { greater, lesser } from "../scalar.ts";
+import { MAX_CLUSTER_LINKS } from "../tolerances.ts";
+import { awakeBodies, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
+import { activeContacts, Form } from "../world/contact.ts";
+import { clear, LIST, List, Numbers } from "../world/list.ts";
+import { NONE } from "../world/world.ts";
+
+@unmanaged
+export class Island {
+  /** Around the centres: left, bottom, and the negatives of right and top. */
+  bounds: v128;
+  /** Sums over its loaded constraints, and over its bodies. */
+  strain: f64;
+  ownStrain: f64;
+  lastRates: f64;
+  /** The substep rate that its joints need to follow their bodies. */
+  minRate: f64;
+  swing: f64;
+  stiffnessRate: f64;
+  loaded: i32;
+  /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
+  newcomers: i32;
+  footings: i32;
+  bodies: i32;
+  contacts: i32;
+  joints: i32;
+  /** Joints and bearing contacts between its own bodies. */
+  links: i32;
+  substeps: i32;
+  /** Its place in the order of solving. */
+  firstSlice: i32;
+  slices: i32;
+  bounces: bool;
+  /** It has joints that are not part of a tree. */
+  hasSoftJoints: bool;
+
+  @inline isCrowd(): bool {
+    return this.links > MAX_CLUSTER_LINKS;
+  }
+}
+
+@unmanaged
+export class Member {
+  body: i32;
+  island: i32;
+  x: f32;
+  y: f32;
+}
+
+export const islands = changetype<List<Island>>(memory.data(LIST));
+/** The bodies of all the islands, by index, which is an order that the rest of the world cannot disturb. */
+export const members = changetype<List<Member>>(memory.data(LIST));
+
+/** A bit for each body in an island. */
+const constrained = changetype<Numbers<u64>>(memory.data(LIST));
+/** By body: a body of lower index in the same island, or itself. Then, once the islands are numbered, that number. */
+const parents = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function isConstrained(body: i32): bool {
+  return ((constrained.get(body >> 6) >> <u64>(body & 63)) & 1) !== 0;
+}
+
+// @inline
+function rootOf(body: i32): i32 {
+  if (!isConstrained(body)) {
+    constrained.set(body >> 6, constrained.get(body >> 6) | ((<u64>1) << (<u64>(body & 63))));
+    parents.set(body, body);
+  }
+  let node = body;
+  while (parents.get(node) !== node) {
+    parents.set(node, parents.get(parents.get(node)));
+    node = parents.get(node);
+  }
+  return node;
+}
+
+// @inline
+function unite(a: i32, b: i32): void {
+  const rootA = rootOf(a);
+  const rootB = rootOf(b);
+  parents.set(max(rootA, rootB), min(rootA, rootB));
+}
+
+export function buildIslands(): void {
+  constrained.zeros((bodies.length >> 6) + 1);
+  parents.reserve(bodies.length);
+  for (let index = 0; index < activeContacts.length; index++) {
+    const entry = activeContacts.at(index);
+    if (entry.form !== Form.None) unite(entry.a === NONE ? entry.b : entry.a, entry.b === NONE ? entry.a : entry.b);
+  }
+  for (let index = 0; mechanisms.length > 0 && index < awakeBodies.length; index++) {
+    const body = bodies.at(awakeBodies.get(index));
+    if ((body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED))
+      unite(body.index, mechanisms.at(body.mechanism).firstBody);
+  }
+  for (let word = 0; word < constrained.length; word++) {
+    for (let bits = constrained.get(word); bits !== 0; bits &= bits - 1) addMember(64 * word + <i32>ctz(bits));
+  }
+  countContacts();
+}
+
+export function clearIslands(): void {
+  islands.length = members.length = constrained.length = 0;
+}
+
+// @inline
+function addMember(index: i32): void {
+  const body = bodies.at(index);
+  if (parents.get(index) === index) {
+    body.island = islands.length;
+    clear<Island>(islands.push());
+    islands.at(body.island).bounds = f32x4.splat(Infinity);
+  } else body.island = parents.get(parents.get(index));
+  parents.set(index, body.island);
+  const member = members.push();
+  member.body = index;
+  member.island = body.island;
+  member.x = <f32>body.x;
+  member.y = <f32>body.y;
+  const island = islands.at(body.island);
+  island.bodies++;
+  island.bounds = f32x4.pmin(island.bounds, f32x4(member.x, member.y, -member.x, -member.y));
+  island.lastRates += body.stiffnessRate;
+  island.newcomers += i32(body.stiffnessRate === 0);
+  if (!body.is(JOINTED) || mechanisms.at(body.mechanism).firstBody !== index) return;
+  const mechanism = mechanisms.at(body.mechanism);
+  measureDemand(mechanism);
+  island.joints += mechanism.end - mechanism.first;
+  island.links += demand.links;
+  island.swing = greater(island.swing, demand.swing);
+  if (mechanism.firstSoft < mechanism.end) island.hasSoftJoints = true;
+  island.minRate = greater(island.minRate, demand.rate);
+  island.strain += rounded(demand.strain);
+  island.loaded += demand.loaded;
+}
+
+/** Whole numbers add up to the same in any order. */
+function rounded(strain: f64): f64 {
+  return nearest(lesser(strain, 1e10));
+}
+
+function countContacts(): void {
+  for (let index = 0; index < activeContacts.length; index++) {
+    const entry = activeContacts.at(index);
+    if (entry.form === Form.None) continue;
+    const island = islands.at(parents.get(max(entry.a, entry.b)));
+    island.contacts++;
+    island.strain += rounded(entry.strain);
+    island.ownStrain += rounded(entry.ownStrain);
+    island.loaded += i32(entry.loaded);
+    island.links += i32(entry.bearing) & i32((entry.a | entry.b) >= 0);
+    island.footings += i32((entry.a | entry.b) < 0) & i32(entry.ownStrain > 0);
+    if (entry.bounces) island.bounces = true;
+  }
+}

@@ -1,0 +1,124 @@
+// Gives a body its path through the tick: in closed form if it is free, from its solver body if it is constrained.
+import { meanDecay } from "../scalar.ts";
+import { IMPACT_BUDGET, MAX_PATH_MISFIT, SLOP, TUNNELLING_SHARE } from "../tolerances.ts";
+import {
+  Body,
+  CROWDED,
+  DAMPED,
+  DEPENETRATING,
+  HAS_HOOK,
+  HAS_SENSOR,
+  KINEMATIC,
+  LEANING,
+  maxSpin,
+} from "../world/body.ts";
+import { publish } from "../world/exchange.ts";
+import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
+import { NONE, world } from "../world/world.ts";
+import { SolverBody } from "./solver-body.ts";
+
+/** Sets the path's acceleration to the tick's mean of the applied one and the damping. */
+// @inline
+export function accelerate(body: Body): void {
+  body.ax = body.externalX;
+  body.ay = body.externalY;
+  body.alpha = body.externalAlpha;
+  if (!body.is(DAMPED)) return;
+  const decay = meanDecay(body.linearDamping * world.dt);
+  body.ax = (body.ax - body.linearDamping * body.vx) * decay;
+  body.ay = (body.ay - body.linearDamping * body.vy) * decay;
+  body.alpha = (body.alpha - body.spinDamping * body.spin) * meanDecay(body.spinDamping * world.dt);
+}
+
+/** A damped velocity changes early in the tick. This is how much further that takes it, as a share of the change. */
+function earliness(damping: f64): f64 {
+  const x = damping * world.dt;
+  return x < 0.01 ? x / 12 : (1 / meanDecay(x) - 1) / x - 0.5;
+}
+
+// @inline
+function keepStart(body: Body): void {
+  body.startX = body.x;
+  body.startY = body.y;
+  body.startAngle = body.angle;
+}
+
+// @inline
+export function moveFreely(body: Body): void {
+  const dt = world.dt;
+  keepStart(body);
+  if (body.is(KINEMATIC) && body.vx === 0 && body.vy === 0 && body.spin === 0) return;
+  accelerate(body);
+  body.pseudoVx = body.pseudoVy = body.pseudoSpin = 0;
+  if (body.is(DAMPED)) {
+    body.pseudoVx = earliness(body.linearDamping) * dt * body.ax;
+    body.pseudoVy = earliness(body.linearDamping) * dt * body.ay;
+    body.pseudoSpin = earliness(body.spinDamping) * dt * body.alpha;
+    unmark(body.index, COVERED);
+  }
+  body.x += (body.vx + body.pseudoVx + 0.5 * dt * body.ax) * dt;
+  body.y += (body.vy + body.pseudoVy + 0.5 * dt * body.ay) * dt;
+  body.angle += (body.spin + body.pseudoSpin + 0.5 * dt * body.alpha) * dt;
+  body.vx += dt * body.ax;
+  body.vy += dt * body.ay;
+  body.spin += dt * body.alpha;
+  body.loadedContacts = 0;
+  body.stiffnessRate = 0;
+  body.island = NONE;
+  beginPath(body, 0);
+}
+
+/**
+ * The path's velocity runs evenly from the old to the new, and whatever else the body moved by is pseudo-velocity. A
+ * body that was stopped in mid-tick would overshoot on such a parabola, so its path is a straight line.
+ */
+// @inline
+export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded: bool): void {
+  const dx = solved.dx - 0.5 * substep * solved.lastVx;
+  const dy = solved.dy - 0.5 * substep * solved.lastVy;
+  const turn = solved.turn - 0.5 * substep * solved.lastSpin;
+  const rate = world.tickRate;
+  let dvx = solved.vx - body.vx;
+  let dvy = solved.vy - body.vy;
+  let dSpin = solved.spin - body.spin;
+  const misfitX = abs(dx * rate - solved.vx + 0.5 * dvx);
+  const misfitY = abs(dy * rate - solved.vy + 0.5 * dvy);
+  const change = abs(dvx) + abs(dvy) + abs(dSpin) * body.sweepRadius;
+  const misfit = misfitX + misfitY + abs(turn * rate - solved.spin + 0.5 * dSpin) * body.sweepRadius;
+  const straight = misfit > MAX_PATH_MISFIT * (change + body.minExtent * rate);
+  if (straight) dvx = dvy = dSpin = 0;
+  keepStart(body);
+  body.ax = dvx * rate;
+  body.ay = dvy * rate;
+  body.alpha = dSpin * rate;
+  body.pseudoVx = dx * rate - solved.vx + 0.5 * dvx;
+  body.pseudoVy = dy * rate - solved.vy + 0.5 * dvy;
+  body.pseudoSpin = turn * rate - solved.spin + 0.5 * dSpin;
+  body.x += dx;
+  body.y += dy;
+  body.angle += turn;
+  body.vx = solved.vx;
+  body.vy = solved.vy;
+  body.spin = solved.spin;
+  body.loadedContacts = solved.loadedContacts;
+  body.stiffnessRate = solved.stiffnessRate;
+  body.solverBody = 0;
+  beginPath(body, (crowded ? CROWDED : 0) | (straight || solved.released ? LEANING : 0));
+
+  const travel =
+    abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
+  const slow = crowded && travel < TUNNELLING_SHARE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
+  unmark(body.index, COVERED);
+  mark(body.index, (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
+}
+
+// @inline
+function beginPath(body: Body, flags: u32): void {
+  body.flags =
+    (body.flags & ~(CROWDED | LEANING | DEPENETRATING)) | flags | (body.impactCost > IMPACT_BUDGET ? CROWDED : 0);
+  body.impactCost = 0;
+  body.version = ++world.stamps;
+  mark(body.index, MOVED);
+  world.moved = true;
+  publish(body);
+}

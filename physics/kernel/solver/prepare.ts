@@ -1,0 +1,86 @@
+// Moves a contact into its lane of a wide constraint.
+import { greater, lesser } from "../scalar.ts";
+import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED } from "../tolerances.ts";
+import { Body, bodies, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Contact, Form, SOLVES_FIRST } from "../world/contact.ts";
+import { shapes } from "../world/shape.ts";
+import { world } from "../world/world.ts";
+import { watchForLedge } from "./ledges.ts";
+import { biasRateOf, StepContext } from "./softness.ts";
+import { SolverBody, solverBodyOf } from "./solver-body.ts";
+import { setLane, WideFace } from "./wide.ts";
+
+// @inline
+function massAt(a: SolverBody, b: SolverBody, leverA: f64, leverB: f64): f64 {
+  return 1 / (a.invMass + b.invMass + a.invInertia * leverA * leverA + b.invInertia * leverB * leverB);
+}
+
+/** The separation, less the overlap that is not to be pushed out. */
+function withoutIgnored(separation: f64, ignored: f64): f64 {
+  return lesser(separation + ignored, greater(separation, 0));
+}
+
+function radiusOf(slot: i32, body: Body): f64 {
+  return body.is(DISC) ? body.maxExtent : shapes.at(slot).radius;
+}
+
+/** That of the smaller rounded body that can roll. */
+function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
+  const ofA = a.is(DYNAMIC) ? radiusOf(contact.shapeA, a) : 0;
+  const ofB = b.is(DYNAMIC) ? radiusOf(contact.shapeB, b) : 0;
+  return ofA > 0 && ofB > 0 ? lesser(ofA, ofB) : ofA + ofB;
+}
+
+// @inline
+export function prepareContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
+  const bodyA = bodies.at(contact.a);
+  const bodyB = bodies.at(contact.b);
+  const a = solverBodyOf(bodyA);
+  const b = solverBodyOf(bodyB);
+  const size = sizeOf(bodyA, bodyB);
+  const ignored = DEAD_ZONE * size + contact.ignoredPenetration;
+  const solvesFirst = contact.is(SOLVES_FIRST);
+  const onGround = (bodyA.flags & bodyB.flags & DYNAMIC) === 0;
+  const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
+  store<SolverBody>(lane, a, offsetof<WideFace>("a0"));
+  store<SolverBody>(lane, b, offsetof<WideFace>("b0"));
+  setLane(lane, offsetof<WideFace>("nx"), contact.nx);
+  setLane(lane, offsetof<WideFace>("ny"), contact.ny);
+  setLane(lane, offsetof<WideFace>("armA"), contact.armA);
+  setLane(lane, offsetof<WideFace>("armB"), contact.armB);
+  setLane(lane, offsetof<WideFace>("startSeparation"), withoutIgnored(contact.separation, ignored));
+  setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? massAt(a, b, contact.leverA, contact.leverB) : 0);
+  setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
+  setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
+  setLane(lane, offsetof<WideFace>("biasRate"), biasRate);
+  setLane(lane, offsetof<WideFace>("minBias"), -MAX_PUSH_SPEED * size);
+  setLane(lane, offsetof<WideFace>("tangentMass"), massAt(a, b, contact.armA, contact.armB));
+  setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);
+  setLane(lane, offsetof<WideFace>("friction"), contact.friction);
+  setLane(lane, offsetof<WideFace>("surfaceSpeed"), contact.surfaceSpeed);
+  const rolls = contact.rollingFriction > 0 && world.frictionOn && a.invInertia + b.invInertia > 0;
+  setLane(lane, offsetof<WideFace>("rollingMass"), rolls ? 1 / (a.invInertia + b.invInertia) : 0);
+  setLane(
+    lane,
+    offsetof<WideFace>("rollingFriction"),
+    rolls ? contact.rollingFriction * rollingRadius(contact, bodyA, bodyB) : 0,
+  );
+  setLane(lane, offsetof<WideFace>("rollingImpulse"), rolls ? contact.rollingTorque * step.substep : 0);
+  if (onGround) watchForLedge(contact, bodyA, bodyB, lane, form);
+  if (form === Form.Round) return;
+
+  setLane(lane, offsetof<WideFace>("leverA"), contact.leverA);
+  setLane(lane, offsetof<WideFace>("leverB"), contact.leverB);
+  setLane(lane, offsetof<WideFace>("bendA"), 0.5 * (contact.armA - radiusOf(contact.shapeA, bodyA)));
+  setLane(lane, offsetof<WideFace>("bendB"), 0.5 * (contact.armB + radiusOf(contact.shapeB, bodyB)));
+  if (form === Form.Point) return;
+
+  const turning =
+    a.invInertia * contact.leverA * contact.secondLeverA + b.invInertia * contact.leverB * contact.secondLeverB;
+  setLane(lane, offsetof<WideFace>("secondLeverA"), contact.secondLeverA);
+  setLane(lane, offsetof<WideFace>("secondLeverB"), contact.secondLeverB);
+  setLane(lane, offsetof<WideFace>("secondStartSeparation"), withoutIgnored(contact.secondSeparation, ignored));
+  setLane(lane, offsetof<WideFace>("secondMass"), massAt(a, b, contact.secondLeverA, contact.secondLeverB));
+  setLane(lane, offsetof<WideFace>("secondImpulse"), contact.secondForce * step.substep);
+  setLane(lane, offsetof<WideFace>("coupling"), a.invMass + b.invMass + turning);
+}

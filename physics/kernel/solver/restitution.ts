@@ -1,0 +1,67 @@
+// What a speculative contact did to an approach is an impact. It is reported, and given its rebound after the substeps.
+import { pressing, reboundOf, restingSpeed } from "../narrowphase/roles.ts";
+import { greater, lesser } from "../scalar.ts";
+import { SLOP } from "../tolerances.ts";
+import { bodies, sizeOf } from "../world/body.ts";
+import { BOUNCES, Contact, LANDED, separationSpeed } from "../world/contact.ts";
+import { noteImpact } from "../world/journal.ts";
+import { world } from "../world/world.ts";
+import { StepContext } from "./softness.ts";
+import { SolverBody } from "./solver-body.ts";
+import { getLane, setLane, WideFace } from "./wide.ts";
+
+/** The separations are those after the last substep. The bodies still have the tick's start. True if it will rebound. */
+export function land(
+  contact: Contact,
+  lane: usize,
+  a: SolverBody,
+  b: SolverBody,
+  separation: f64,
+  secondSeparation: f64,
+  step: StepContext,
+): bool {
+  const bodyA = bodies.at(contact.a);
+  const bodyB = bodies.at(contact.b);
+  const acceleration = pressing(contact, bodyA, bodyB);
+  const total = getLane(lane, offsetof<WideFace>("totalImpulse"));
+  const resting = restingSpeed(contact, bodyA, bodyB);
+  const reach = greater(lesser(separation, secondSeparation), 0) + SLOP * sizeOf(bodyA, bodyB);
+  let fastest: f64 = 0;
+  let impulse: f64 = 0;
+  let rebound: f64 = 0;
+  for (let point = 0; point < <i32>contact.count; point++) {
+    const second = point === 1;
+    const startSpeed = -separationSpeed(contact, bodyA, bodyB, second, 0);
+    if (startSpeed <= resting || (second ? secondSeparation : separation) > reach) continue;
+    const turning = second
+      ? contact.secondLeverB * b.spin - contact.secondLeverA * a.spin
+      : contact.leverB * b.spin - contact.leverA * a.spin;
+    const closing = greater((a.vx - b.vx) * contact.nx + (a.vy - b.vy) * contact.ny - turning, 0);
+    // The clock is half a substep behind the solver's poses.
+    const endGap = greater((second ? secondSeparation : separation) + 0.5 * step.substep * closing, 0);
+    const fall = greater((second ? contact.secondSeparation : contact.separation) - endGap, 0);
+    const mass = getLane(lane, second ? offsetof<WideFace>("secondMass") : offsetof<WideFace>("normalMass"));
+    const free = sqrt(startSpeed * startSpeed + 2 * acceleration * fall);
+    // If something else slowed the bodies first, this contact gives back only what it took.
+    const speed = lesser(free, total / mass + closing);
+    const restitution = contact.is(BOUNCES) ? reboundOf(contact, bodyA, bodyB, speed) : 0;
+    if (restitution > 0) {
+      const field = second ? offsetof<WideFace>("secondSeparation") : offsetof<WideFace>("separation");
+      setLane(lane, field, -restitution * speed * step.substep);
+      rebound = restitution;
+    }
+    // A point that already carried a force is passing a blow on, or ending one.
+    if (speed <= fastest || (second ? contact.secondForce : contact.normalForce) > 0) continue;
+    fastest = speed;
+    const weight = mass * acceleration * greater(world.dt - (2 * fall) / (startSpeed + free), 0);
+    impulse = greater(total + mass * closing - weight, mass * speed);
+  }
+  if (fastest > 0 && world.bounceOn) {
+    const note = noteImpact(contact, bodyA.x + a.dx, bodyA.y + a.dy);
+    note.speed = fastest;
+    note.impulse = (1 + rebound) * impulse;
+    note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);
+  }
+  if (rebound === 0) contact.flags |= LANDED;
+  return rebound > 0;
+}

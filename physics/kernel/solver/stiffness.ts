@@ -1,0 +1,54 @@
+// Substeps by need. An island is as stiff as keeps its mean compression small, and takes the substeps that this, and the
+// turning of its joints, ask for. Stiffness is given as the substep rate that would have it.
+import { clamp, greater, lesser } from "../scalar.ts";
+import {
+  CONTACT_PHASE,
+  LONE_PHASE_FACTOR,
+  MAX_LIFT_SPEED,
+  MAX_STRAIN,
+  MAX_SUBSTEP_RATE,
+  MAX_SUBSTEP_TURN,
+  MAX_TREE_TURN,
+  MIN_SUBSTEP_RATE,
+  MIN_TREE_RATE,
+  STIFFNESS_STEP,
+} from "../tolerances.ts";
+import { world } from "../world/world.ts";
+import { Island, islands } from "./island.ts";
+
+export function chooseSubsteps(): void {
+  for (let index = 0; index < islands.length; index++) {
+    const island = islands.at(index);
+    const factor = island.bodies === 1 && island.joints === 0 ? LONE_PHASE_FACTOR : 1;
+    island.stiffnessRate = clamp(nextStiffness(island), factor * MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
+    const soft = island.contacts > 0 || island.hasSoftJoints;
+    const toFollow = greater(island.minRate, island.swing / (soft ? MAX_SUBSTEP_TURN : MAX_TREE_TURN));
+    const rate = clamp(toFollow, soft ? island.stiffnessRate / factor : MIN_TREE_RATE, MAX_SUBSTEP_RATE);
+    const count = max(<i32>ceil(rate * world.dt - 1e-6), 1);
+    // 1, 2, 3, 4, 6, 8, 12 and so on, so that many islands share a number and can be solved side by side.
+    const unit = max((1 << (31 - clz(count))) >> 1, 1);
+    island.substeps = (count + unit - 1) & -unit;
+  }
+}
+
+/** The rate at which constraints with this mean strain are compressed as little as the island may be. */
+function rateFor(island: Island, strain: f64): f64 {
+  return sqrt(strain / (MAX_STRAIN * sqrt(<f64>island.bodies))) / CONTACT_PHASE;
+}
+
+function nextStiffness(island: Island): f64 {
+  const strain = island.strain / <f64>max(island.loaded, 1);
+  const ownStrain = island.ownStrain / <f64>max(island.contacts, 1);
+  const needed = rateFor(island, strain);
+  // Before any load has been measured, the island's weight is taken to be spread over its footings.
+  const expected = island.footings > 0 ? (0.5 * ownStrain * <f64>island.bodies) / <f64>island.footings : 0;
+  const initial = clamp(rateFor(island, expected), MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
+  const last = (island.lastRates + initial * <f64>island.newcomers) / <f64>island.bodies;
+  // How many bodies a contact carries, and from that how far the island has sunk, in sizes.
+  const depth = clamp(strain / (ownStrain + 1), 1, <f64>island.bodies);
+  const sunk = (depth * strain) / (CONTACT_PHASE * CONTACT_PHASE * last * last);
+  const most = last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
+  const next = clamp(clamp(last, needed, needed * STIFFNESS_STEP), last / STIFFNESS_STEP, most);
+  // A heavy body must find its support stiff from the first, or it would sink in and be thrown back out.
+  return greater(next, rateFor(island, ownStrain));
+}

@@ -1,0 +1,51 @@
+// After the substeps: takes a contact's forces back out of its lane, and notes what became of it.
+import { greater, lesser } from "../scalar.ts";
+import { DEEP, MAX_GROUND_DEPTH } from "../tolerances.ts";
+import { Contact, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
+import { land } from "./restitution.ts";
+import { StepContext } from "./softness.ts";
+import { SolverBody } from "./solver-body.ts";
+import { getLane, setLane, WideFace } from "./wide.ts";
+
+// @inline
+export function storeContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
+  const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
+  const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
+  const separation = getLane(lane, offsetof<WideFace>("separation"));
+  const secondSeparation = form === Form.Face ? getLane(lane, offsetof<WideFace>("secondSeparation")) : separation;
+  if (step.bounces) {
+    setLane(lane, offsetof<WideFace>("separation"), greater(separation, 0));
+    if (form === Form.Face) setLane(lane, offsetof<WideFace>("secondSeparation"), greater(secondSeparation, 0));
+  }
+  const pushed = getLane(lane, offsetof<WideFace>("totalImpulse")) > 0;
+  if (pushed && contact.is(SPECULATIVE) && land(contact, lane, a, b, separation, secondSeparation, step))
+    contact.clearForces();
+  else {
+    contact.normalForce = getLane(lane, offsetof<WideFace>("normalImpulse")) * step.rate;
+    contact.secondForce = form === Form.Face ? getLane(lane, offsetof<WideFace>("secondImpulse")) * step.rate : 0;
+    contact.frictionForce = getLane(lane, offsetof<WideFace>("tangentImpulse")) * step.rate;
+    contact.rollingTorque = getLane(lane, offsetof<WideFace>("rollingImpulse")) * step.rate;
+  }
+  a.loadedContacts += u16(contact.totalForce() > 0);
+  b.loadedContacts += u16(contact.totalForce() > 0);
+  if (pushed && contact.totalForce() === 0) a.released = b.released = true;
+
+  // A flat wall with two points no longer tells the whole story once a corner has swung far.
+  const size = lesser(a.minExtent, b.minExtent);
+  const swung = form !== Form.Round && abs(a.turn - b.turn) * lesser(a.sweepRadius, b.sweepRadius) > DEEP * size;
+  const depth = -lesser(separation, secondSeparation);
+  contact.flags = (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) | (depth > DEEP * size ? PENETRATING : 0);
+  if (depth <= MAX_GROUND_DEPTH * size) return;
+  if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, depth - MAX_GROUND_DEPTH * size);
+  if (b.invMass === 0) liftOut(a, b, -contact.nx, -contact.ny, depth - MAX_GROUND_DEPTH * size);
+}
+
+/** A contact is only as stiff as its bodies are heavy, so a great load could press a light body through the ground. */
+function liftOut(body: SolverBody, ground: SolverBody, nx: f64, ny: f64, distance: f64): void {
+  body.dx += distance * nx;
+  body.dy += distance * ny;
+  const closing = greater((ground.vx - body.vx) * nx + (ground.vy - body.vy) * ny, 0);
+  if (ground.spin !== 0) return;
+  body.vx += closing * nx;
+  body.vy += closing * ny;
+}

@@ -1,0 +1,190 @@
+// Moves the islands through the tick in substeps of push, solve, move and relax. The solver bodies run half a substep
+// ahead of the clock, as in the leapfrog scheme, so steady acceleration is exact.
+//
+// The passes sweep over a large island's tiles together, each one tile behind the one before. That gives the same result
+// as one whole pass after another, but a tile is fetched from memory once a tick, and not once a pass.
+import { addMechanism, aimJoints, beginJoints, endJoints, relaxJoints, solveJoints } from "../joints/solve.ts";
+import { RESTITUTION_PASSES } from "../tolerances.ts";
+import { add, plus, sub } from "../vector.ts";
+import { awakeBodies, Body, bodies, JOINTED } from "../world/body.ts";
+import { Contact, contacts, Form } from "../world/contact.ts";
+import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
+import { world } from "../world/world.ts";
+import { islands, members } from "./island.ts";
+import { ledges, openLedges } from "./ledges.ts";
+import { firstContactOf, islandOrder, keyOf, rankedBodies, solverContacts } from "./order.ts";
+import { accelerate, finishPath } from "./paths.ts";
+import { StepContext } from "./softness.ts";
+import { Pass, solveContacts } from "./solve-contacts.ts";
+import { beginSolverBodies, loadSolverBody, releaseSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
+import { storeContact } from "./store.ts";
+import { colourTiles, cutTiles, packContacts, TILE_BODIES, Tile, tiles } from "./tile.ts";
+
+const context = changetype<StepContext>(memory.data(offsetof<StepContext>()));
+
+/** A group is one large island, or as many small ones with the same substeps as fill a tile. */
+export function solveIslands(): void {
+  for (let next = 0, first = 0; next < islandOrder.length; ) {
+    const leader = islands.at(islandOrder.get(next));
+    let end = first;
+    let joints = 0;
+    do {
+      end += islands.at(islandOrder.get(next)).bodies;
+      joints += islands.at(islandOrder.get(next++)).joints;
+    } while (
+      next < islandOrder.length &&
+      end - first + islands.at(islandOrder.get(next)).bodies <= TILE_BODIES &&
+      keyOf(islands.at(islandOrder.get(next))) === keyOf(leader)
+    );
+    context.substeps = leader.substeps;
+    context.substep = world.dt / <f64>leader.substeps;
+    context.rate = world.tickRate * <f64>leader.substeps;
+    context.bounces = leader.bounces;
+    cutTiles(first, end, leader.slices === 1);
+    solveGroup(first, end, joints, context);
+    first = end;
+  }
+}
+
+function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void {
+  const constraints = firstContactOf(end) - firstContactOf(first) + 3 * joints;
+  beginSolverBodies(end - first + min(constraints, tiles.length * (awakeBodies.length - members.length)));
+  solverBodies.length += end - first;
+  beginJoints(joints);
+  const passes = 1 + 2 * step.substeps + (step.bounces ? RESTITUTION_PASSES : 0);
+  colourTiles(passes);
+  for (let front = 0; front < tiles.length + passes; front++) {
+    for (let stage = max(0, front - tiles.length); stage <= min(passes, front); stage++) {
+      // A tile's contacts need the bodies of the next one too, so those go first.
+      const ahead = front - stage;
+      if (ahead < tiles.length) {
+        if (stage === passes) finishBodies(tiles.at(ahead), step);
+        else moveBodies(tiles.at(ahead), stage, step);
+      }
+      if (ahead > 0 && stage < passes) solveTile(ahead - 1, stage, step);
+    }
+  }
+  solverBodies.length = ledges.length = tiles.length = 0;
+}
+
+function passOf(stage: i32, step: StepContext): Pass {
+  if (stage === 0) return Pass.WarmStart;
+  if (stage > 2 * step.substeps) return Pass.Restitution;
+  return (stage & 1) === 1 ? Pass.Soft : Pass.Relax;
+}
+
+function solverBodyAt(rank: i32): SolverBody {
+  return solverBodies.at(1 + rank - tiles.at(0).first);
+}
+
+/** What the bodies do before a pass. */
+function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
+  const pass = passOf(stage, step);
+  const first = solverBodies.indexOf(solverBodyAt(tile.first));
+  const end = first + tile.end - tile.first;
+  if (pass === Pass.WarmStart) {
+    if (outgrowsCache()) prefetchTile(tile);
+    for (let index = first; index < end; index++)
+      start(index, bodies.at(rankedBodies.get(tile.first + index - first)), step);
+  } else if (pass === Pass.Relax) {
+    for (let index = first; index < end; index++) advance(solverBodies.at(index), step.substep);
+  } else if (pass === Pass.Soft && stage > 1) {
+    for (let index = first; index < end; index++) repeatLastChange(solverBodies.at(index));
+  } else if (stage === 2 * step.substeps + 1) {
+    for (let index = first; index < end; index++) keepVelocity(solverBodies.at(index));
+  }
+}
+
+function solveTile(index: i32, stage: i32, step: StepContext): void {
+  const tile = tiles.at(index);
+  const pass = passOf(stage, step);
+  if (pass === Pass.WarmStart) prepareTile(index, step);
+  if (pass === Pass.WarmStart || pass === Pass.Relax) {
+    const time = (0.5 + <f64>(stage >> 1)) * step.substep;
+    for (let at = tile.firstKinematic; at < tile.endKinematic; at++) glide(solverBodies.at(at), time);
+    openLedges(tile.firstLedge, tile.endLedge, time);
+  }
+  if (pass === Pass.Soft) aimJoints(step, stage > 1);
+  for (let form = 0; form < Form.None; form++) {
+    if (tile.start(form) < tile.start(form + 1))
+      solveContacts(tile.start(form), tile.start(form + 1), form, pass, step.rate, tile.rolling);
+  }
+  // Joints go last, so that they have the last word.
+  if (pass === Pass.Soft) solveJoints(step);
+  else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
+  if (stage !== 2 * step.substeps) return;
+  endJoints(step);
+  for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
+    const entry = solverContacts.at(at);
+    storeContact(contacts.at(entry.contact), entry.lane, entry.form, step);
+  }
+}
+
+function prepareTile(index: i32, step: StepContext): void {
+  const tile = tiles.at(index);
+  tile.firstKinematic = solverBodies.length;
+  tile.firstLedge = ledges.length;
+  packContacts(index, step);
+  for (let rank = tile.first; rank < tile.end; rank++) {
+    const body = bodies.at(rankedBodies.get(rank));
+    if (body.is(JOINTED)) addMechanism(body, islands.at(body.island).contacts > 0, step);
+  }
+  tile.endKinematic = solverBodies.length;
+  tile.endLedge = ledges.length;
+  releaseSolverBodies(tile.firstKinematic);
+}
+
+function prefetchTile(tile: Tile): void {
+  let sum = 0;
+  for (let rank = tile.first; rank < tile.end; rank++) sum += prefetch<Body>(bodies.at(rankedBodies.get(rank)), 4);
+  for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
+    sum += prefetch<Contact>(contacts.at(solverContacts.at(at).contact), 4);
+  }
+  fetched(sum);
+}
+
+/** Puts a solver body where its present velocity takes it in this time. */
+function glide(body: SolverBody, time: f64): void {
+  body.dx = time * body.vx;
+  body.dy = time * body.vy;
+  body.turn = time * body.spin;
+}
+
+// @inline
+function start(index: i32, body: Body, step: StepContext): void {
+  const solverBody = loadSolverBody(index, body);
+  solverBody.stiffnessRate = <f32>islands.at(body.island).stiffnessRate;
+  glide(solverBody, 0.5 * step.substep);
+  accelerate(body);
+  solverBody.vx += step.substep * body.ax;
+  solverBody.vy += step.substep * body.ay;
+  solverBody.spin += step.substep * body.alpha;
+}
+
+function keepVelocity(body: SolverBody): void {
+  body.lastVelocity = body.velocity;
+  body.lastSpin = body.spin;
+}
+
+/** A body's change over the last substep is its applied force plus its warm start, at no cost per contact. */
+function repeatLastChange(body: SolverBody): void {
+  const change = sub(body.velocity, body.lastVelocity);
+  const spinChange = body.spin - body.lastSpin;
+  keepVelocity(body);
+  body.velocity = add(body.velocity, change);
+  body.spin += spinChange;
+}
+
+function advance(body: SolverBody, substep: f64): void {
+  body.shift = plus(body.shift, body.velocity, substep);
+  body.turn += substep * body.spin;
+}
+
+/** The poses go back to the clock by the velocities from before any rebound. */
+function finishBodies(tile: Tile, step: StepContext): void {
+  for (let rank = tile.first; rank < tile.end; rank++) {
+    const body = bodies.at(rankedBodies.get(rank));
+    if (!step.bounces) keepVelocity(solverBodyAt(rank));
+    finishPath(body, solverBodyAt(rank), step.substep, islands.at(body.island).isCrowd());
+  }
+}

@@ -1,0 +1,223 @@
+// A rigid body, and its path through the tick: a parabola given by its end. `remaining` is always the time until that end.
+import { direction, length, lesser } from "../scalar.ts";
+import { LIST, List, Numbers } from "./list.ts";
+import { POOL, Pool } from "./pool.ts";
+import { NONE, world } from "./world.ts";
+
+// What the body is. These last until an edit.
+export const DYNAMIC: u32 = 1 << 0;
+export const KINEMATIC: u32 = 1 << 1;
+export const MOVABLE: u32 = DYNAMIC | KINEMATIC;
+/** Its one shape is a circle about its centre. */
+export const DISC: u32 = 1 << 2;
+/** It has several shapes. */
+export const COMPOUND: u32 = 1 << 3;
+/** Its centre of mass is not its origin. */
+export const OFF_CENTRE: u32 = 1 << 4;
+export const JOINTED: u32 = 1 << 5;
+export const DAMPED: u32 = 1 << 6;
+/** One of its colliders is a sensor, is watched by a hook, or has a filter that may leave something out. */
+export const HAS_SENSOR: u32 = 1 << 7;
+export const HAS_HOOK: u32 = 1 << 8;
+export const HAS_FILTER: u32 = 1 << 9;
+
+// How it is doing. These last until it next moves, which for a sleeper may be long.
+export const CROWDED: u32 = 1 << 10;
+/** Its path has an acceleration that its contacts do not account for, after an impact or a speculative contact. */
+export const LEANING: u32 = 1 << 11;
+
+/** While it is in the impact being resolved. */
+export const IN_IMPACT: u32 = 1 << 12;
+
+// These last until the contacts are next updated.
+export const EDITED: u32 = 1 << 13;
+/** It was put somewhere new, or given a new shape. */
+export const TELEPORTED: u32 = 1 << 14;
+/** It is being moved out of an overlap. */
+export const DEPENETRATING: u32 = 1 << 15;
+
+/** While islands are being put to sleep: the rule for rest has let it. */
+export const SLEEPY: u32 = 1 << 16;
+
+/** Fields are in order of use, a cache line to a group. */
+@unmanaged
+export class Body {
+  /** Of the centre of mass. */
+  x: f64;
+  y: f64;
+  vx: f64;
+  vy: f64;
+  ax: f64;
+  ay: f64;
+  /** From the centre to the farthest point. */
+  maxExtent: f64;
+  flags: u32;
+  /** Changes with the path, which outdates what was worked out from it. */
+  version: u32;
+
+  /** Motion along the path that carries no momentum, such as being pushed out of an overlap. */
+  pseudoVx: f64;
+  pseudoVy: f64;
+  /** The inner radius, to which tolerances are relative. Infinite unless the body is dynamic. */
+  minExtent: f64;
+  invMass: f64;
+  invInertia: f64;
+  spin: f64;
+  /** What its impacts in this tick have cost. */
+  impactCost: f32;
+  firstEvent: i32;
+  firstEdge: i32;
+  /** Its index among the solver bodies, or 0. */
+  solverBody: i32;
+
+  angle: f64;
+  alpha: f64;
+  pseudoSpin: f64;
+  /** How far turning by a radian can move its surface. 0 for a disc. */
+  sweepRadius: f64;
+  /** The acceleration that the applied force gives. */
+  externalX: f64;
+  externalY: f64;
+  externalAlpha: f64;
+  /** Contacts that carried a force in the last solve. */
+  loadedContacts: i32;
+  firstShape: i32;
+
+  /** The pose from which it last moved. */
+  startX: f64;
+  startY: f64;
+  startAngle: f64;
+  /** The cosine and sine of `rotatedTo`. */
+  rotatedTo: f64;
+  cos: f64;
+  sin: f64;
+  /** NONE while the record is vacant. */
+  entity: i32;
+  /** Its place in `awakeBodies`, or NONE. */
+  awakeIndex: i32;
+  contactCount: i32;
+  /** The substep rate whose stiffness its contacts had in the last solve. */
+  stiffnessRate: f32;
+
+  /** The centre of mass in the entity's frame. */
+  centreX: f64;
+  centreY: f64;
+  /** If OFF_CENTRE, the entity's position as the host has it. */
+  originX: f64;
+  originY: f64;
+  /** Seconds for which it has been nearly still. */
+  quietTime: f64;
+  linearDamping: f64;
+  spinDamping: f64;
+  firstJoint: i32;
+  firstCollider: i32;
+
+  /** Hashes of the values that it was made from, to tell a change from a repeat. */
+  outlineHash: u64;
+  massHash: u64;
+  /** A sleeping island is a ring. */
+  nextAsleep: i32;
+  /** The joints that it is connected to, if it is dynamic. */
+  mechanism: i32;
+  /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning of their pull. */
+  jointAx: f64;
+  jointAy: f64;
+  jointAlpha: f64;
+  tension: f32;
+  /** Its island in the last solve, or NONE. */
+  island: i32;
+
+  /** Worked out, as reading it would fetch one more cache line. */
+  @inline get index(): i32 {
+    return <i32>((changetype<usize>(this) - bodies.base) / offsetof<Body>());
+  }
+  @inline is(flags: u32): bool {
+    return (this.flags & flags) !== 0;
+  }
+  @inline xAt(remaining: f64): f64 {
+    return this.x - (this.vx + this.pseudoVx - 0.5 * this.ax * remaining) * remaining;
+  }
+  @inline yAt(remaining: f64): f64 {
+    return this.y - (this.vy + this.pseudoVy - 0.5 * this.ay * remaining) * remaining;
+  }
+  @inline angleAt(remaining: f64): f64 {
+    return this.angle - (this.spin + this.pseudoSpin - 0.5 * this.alpha * remaining) * remaining;
+  }
+  @inline vxAt(remaining: f64): f64 {
+    return this.vx - this.ax * remaining;
+  }
+  @inline vyAt(remaining: f64): f64 {
+    return this.vy - this.ay * remaining;
+  }
+  @inline spinAt(remaining: f64): f64 {
+    return this.spin - this.alpha * remaining;
+  }
+}
+
+/** The first is the ground: a static body at the origin, to which joints without a second body are tied. */
+export const bodies = changetype<Pool<Body>>(memory.data(POOL));
+export const GROUND = 0;
+
+/** The dynamic bodies that are not asleep, and the kinematic ones. A tick looks at no others. */
+export const awakeBodies = changetype<Numbers<i32>>(memory.data(LIST));
+/** Their entities, for the host, with NONE for a kinematic one. */
+export const awakeEntities = changetype<Numbers<i32>>(memory.data(LIST));
+
+/** What an entity is in the kernel. Each may be NONE. */
+@unmanaged
+export class EntityRecord {
+  body: i32;
+  joint: i32;
+  /** The entity of the body that last took in its collider. */
+  owner: i32;
+}
+
+export const entities = changetype<List<EntityRecord>>(memory.data(LIST));
+
+export function bodyOfEntity(entity: i32): i32 {
+  return <u32>entity < <u32>entities.length ? entities.at(entity).body : NONE;
+}
+
+/** Sets `cos` and `sin`. */
+export function rotateTo(body: Body, angle: f64): void {
+  if (angle === body.rotatedTo) return;
+  body.rotatedTo = angle;
+  v128.store(changetype<usize>(body), direction(angle), offsetof<Body>("cos"));
+}
+
+/** The fastest that it turns in the time remaining, in radians a second. */
+export function maxSpin(body: Body, remaining: f64): f64 {
+  return abs(body.spin + body.pseudoSpin) + abs(body.alpha) * remaining;
+}
+
+/** What the body would have at these speeds. 0 unless it is dynamic. */
+export function kineticEnergy(body: Body, vx: f64, vy: f64, spin: f64): f64 {
+  const turning = body.invInertia > 0 ? (spin * spin) / body.invInertia : 0;
+  return body.invMass > 0 ? 0.5 * ((vx * vx + vy * vy) / body.invMass + turning) : 0;
+}
+
+/** Makes the path a point, whatever the velocity. */
+export function clearPath(body: Body): void {
+  body.ax = body.ay = body.alpha = 0;
+  body.pseudoVx = -body.vx;
+  body.pseudoVy = -body.vy;
+  body.pseudoSpin = -body.spin;
+  body.version = ++world.stamps;
+}
+
+export function sizeOf(a: Body, b: Body): f64 {
+  return lesser(a.minExtent, b.minExtent);
+}
+
+/**
+ * The fastest that either surface moves against the other, given how b's centre moves against a's. It is taken in the
+ * frame of the larger, so that a box that rides in a turning drum is still.
+ */
+// @inline
+export function relativeSpeed(a: Body, b: Body, vx: f64, vy: f64, spinA: f64, spinB: f64): f64 {
+  if ((a.flags & b.flags & DISC) !== 0) return length(vx, vy);
+  const aIsLarger = a.sweepRadius > b.sweepRadius;
+  const frameSpin = select(spinA, spinB, aIsLarger);
+  const turning = abs(spinB - spinA) * lesser(a.sweepRadius, b.sweepRadius);
+  return length(vx + frameSpin * (b.y - a.y), vy - frameSpin * (b.x - a.x)) + turning;
+}

@@ -1,0 +1,245 @@
+// Two shapes that touch or are about to, at one point or at the two ends of a shared face.
+// The normal n points from a to b, and the tangent is n turned left.
+import { lesser } from "../scalar.ts";
+import { Body, bodies, DYNAMIC } from "./body.ts";
+import { LIST, List } from "./list.ts";
+import { POOL, Pool } from "./pool.ts";
+import { NONE } from "./world.ts";
+
+/** It only reports an overlap. For as long as the contact lasts. */
+export const SENSING: u16 = 1 << 0;
+/** It is among `activeContacts`. */
+export const ACTIVE: u16 = 1 << 1;
+
+// The narrow phase sets these anew whenever a body has moved.
+/** A hook switched it off. */
+export const DISABLED: u16 = 1 << 2;
+/** A ghost collision, with an edge that the rest of the ground covers. */
+export const GHOST: u16 = 1 << 3;
+export const INERT: u16 = SENSING | DISABLED | GHOST;
+/** As the events tell it. */
+export const TOUCHING: u16 = 1 << 4;
+/** Which of its points the solver takes in the coming tick. The others are left to events. */
+export const SOLVES_FIRST: u16 = 1 << 5;
+export const SOLVES_SECOND: u16 = 1 << 6;
+/** It closes too fast to be at rest, so what the solver does to it is an impact. */
+export const SPECULATIVE: u16 = 1 << 7;
+/** The pair needs no sweep. The solver takes this back if the bodies turn far. */
+export const GUARDED: u16 = 1 << 8;
+/** One body's centre is inside a concave polygon, and this is its way out. */
+export const BURIED: u16 = 1 << 9;
+/** It is SPECULATIVE, and the rebound will show. */
+export const BOUNCES: u16 = 1 << 12;
+
+// The solver sets these for the next narrow phase.
+/** It stopped an approach. */
+export const LANDED: u16 = 1 << 10;
+/** It ended so deep that it must keep its side. */
+export const PENETRATING: u16 = 1 << 11;
+
+export enum FrictionState {
+  Stuck,
+  Sliding,
+  Rolling,
+}
+
+/** An edge is a contact as one of its bodies lists it: twice its index, plus 1 for b. */
+@unmanaged
+export class Contact {
+  a: i32;
+  b: i32;
+  /** The lower shape comes first. NONE while the record is vacant. */
+  shapeA: i32;
+  shapeB: i32;
+  flags: u16;
+  count: u8;
+  state: u8;
+  /** The last update of the contacts that found it. */
+  stamp: u32;
+
+  nx: f64;
+  ny: f64;
+  /** From each centre to the contact along n, which is friction's lever. */
+  armA: f64;
+  armB: f64;
+  separation: f64;
+  /** The normal force's levers, r x n. */
+  leverA: f64;
+  leverB: f64;
+  /** What it carried in the last solve, from which the next one starts. */
+  normalForce: f64;
+  frictionForce: f64;
+  rollingTorque: f64;
+  /** Overlap that the solver overlooks while the bodies are moved out of it. */
+  ignoredPenetration: f64;
+  /** The coefficient in effect, static or kinetic. */
+  friction: f64;
+  /** The slip that friction aims for. */
+  surfaceSpeed: f64;
+
+  restitution: f64;
+  staticFriction: f64;
+  kineticFriction: f64;
+  rollingFriction: f64;
+  /** As the friction system saw it in the tick before. */
+  previousSlip: f64;
+  secondSeparation: f64;
+  secondLeverA: f64;
+  secondLeverB: f64;
+
+  secondForce: f64;
+  kick: f64;
+  nextEdgeA: i32;
+  nextEdgeB: i32;
+  previousEdgeA: i32;
+  previousEdgeB: i32;
+
+  @inline is(flags: u16): bool {
+    return (this.flags & flags) !== 0;
+  }
+  @inline minSeparation(): f64 {
+    return this.count === 2 ? lesser(this.separation, this.secondSeparation) : this.separation;
+  }
+  @inline totalForce(): f64 {
+    return this.normalForce + this.secondForce;
+  }
+  @inline joins(shapeA: i32, shapeB: i32): bool {
+    return this.shapeA === shapeA && this.shapeB === shapeB;
+  }
+  @inline clearForces(): void {
+    this.normalForce = this.secondForce = this.frictionForce = this.rollingTorque = 0;
+  }
+}
+
+export const contacts = changetype<Pool<Contact>>(memory.data(POOL));
+
+/** What a contact needs solved. Each form adds to the one before. */
+export enum Form {
+  /** The normal passes through every centre that can move. */
+  Round,
+  Point,
+  Face,
+  /** The solver does not take it. */
+  None,
+}
+
+/** A contact of an awake body, with what building the islands needs, so that it need not fetch the contact. */
+@unmanaged
+export class ActiveContact {
+  contact: i32;
+  a: i32;
+  b: i32;
+  /** How hard its load squeezes it: an acceleration over a size. */
+  strain: f32;
+  /** The same for the applied force of its own bodies alone, which is known before any solve. */
+  ownStrain: f32;
+  form: u8;
+  loaded: bool;
+  /** It would pass a blow on at once, where balls that only touch take turns. */
+  bearing: bool;
+  bounces: bool;
+}
+
+export const activeContacts = changetype<List<ActiveContact>>(memory.data(LIST));
+
+export function contactOfEdge(edge: i32): Contact {
+  return contacts.at(edge >> 1);
+}
+
+export function nextEdge(edge: i32): i32 {
+  return load<i32>(edgeAddress(edge), offsetof<Contact>("nextEdgeA"));
+}
+
+function edgeAddress(edge: i32): usize {
+  return changetype<usize>(contactOfEdge(edge)) + 4 * (edge & 1);
+}
+
+/** Makes `next` follow `previous` in a body's list. Either may be NONE. */
+function joinEdges(body: Body, previous: i32, next: i32): void {
+  if (previous === NONE) body.firstEdge = next;
+  else store<i32>(edgeAddress(previous), next, offsetof<Contact>("nextEdgeA"));
+  if (next !== NONE) store<i32>(edgeAddress(next), previous, offsetof<Contact>("previousEdgeA"));
+}
+
+export function orderOf(contact: Contact): u64 {
+  return ((<u64>contact.shapeA) << 32) | <u64>contact.shapeB;
+}
+
+/** A dynamic body's list is sorted by shapes, so that its order does not depend on what else is in the world. */
+function linkEdge(body: Body, edge: i32): void {
+  const order = orderOf(contactOfEdge(edge));
+  let previous = NONE;
+  let next = body.firstEdge;
+  while (body.is(DYNAMIC) && next !== NONE && orderOf(contactOfEdge(next)) < order) {
+    previous = next;
+    next = nextEdge(next);
+  }
+  joinEdges(body, previous, edge);
+  joinEdges(body, edge, next);
+  body.contactCount++;
+}
+
+export function linkContact(index: i32): void {
+  const contact = contacts.at(index);
+  assert(contact.a !== contact.b && contact.shapeA < contact.shapeB);
+  linkEdge(bodies.at(contact.a), 2 * index);
+  linkEdge(bodies.at(contact.b), 2 * index + 1);
+}
+
+export function unlinkContact(contact: Contact): void {
+  joinEdges(bodies.at(contact.a), contact.previousEdgeA, contact.nextEdgeA);
+  joinEdges(bodies.at(contact.b), contact.previousEdgeB, contact.nextEdgeB);
+  bodies.at(contact.a).contactCount--;
+  bodies.at(contact.b).contactCount--;
+}
+
+/** Its index or NONE. */
+export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
+  if (a.firstEdge === NONE || b.firstEdge === NONE) return NONE;
+  // The smaller body has the fewer contacts.
+  let edge = a.maxExtent <= b.maxExtent ? a.firstEdge : b.firstEdge;
+  while (edge !== NONE && !contactOfEdge(edge).joins(shapeA, shapeB)) edge = nextEdge(edge);
+  return edge >> 1;
+}
+
+/** How fast a point's separation grows. */
+// @inline
+export function separationSpeed(contact: Contact, a: Body, b: Body, second: bool, remaining: f64): f64 {
+  const vx = b.vxAt(remaining) - a.vxAt(remaining);
+  const vy = b.vyAt(remaining) - a.vyAt(remaining);
+  const leverA = second ? contact.secondLeverA : contact.leverA;
+  const leverB = second ? contact.secondLeverB : contact.leverB;
+  return vx * contact.nx + vy * contact.ny + leverB * b.spinAt(remaining) - leverA * a.spinAt(remaining);
+}
+
+/** How fast b's surface slides over a's along the tangent, at the end of the tick. */
+// @inline
+export function slipSpeed(contact: Contact, a: Body, b: Body): f64 {
+  const linear = (b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny;
+  return linear + contact.armB * b.spin - contact.armA * a.spin - contact.surfaceSpeed;
+}
+
+/** The middle of the contact, from a's centre. */
+export function offsetX(contact: Contact): f64 {
+  return contact.armA * contact.nx + middleLever(contact) * contact.ny;
+}
+
+export function offsetY(contact: Contact): f64 {
+  return contact.armA * contact.ny - middleLever(contact) * contact.nx;
+}
+
+function middleLever(contact: Contact): f64 {
+  if (contact.count < 2) return contact.leverA;
+  const lean = contact.secondSeparation - contact.separation;
+  const span = abs(contact.secondLeverA - contact.leverA);
+  // A face tilted by more than a degree touches at its lower corner.
+  if (abs(lean) > 0.02 * span) return lean > 0 ? contact.leverA : contact.secondLeverA;
+  return 0.5 * (contact.leverA + contact.secondLeverA);
+}
+
+/** The next solve of the body starts from no forces, as those that it had would now throw it. */
+export function forgetLoad(body: Body): void {
+  if (!body.is(DYNAMIC)) return;
+  body.stiffnessRate = 0;
+  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) contactOfEdge(edge).clearForces();
+}

@@ -1,0 +1,163 @@
+// Shows the awake bodies to the rule for rest, and puts to sleep the islands whose bodies it has all found sleepy.
+import { dropSleepingPairs } from "../broadphase/proxies.ts";
+import { JOINT_ENDS, Joint, JointKind, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
+import { RowState } from "../joints/row.ts";
+import { awakeBodies, Body, bodies, bodyOfEntity, DYNAMIC, KINEMATIC, SLEEPY } from "./body.ts";
+import {
+  ACTIVE,
+  ActiveContact,
+  activeContacts,
+  contactOfEdge,
+  contacts,
+  DISABLED,
+  INERT,
+  nextEdge,
+  SENSING,
+} from "./contact.ts";
+import { table } from "./exchange.ts";
+import { copy, LIST, Numbers } from "./list.ts";
+import { ASLEEP, AWAKE, eitherMarked, isMarked, MOVED, mark, unmark, VISITED } from "./marks.ts";
+import { putToSleep } from "./sleep.ts";
+import { NONE } from "./world.ts";
+
+/** The host may change the columns from `QuietTime` on. */
+export enum AwakeColumn {
+  Entity,
+  Speed,
+  QuietTime,
+  Sleepy,
+  Count,
+}
+
+const sleepy = changetype<Numbers<i32>>(memory.data(LIST));
+/** By the solver's islands: whether one of its bodies is not sleepy. */
+const restless = changetype<Numbers<u8>>(memory.data(LIST));
+const visited = changetype<Numbers<i32>>(memory.data(LIST));
+
+/** Fills the table with columns of `stride` rows, one for each awake dynamic body, and returns their number. */
+export function listAwakeBodies(stride: i32): i32 {
+  table.reserve(stride * AwakeColumn.Count);
+  let row = 0;
+  for (let index = 0; index < awakeBodies.length; index++) {
+    const body = bodies.at(awakeBodies.get(index));
+    if (!body.is(DYNAMIC)) continue;
+    const speed = abs(body.vx) + abs(body.vy) + abs(body.spin) * body.maxExtent;
+    const fastest = max(speed, abs(body.pseudoVx) + abs(body.pseudoVy));
+    table.set(AwakeColumn.Entity * stride + row, body.entity);
+    table.set(AwakeColumn.Speed * stride + row, fastest > 0 ? fastest / body.minExtent : 0);
+    table.set(AwakeColumn.QuietTime * stride + row, body.quietTime);
+    table.set(AwakeColumn.Sleepy * stride + row++, 0);
+  }
+  return row;
+}
+
+/** Takes the table back. A body that has been edited meanwhile starts afresh. */
+export function sleepIslands(stride: i32, rows: i32): void {
+  restless.zeros(rows);
+  for (let row = 0; row < rows; row++) {
+    const index = bodyOfEntity(<i32>table.get(AwakeColumn.Entity * stride + row));
+    if (index === NONE || isMarked(index, MOVED)) continue;
+    const body = bodies.at(index);
+    body.quietTime = table.get(AwakeColumn.QuietTime * stride + row);
+    if (table.get(AwakeColumn.Sleepy * stride + row) !== 0) sleepy.push(body.index);
+    else if (<u32>body.island < <u32>restless.length) restless.set(body.island, 1);
+  }
+  // An island in which all are sleepy is followed afresh, as it may have gained contacts since the solve.
+  let kept = 0;
+  for (let index = 0; index < sleepy.length; index++) {
+    const body = bodies.at(sleepy.get(index));
+    if (<u32>body.island < <u32>restless.length && restless.get(body.island) !== 0) continue;
+    body.flags |= SLEEPY;
+    sleepy.set(kept++, body.index);
+  }
+  let slept = false;
+  for (let index = 0; index < kept; index++)
+    if (bodies.at(sleepy.get(index)).is(SLEEPY) && trySleep(sleepy.get(index))) slept = true;
+  sleepy.length = restless.length = 0;
+  if (!slept) return;
+  dropSleepingPairs();
+  dropSleepingContacts();
+}
+
+/** What the search of one island has found. */
+let supported = false;
+let blocked = false;
+
+/** Only an island that the ground holds may be stilled. A free one keeps any speed, however small. */
+function trySleep(first: i32): bool {
+  supported = blocked = false;
+  let moving = false;
+  reach(bodies.at(first));
+  for (let index = 0; index < visited.length; index++) {
+    const body = bodies.at(visited.get(index));
+    if (body.vx !== 0 || body.vy !== 0 || body.spin !== 0) moving = true;
+    followContacts(body);
+    followJoints(body);
+  }
+  const sleeps = !blocked && (supported || !moving);
+  for (let index = 0; index < visited.length; index++) {
+    const body = bodies.at(visited.get(index));
+    unmark(body.index, VISITED);
+    body.nextAsleep = visited.get((index + 1) % visited.length);
+    if (sleeps) putToSleep(body);
+  }
+  visited.length = 0;
+  return sleeps;
+}
+
+function reach(body: Body): void {
+  if (body.is(KINEMATIC) && (body.vx !== 0 || body.vy !== 0 || body.spin !== 0)) blocked = true;
+  if (!body.is(DYNAMIC) || isMarked(body.index, VISITED)) return;
+  if (!body.is(SLEEPY)) {
+    blocked = true;
+    return;
+  }
+  body.flags &= ~SLEEPY;
+  mark(body.index, VISITED);
+  visited.push(body.index);
+}
+
+function followContacts(body: Body): void {
+  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    if (contact.is(SENSING | DISABLED)) continue;
+    const other = bodies.at(contact.a + contact.b - body.index);
+    if (contact.surfaceSpeed !== 0) blocked = true;
+    if (!other.is(DYNAMIC) && contact.totalForce() > 0) supported = true;
+    reach(other);
+  }
+}
+
+function followJoints(body: Body): void {
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+    const joint = jointOfEdge(edge);
+    if (joint.motorSpeed !== 0 && joint.state2 === RowState.Driving) blocked = true;
+    if (isTiedToGround(joint)) supported = true;
+    for (let end = 0; end < JOINT_ENDS; end++) reach(bodies.at(joint.body(end)));
+  }
+}
+
+/** A slack rope holds nothing. */
+function isTiedToGround(joint: Joint): bool {
+  const holds = joint.state0 === RowState.Locked || joint.force0 !== 0 || joint.force1 !== 0;
+  return (
+    holds && ((bodies.at(joint.a).flags & bodies.at(joint.b).flags & DYNAMIC) === 0 || joint.kind === JointKind.Pulley)
+  );
+}
+
+function dropSleepingContacts(): void {
+  let kept = 0;
+  for (let index = 0; index < activeContacts.length; index++) {
+    const contact = contacts.at(activeContacts.at(index).contact);
+    const stays = contact.is(INERT)
+      ? eitherMarked(contact.a, contact.b, AWAKE)
+      : !eitherMarked(contact.a, contact.b, ASLEEP);
+    if (stays) copy<ActiveContact>(activeContacts.at(kept++), activeContacts.at(index));
+    else contact.flags &= ~ACTIVE;
+  }
+  activeContacts.length = kept;
+}
+
+export function isAsleep(entity: i32): bool {
+  return bodyOfEntity(entity) !== NONE && isMarked(bodyOfEntity(entity), ASLEEP);
+}
