@@ -53,7 +53,7 @@ export interface BundledComponents {
 export interface BundledPlugins {
   input: { grab: { default: boolean } };
   gravity: { x: { default: number }; y: { default: number } };
-  drag: { airDensity: { default: number }; linear: { default: number } };
+  drag: { airDensity: { default: number }; linear: { default: number }; windX: { default: number }; windY: { default: number } };
   integrate: Record<never, never>;
   collision: Record<never, never>;
   impulse: { gainLimit: { default: number } };

@@ -1,10 +1,8 @@
-import type { Host } from "../../api/host.ts";
 import { math } from "../../api/math.ts";
 import type { Pen, Style } from "../../api/pen.ts";
 import type { World } from "../../api/world.ts";
 import { Appearance, Position, Slider } from "../../components/index.ts";
 import type { Component, Point } from "../../components/schema.ts";
-import { jointKindsOf } from "../../physics/bridge/describe-joint.ts";
 import { drawGear, drawTeeth } from "./gears.ts";
 import { between, coil, type DrawJoint, distance, drawEnds, drawPin, type JointEnds } from "./joint-shapes.ts";
 import { drawPulley, drawTarget, drawWheel } from "./machines.ts";
@@ -19,13 +17,19 @@ interface EndColumns {
   length?: Float64Array;
 }
 
+/** The built-in kinds and the users' own, which have the same ends. */
+const jointKindsOf = (world: World): Component[] =>
+  (world as World & { components: readonly Component[] }).components.filter(
+    ({ fields }) => fields.anchorA === Slider.fields.anchorA,
+  );
+
 export function jointEnds(world: World): JointEnds[] {
   const poseNamed = (name: string | null) => {
     const e = name === null ? -1 : world.indexOf(name);
     return e >= 0 && world.has(e, Position) ? poseOf(world, e) : undefined;
   };
   const found: JointEnds[] = [];
-  for (const joint of jointKindsOf(world as Host) as readonly Component[]) {
+  for (const joint of jointKindsOf(world)) {
     const ends = world.read(joint) as unknown as EndColumns;
     for (const e of world.query(joint)) {
       const body = poseNamed(ends.a[e]);

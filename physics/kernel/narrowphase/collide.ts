@@ -117,6 +117,7 @@ export function collideOnFace(
   if (incident.kind === ShapeKind.Circle) setPoint(xOf(centre), yOf(centre));
   else if (endless) planeAndHull(incident);
   else clip(reference, face, incident, -Infinity, 0);
+  if (manifold.face !== face) return false;
   manifold.flipped = flipped;
   readManifold(contact, incident, a, b, remaining);
   return true;

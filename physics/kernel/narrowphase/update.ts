@@ -3,7 +3,7 @@
 
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { greater, lesser, mixed } from "../scalar.ts";
-import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, MIN_SLIP, SLOP } from "../tolerances.ts";
 import {
   awakeBodies,
   Body,
@@ -34,6 +34,7 @@ import {
   PENETRATING,
   SENSING,
   separationSpeed,
+  slipSpeed,
   TOUCHING,
   unlinkContact,
 } from "../world/contact.ts";
@@ -311,6 +312,8 @@ function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   const wasDisabled = contact.is(DISABLED);
   if (isNew || (either & (EDITED | HAS_HOOK)) !== 0) updateSurface(contact, a, b, isNew);
 
+  if ((either & EDITED) !== 0) breakGrip(contact, a, b);
+
   // Overlap that the bodies did not make by moving carries no force.
   const size = sizeOf(a, b);
   const overlap = -contact.minSeparation();
@@ -318,6 +321,13 @@ function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   contact.ignoredPenetration = given && overlap > SLOP * size ? overlap : lesser(contact.ignoredPenetration, overlap);
   if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
   else world.depenetrating = true;
+}
+
+/** An edit may set a body sliding after the rule for friction has run, and before the solver does. */
+function breakGrip(contact: Contact, a: Body, b: Body): void {
+  const stoppable = contact.staticFriction * contact.totalForce() * (a.invMass + b.invMass) * world.dt;
+  if (abs(slipSpeed(contact, a, b)) > stoppable + MIN_SLIP * sizeOf(a, b))
+    contact.friction = lesser(contact.friction, contact.kineticFriction);
 }
 
 /** True if a hook's answer is a reason to be awake. */
