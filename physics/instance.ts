@@ -1,6 +1,6 @@
 // A small pool of kernel instances. A world keeps its instance while it is in use, and is parked as an image when others
 // need the room: every WebAssembly memory reserves gigabytes of address space, and prediction forks many worlds.
-import { inflateSync } from "fflate";
+import { decompress } from "fzstd";
 import { binary } from "./generated/binary.ts";
 import type { Callbacks, Kernel } from "./generated/bindings.ts";
 import { type Image, putImage, takeImage } from "./image.ts";
@@ -26,15 +26,15 @@ export interface KernelMemory {
 }
 
 const pool: Instance[] = [];
-let module: WebAssembly.Module | undefined;
+let compiled: WebAssembly.Module | undefined;
 let emptyImage: Image | undefined;
 let clock = 0;
 
 /** Throws a clear error where WebAssembly is missing or forbidden. */
 export function compileKernel(): WebAssembly.Module {
   try {
-    module ??= new WebAssembly.Module(inflateSync(Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0))));
-    return module;
+    compiled ??= new WebAssembly.Module(decompress(Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0))));
+    return compiled;
   } catch (cause) {
     const hint = "A Content Security Policy must allow 'wasm-unsafe-eval'";
     throw new Error(`Carom needs WebAssembly with SIMD, which is not available here. ${hint}. (${cause})`, { cause });

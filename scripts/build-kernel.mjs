@@ -4,7 +4,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { bindings } from "./kernel-bindings.mjs";
 import { root } from "./programs.mjs";
 
@@ -73,6 +72,13 @@ async function inlineSmallFunctions(binary) {
   return module.emitBinary();
 }
 
+/** Base64 hides repeats from a server's gzip. Zstandard also finds those of inlined code, which lie beyond gzip's 32 kB. */
+async function packed(binary) {
+  const { init, compress } = await import("@bokuweb/zstd-wasm");
+  await init();
+  return Buffer.from(compress(binary, 19)).toString("base64");
+}
+
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
 const output = join(generated, checked ? "checked.ts" : "binary.ts");
 
@@ -84,8 +90,7 @@ function write(file, text) {
 
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
   const { binary, declarations } = await compile();
-  // Deflated first, because base64 hides the repeats from a server's own compression.
-  const base64 = deflateRawSync(await inlineSmallFunctions(binary), { level: 9, memLevel: 9 }).toString("base64");
+  const base64 = await packed(await inlineSmallFunctions(binary));
   mkdirSync(generated, { recursive: true });
   const host = readFileSync(join(kernel, "host.ts"), "utf8");
   if (!checked) write(join(generated, "bindings.ts"), bindings(binary, declarations, host));
