@@ -82,10 +82,10 @@ function gearFields(sim: Simulation, a: string | null, b: string | null): object
   return { ratio: radiusA && radiusB ? tidy(radiusB / radiusA) : 1, carrier };
 }
 
-/** The rope goes straight up from each end, to half their distance above the higher. */
+/** The rope goes straight up from each end, to about half their distance above the higher. */
 function pulleyFields(sim: Simulation, a: Point, b: Point): object {
   const up = upOf(sim);
-  const y = up * (Math.max(up * a[1], up * b[1]) + distance(a, b) / 2);
+  const y = up * (Math.max(up * a[1], up * b[1]) + Number((distance(a, b) / 2).toPrecision(2)));
   return { groundA: tidyPoint([a[0], y]), groundB: tidyPoint([b[0], y]) };
 }
 

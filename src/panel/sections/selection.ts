@@ -1,5 +1,6 @@
 // Every component that the selected entities share, made from its schema.
 import type { FolderApi } from "tweakpane";
+import { ends } from "../../../components/joints/ends.ts";
 import type { Component } from "../../../components/schema.ts";
 import { inspect } from "../../core/inspect.ts";
 import { Appearance, Collider, Drive, Force, Material, Position, Trail, Velocity } from "../../index.ts";
@@ -11,6 +12,7 @@ import { chooser, Section } from "../section.ts";
 import { agreed, entityValue, fieldsThatApply, living, MAX_COMPARED, spaced, startingValues } from "../values.ts";
 import { dormantList, dormantValues, madeByNote, renameControls } from "./authored.ts";
 import { linkList } from "./links.ts";
+import { loadNote } from "./load.ts";
 import { entityPicker, sameMaterialButton } from "./picker.ts";
 import { addTemplate, componentsOfTemplate } from "./template.ts";
 import { touchList } from "./touches.ts";
@@ -40,8 +42,12 @@ function sharedComponents(host: PanelHost): Component[] {
     .sort((one, other) => rank(one) - rank(other));
 }
 
-const fieldsOf = (host: PanelHost, component: Component) =>
-  fieldsThatApply(component.fields, (field) => entityValue(host, host.selection, component, field).read());
+/** What every joint has comes after what its own kind is tuned by. */
+function fieldsOf(host: PanelHost, component: Component) {
+  const read = (field: string) => entityValue(host, host.selection, component, field).read();
+  const rank = (key: string) => Number(component.fields.anchorA === ends.anchorA && key in ends);
+  return fieldsThatApply(component.fields, read).sort(([one], [other]) => rank(one) - rank(other));
+}
 
 const templatesOf = (host: PanelHost, component: Component) =>
   Object.entries(component.fields)
@@ -140,7 +146,7 @@ export function selectionSection(host: PanelHost): Section {
       }
       if (second === undefined) {
         head.append(...renameControls(host, first, list));
-        section.add("above", ...madeByNote(host, first), linkList(host, first));
+        section.add("above", ...madeByNote(host, first), linkList(host, first), ...loadNote(host, section, first));
         if (shared.includes(Collider)) section.add("above", touchList(host, section));
       }
       if (shared.includes(Material)) head.append(sameMaterialButton(host, section));
