@@ -27,6 +27,12 @@ const SCENE = {
     ball("b", 1, 0.6),
     { ...ball("c", 2, 0.8), repeat: { count: 2, step: [0.5, 0] }, sail: { area: { ramp: [2, 4] } } },
     { name: "rope", rope: { a: "b", anchorB: [1, 2] } },
+    { name: "foot", part: { of: "a", x: 0.2 }, collider: { shape: "box", width: 0.2, height: 0.1 } },
+    ball("tyre", 4, 0.5),
+    ball("weight", 5, 1),
+    { name: "axle", wheel: { a: "tyre", at: [4, 0.5] } },
+    { name: "line", pulley: { a: "tyre", b: "weight", groundA: [4, 2], groundB: [5, 2] } },
+    { name: "mesh", gear: { a: "tyre", b: "weight" } },
   ],
 };
 
@@ -60,6 +66,10 @@ const EDITS = {
   gravity: (doc, _, n) => doc.configure("gravity", { y: -n }),
   gust: (doc, _, n) => doc.configure("sail", n % 2 ? { gust: n } : { veer: n }),
   wind: (doc, _, n) => doc.configure("wind", { enabled: n % 2 === 0 }),
+  classic: (doc, _, n) => doc.configure("classic", { enabled: n % 2 === 0 }),
+  part: (doc, name, n) => doc.spawn({ part: { of: name, y: n / 20 }, collider: { radius: 0.05 } }),
+  target: (doc, name, n) => doc.spawn({ target: { a: name, anchorB: [n / 2, 2], maxForce: 20 } }),
+  axle: (doc, _, n) => doc.set("axle", { wheel: n % 2 ? { frequency: n } : { motorSpeed: n, maxTorque: 1 } }),
   reorder: (doc, _, n) => doc.reorder(n % 2 ? ["drag", "gravity"] : ["gravity", "drag"]),
   drag(doc, name, n) {
     doc.begin();
