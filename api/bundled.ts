@@ -29,6 +29,7 @@ export interface BundledComponents {
   character: { moveX: { default: number }; jump: { default: boolean }; dropThrough: { default: boolean }; jumpSpeed: { default: number }; maxSlope: { default: number }; stepHeight: { default: number }; snap: { default: number }; traction: { default: number }; airTraction: { default: number }; grounded: { default: boolean }; ground: { type: "entity" } };
   "character-keys": { speed: { default: number }; left: { default: string }; right: { default: string }; jump: { default: string }; drop: { default: string } };
   respawn: { x: { type: "number" }; y: { type: "number" }; angle: { type: "number" }; vx: { type: "number" }; vy: { type: "number" }; spin: { type: "number" } };
+  mend: Record<never, never>;
   launcher: { body: { type: "entity" }; degrees: { default: number }; speed: { default: number }; spin: { default: number }; maxSpeed: { default: number }; pull: { default: number }; loaded: { default: boolean } };
   chase: { target: { type: "entity" }; acceleration: { default: number }; maxSpeed: { default: number } };
   shuttle: { travel: { type: "point" }; period: { default: number }; phase: { default: number } };
@@ -48,6 +49,11 @@ export interface BundledComponents {
   histogram: { width: { default: number }; height: { default: number }; bins: { default: number }; scale: { default: number } };
   incline: { ball: { type: "entity" }; ramp: { type: "entity" }; distance: { default: number } };
   coin: { taken: { type: "number" } };
+  flag: { row: { default: number }; column: { default: number } };
+  explosive: { trigger: { default: number }; radius: { default: number }; impulse: { default: number }; spent: { default: boolean } };
+  tachometer: Record<never, never>;
+  cycloid: { a: { type: "entity" }; b: { type: "entity" }; anchorA: { type: "point" }; anchorB: { type: "point" }; collide: { default: boolean }; breakForce: { type: "number" }; breakTorque: { type: "number" }; radius: { default: number } };
+  arrival: { x: { default: number }; heat: { default: string } };
 }
 
 export interface BundledPlugins {
@@ -80,6 +86,7 @@ export interface BundledPlugins {
   "arcade-friction": { decay: { default: number }; stopSpeed: { default: number } };
   euler: Record<never, never>;
   respawn: { key: { default: string }; watch: { default: string } };
+  mend: { label: { default: string } };
   launcher: { key: { default: string }; preview: { default: number }; waits: { default: boolean } };
   chase: Record<never, never>;
   shuttle: Record<never, never>;
@@ -104,4 +111,10 @@ export interface BundledPlugins {
   incline: Record<never, never>;
   "body-count": { label: { default: string } };
   coins: Record<never, never>;
+  rally: { car: { type: "entity" }; head: { type: "entity" }; torque: { default: number }; speed: { default: number }; forward: { default: string }; reverse: { default: string } };
+  flag: { wind: { default: number }; gust: { default: number } };
+  explosive: Record<never, never>;
+  tachometer: Record<never, never>;
+  cycloid: Record<never, never>;
+  arrival: Record<never, never>;
 }

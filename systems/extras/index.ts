@@ -13,6 +13,7 @@ import euler from "./euler.ts";
 import gravitation from "./gravitation.ts";
 import launcher from "./launcher.ts";
 import magnet from "./magnet.ts";
+import mend from "./mend.ts";
 import oneWay from "./one-way.ts";
 import respawn from "./respawn.ts";
 import score from "./score.ts";
@@ -35,6 +36,7 @@ export const extras: Plugin[] = [
   arcadeFriction,
   euler,
   respawn,
+  mend,
   launcher,
   chase,
   shuttle,

@@ -42,6 +42,20 @@ for (const touch of [false, true]) {
       await hold(page, touch, "Jump", "Space", () => carom.sim.body("hero").vy > 3);
     });
 
+    test("hill-climb: drive to the first coin", async ({ page }) => {
+      await open(page, "hill-climb");
+      await hold(page, touch, "Go", "ArrowRight", () => carom.sim.body("car").x > 14);
+      await shows(page, /Coins\s*[1-9]/);
+    });
+
+    test("demolition: swing the ball into a tower, and rebuild", async ({ page }) => {
+      await open(page, "demolition");
+      await hold(page, touch, "Crane left", "a", () => carom.sim.body("far roof").y < 4);
+      await shows(page, /Bolts broken\s*[1-9]/);
+      await press(page, "Rebuild", "r");
+      await shows(page, /Bolts broken\s*0 of/);
+    });
+
     test("ice-hockey: the paddle follows the pointer and hits the puck", async ({ page }) => {
       await open(page, "ice-hockey");
       const pointer = await pointerOf(page, touch);

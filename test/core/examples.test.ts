@@ -63,3 +63,24 @@ test.each(scenes.map((example) => [example.file, example]))("%s loads and runs",
   sim.step(60);
   expect(() => sim.toScene()).not.toThrow();
 });
+
+test("the recipe for sprites keeps one on each body, through a spawn, a removal and a restore", async () => {
+  vi.stubGlobal("navigator", { userAgent: "" });
+  const { Container } = await import("pixi.js");
+  const { keepSprites } = await import(/* @vite-ignore */ join(folder, "docs/game.md/sprites.ts"));
+  const sim = createSimulation({ entities: [{ name: "first", mass: {}, velocity: { x: 6, spin: 12 } }] });
+  const stage = new Container();
+  const place = keepSprites(sim, stage, (label) => new Container({ label }));
+  const shown = () => stage.children.map(({ label, x, rotation }) => [label, x.toFixed(3), rotation.toFixed(3)]);
+  const start = sim.snapshot();
+  sim.step();
+  place(0.5);
+  expect(shown()).toEqual([["first", "0.050", "0.100"]]);
+  sim.remove("first");
+  sim.spawn({ name: "second", position: [2, 0], mass: {} });
+  place(1);
+  expect(shown()).toEqual([["second", "2.000", "0.000"]]);
+  sim.restore(start);
+  place(1);
+  expect(shown()).toEqual([["first", "0.000", "0.000"]]);
+});

@@ -230,6 +230,13 @@ describe.each(cases)("a %s in %s", (foot, units) => {
     expect(pushed(5000)).toBeLessThan(0.01);
   });
 
+  test.each([30, 240])("crosses steps and a ramp at %i ticks a second", (tickRate) => {
+    const ground = chain([-5, 0], [1, 0], [1, 0.25], [2, 0.25], [4, 1.5], [6, 0], [30, 0]);
+    const { now, run } = start([ground], [0, 0], { tickRate });
+    expect(airborne(run(3, { moveX: 3 }))).toEqual([]);
+    expect(now().x).toBeGreaterThan(7.5);
+  });
+
   test("passes what its filters pass", () => {
     const ghost = block(1, 2, 0.2);
     const { now, run } = start([floor, { ...ghost, collider: { ...ghost.collider, mask: 2 } }]);
@@ -248,6 +255,22 @@ describe.each(cases)("a %s in %s", (foot, units) => {
     run(0.5);
     expect(now()).toMatchObject({ y: expect.closeTo(0, 2), ground: "floor" });
   });
+});
+
+test("a character that is all parts climbs a step on its lowest, and its sensor stops nothing", () => {
+  const sim = createSimulation({
+    entities: [
+      { collider: { shape: "plane" } },
+      { name: "step", position: [6, 0], collider: { shape: "box", width: 10, height: 0.5 } },
+      { name: "hero", position: [0, 1], character: { moveX: 2 } },
+      { part: { of: "hero" }, collider: { shape: "box", width: 0.5 } },
+      { part: { of: "hero", y: -0.75 }, collider: { radius: 0.25 } },
+      { part: { of: "hero", y: -1 }, collider: { radius: 1, sensor: true } },
+    ],
+  });
+  sim.step(90);
+  expect(sim.body("hero")).toMatchObject({ x: expect.closeTo(2.95, 1), y: expect.closeTo(1.25, 2), angle: 0 });
+  expect(sim.get("hero", Character).ground).toBe("step");
 });
 
 test("keys move a character, and come on with it", () => {

@@ -70,14 +70,17 @@ function sceneFor({ name, components = [] }) {
     Object.fromEntries(
       components
         .filter(({ needs = [] }) => onBall === (needs.length !== 1 || needs[0].name !== "collider"))
-        .map(({ name, fields }) => [name, fields.entity ? { entity: { mass: {}, collider: { radius: 0.1 } } } : {}]),
+        .map(({ name, fields }) => [
+          name,
+          { ...(fields.entity && { entity: { mass: {}, collider: { radius: 0.1 } } }), ...(fields.a && { a: "ball" }) },
+        ]),
     );
   const ball = (x, y, vx) => ({ position: [x, y], velocity: [vx, 0], mass: {}, collider: { radius: 0.2 } });
   return {
     settings: { [name]: {}, ...(name.startsWith("classic-") && { classic: {} }) },
     entities: [
       { collider: { shape: "plane" }, ...own(false) },
-      { ...ball(0.9, 0.5, 1), ...own(true) },
+      { name: "ball", ...ball(0.9, 0.5, 1), ...own(true) },
       ball(1.6, 0.7, -1),
     ],
   };

@@ -141,6 +141,22 @@ const WITNESSES = {
     expect(draw(sim).readout.Counted).toBe(String(landed.length));
   },
 
+  cycloid: (sim) => () => {
+    const [g, k, shown] = [gravityOf(sim), inspect(sim).world.settings("drag").linear, draw(sim).readout.Cycloid];
+    // Along the wire it is a damped oscillator with ω² = g / 4r.
+    const rate = Math.sqrt(g / 4 - (k * k) / 4);
+    const quarter = (Math.PI - Math.atan2(rate, k / 2)) / rate;
+    if (!(quarter < 2.5)) return expect(shown).toBe("on the way");
+    expect(numbers(shown)).toHaveLength(2);
+    for (const time of numbers(shown)) within(time, quarter, 0.002, "arrival");
+  },
+
+  clockwork: (sim) => () => {
+    const rpm = (name) => numbers(draw(sim).readout[name])[0];
+    within(rpm("motor"), Math.abs((30 * sim.body("motor").spin) / Math.PI), 0.0051, "motor");
+    within(12 * rpm("hour hand"), rpm("motor"), 0.07, "hour hand");
+  },
+
   "material-lab": countsBodies("Balls"),
   "ten-thousand": countsBodies("Discs"),
 };
@@ -154,6 +170,7 @@ const TICKS = {
   projectile: [0, 240],
   arena: [0, 400],
   basketball: [0, 100],
+  cycloid: [70, 150],
   galton: [0, 150],
   "ten-thousand": [0, 1],
 };
