@@ -13,6 +13,7 @@ interface Instance {
   /** Calls under way. One that waits for a callback must not have its memory swapped. */
   calls: number;
   lastUsed: number;
+  failure?: Error;
 }
 
 /** One world's claim on a kernel. */
@@ -46,6 +47,7 @@ function fail(instance: Instance, cause: unknown): Error {
   const isTrap = cause instanceof WebAssembly.RuntimeError;
   const problem = isTrap ? `met a fault of its own (${cause.message})` : (cause as Error).message;
   const failure = new Error(`The physics of this world ${problem}. Restore a snapshot to go on.`, { cause });
+  instance.failure = failure;
   if (pool.includes(instance)) pool.splice(pool.indexOf(instance), 1);
   if (owner) Object.assign(owner, { failure, instance: undefined });
   return failure;
@@ -64,7 +66,8 @@ function instantiate(): Instance {
   const instance: Instance = { kernel, owner: undefined, calls: 0, lastUsed: 0 };
   const callbacks = () => instance.owner?.callbacks as unknown as Record<string, Export>;
   const host: Record<string, unknown> = {};
-  for (const { name } of WebAssembly.Module.imports(compileKernel())) {
+  const program = compileKernel();
+  for (const { name } of WebAssembly.Module.imports(program)) {
     host[name] = (...values: number[]) => callbacks()[name](...values);
   }
   host.onOutOfMemory = () => {
@@ -74,10 +77,12 @@ function instantiate(): Instance {
   const abort = (message: number, file: number, line: number) => {
     throw new Error(`failed an assertion at ${textAt(kernel.memory, file)}:${line} ${textAt(kernel.memory, message)}`);
   };
-  const { exports } = new WebAssembly.Instance(compileKernel(), { host: host as never, env: { abort } });
+  const { exports } = new WebAssembly.Instance(program, { host: host as never, env: { abort } });
   const guarded =
     (call: Export) =>
     (...values: number[]) => {
+      // A caller that tidies up after a failure must not run on what is left, or hide the cause with another.
+      if (instance.failure) throw instance.failure;
       instance.calls++;
       try {
         return call(...values);
