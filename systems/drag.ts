@@ -22,38 +22,34 @@ export const drag = definePlugin({
       phase: "forces",
       run(world, { params: { airDensity, linear, windX, windY } }) {
         if (airDensity === 0 && linear === 0) return;
-        const [{ kg }, velocity] = [world.read(Mass), world.read(Velocity)];
+        const [{ kg, linearDamping }, velocity] = [world.read(Mass), world.read(Velocity)];
         const [collider, { dragCoefficient }] = [world.read(Collider), world.read(Material)];
         const force = world.columns(Force);
-        const linearMean = meanDecay(linear * world.dt);
         const bodies = world.activeBodies();
         for (let i = 0; i < bodies.length; i++) {
           const e = bodies[i];
           const vx = velocity.x[e] - windX;
           const vy = velocity.y[e] - windY;
-          if (airDensity === 0 || !world.has(e, Collider)) {
-            force.x[e] = (force.x[e] - linear * kg[e] * vx) * linearMean;
-            force.y[e] = (force.y[e] - linear * kg[e] * vy) * linearMean;
-            continue;
+          // The motion system adds the body's own damping. The two are one decay, of which this force is the rest.
+          const damping = linearDamping[e];
+          const ax = force.x[e] / kg[e] - damping * velocity.x[e];
+          const ay = force.y[e] / kg[e] - damping * velocity.y[e];
+          let rate = linear;
+          if (airDensity > 0 && world.has(e, Collider)) {
+            const radius = reachOf(world, e, collider);
+            const coefficient = world.has(e, Material) ? dragCoefficient[e] : Material.fields.dragCoefficient.default;
+            const quadratic = (0.5 * airDensity * coefficient * Math.PI * radius * radius) / kg[e];
+            // The rate of decay depends on the speed at mid-tick, which depends on the rate. Three rounds settle it.
+            for (let round = 0; round < 3; round++) {
+              const time = 0.5 * world.dt * meanDecay((rate + damping) * world.dt);
+              const midX = vx + time * (ax - rate * vx);
+              const midY = vy + time * (ay - rate * vy);
+              rate = linear + quadratic * Math.sqrt(midX * midX + midY * midY);
+            }
           }
-          const radius = reachOf(world, e, collider);
-          const coefficient = world.has(e, Material) ? dragCoefficient[e] : Material.fields.dragCoefficient.default;
-          const quadratic = (0.5 * airDensity * coefficient * Math.PI * radius * radius) / kg[e];
-          const ax = force.x[e] / kg[e];
-          const ay = force.y[e] / kg[e];
-          // The rate of decay depends on the speed at mid-tick, which depends on the rate. Three rounds settle it.
-          let dragX = 0;
-          let dragY = 0;
-          for (let round = 0; round < 3; round++) {
-            const midX = vx + 0.5 * world.dt * (ax + dragX);
-            const midY = vy + 0.5 * world.dt * (ay + dragY);
-            const rate = linear + quadratic * Math.sqrt(midX * midX + midY * midY);
-            const mean = meanDecay(rate * world.dt);
-            dragX = (ax - rate * vx) * mean - ax;
-            dragY = (ay - rate * vy) * mean - ay;
-          }
-          force.x[e] += kg[e] * dragX;
-          force.y[e] += kg[e] * dragY;
+          const share = meanDecay((rate + damping) * world.dt) / meanDecay(damping * world.dt);
+          force.x[e] = kg[e] * ((ax - rate * vx) * share + damping * velocity.x[e]);
+          force.y[e] = kg[e] * ((ay - rate * vy) * share + damping * velocity.y[e]);
         }
       },
     },
