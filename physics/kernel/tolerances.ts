@@ -57,8 +57,8 @@ export const CONTACT_PHASE: f64 = 1.13;
 /** A body that carries no other cannot ring, so it takes this many times the phase. */
 export const LONE_PHASE_FACTOR: f64 = 2;
 export const CONTACT_DAMPING_RATIO: f64 = 10;
-/** Of the joints that close loops. */
-export const LOOP_PHASE: f64 = 1.7;
+/** Of the joints that close loops. One sweep is only so stiff, and a spring that is stiffer gains energy, however damped. */
+export const LOOP_PHASE: f64 = 1.6;
 export const LOOP_DAMPING_RATIO: f64 = 2;
 /** Two points of a face that act almost as one would have no unique share of the load. */
 export const MIN_INDEPENDENCE: f64 = 1e-3;
@@ -81,6 +81,8 @@ export const MAX_STRAIN: f64 = 7e-4;
 export const STIFFNESS_STEP: f64 = 1.4;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */
 export const MAX_LIFT_SPEED: f64 = 1;
+/** A soft weld's bend grows along its lever, and users expect none. */
+export const MIN_WELD_RATE: f64 = 480;
 /** A tree of joints that touches nothing has nothing soft, so it needs no more than this for its stiffness. */
 export const MIN_TREE_RATE: f64 = 120;
 /** Radians a substep that a joint's arm may turn: in such a tree, which keeps its energy, and where something is soft. */
@@ -103,6 +105,8 @@ export const MAX_CORRECTION_RATE: f64 = 6;
 export const JOINT_COMPLIANCE: f64 = 1e-6;
 /** In spans. A tree corrects a larger error than this by position alone, so that it adds no energy. */
 export const MAX_JOINT_DRIFT: f64 = 1e-3;
+/** In spans: what an impact in a crowd may leave for that to correct. */
+export const MAX_CROWD_DRIFT: f64 = 4e-3;
 /** That correction has up to this compliance, so that joints that cannot all be met strain and do not jump. */
 export const MAX_STRAIN_COMPLIANCE: f64 = 0.2;
 /** In spans. An error below this is not worth another solve. Contacts make errors of their own, and so allow more. */
@@ -116,6 +120,7 @@ export const MAX_MISJUDGED_CURVE: f64 = 5e-3;
 export const SMOOTHING: f64 = 1.0 / 3;
 /** How often a solve may change its mind about which limits, ropes and motors are at their bounds. */
 export const MAX_ACTIVE_SET_ROUNDS = 4;
+export const MAX_TOUCHED_ROUNDS = 2;
 /** How often a substep is solved again because a spin changed sharply. */
 export const MAX_NEWTON_ROUNDS = 3;
 /** In radians: the most that a jointed body swings after an impact in the same tick, and that one projection corrects. */
@@ -126,8 +131,9 @@ export const MAX_PROJECTION_SWING: f64 = 0.3;
 
 /** An island with more joints and bearing contacts than this between its own bodies is a crowd. */
 export const MAX_CLUSTER_LINKS = 8;
-/** The most bodies that share in one impact through joints and loaded contacts. */
+/** The most bodies that share in one impact through loaded contacts, and through joints, which would open. */
 export const MAX_IMPACT_BODIES = 20;
+export const MAX_IMPACT_LINKS = 64;
 /** A contact supports an impact if it bears this share of the applied force. */
 export const BEARING: f64 = 0.05;
 /** From this restitution on, the moment of a rebound shows, and a blow passes from ball to ball. */
@@ -150,6 +156,8 @@ export const MAX_DEEP_CONTACTS = 24;
 
 /** A stage ends when no row's speed changes by more than this share of the impact's. */
 export const IMPACT_CONVERGENCE: f64 = 1e-9;
+/** The same for a jointed crowd, whose next substep solves its joints exactly. */
+export const CROWD_CONVERGENCE: f64 = 3e-2;
 /** A share of a row's inverse mass, which keeps the pivots of redundant rows above 0. */
 export const MIN_PIVOT: f64 = 1e-9;
 

@@ -62,6 +62,10 @@ export function cross(a: v128, b: v128): f64 {
 export function norm(vector: v128): f64 {
   return sqrt(dot(vector, vector));
 }
+/** A matrix, by its columns, times a vector. */
+export function times(columnX: v128, columnY: v128, vector: v128): v128 {
+  return add(mul(columnX, firsts(vector, vector)), mul(columnY, seconds(vector, vector)));
+}
 /** Turned left by a quarter. */
 export function perpendicular(vector: v128): v128 {
   return f64x2.mul(v128.shuffle<f64>(vector, vector, 1, 0), f64x2(-1, 1));

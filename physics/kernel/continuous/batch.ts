@@ -3,7 +3,8 @@
 import { addLoad, checkLoad } from "../joints/loads.ts";
 import { greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
-import { bodies, DYNAMIC, kineticEnergy, LEANING } from "../world/body.ts";
+import { CROWD_CONVERGENCE, IMPACT_CONVERGENCE } from "../tolerances.ts";
+import { bodies, CROWDED, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { bend, deflect } from "./deflect.ts";
@@ -17,7 +18,8 @@ import { beginStage, prepareStages, solveStage } from "./stage.ts";
 export function solveBatch(remaining: f64, complete: bool): void {
   let speed: f64 = 0;
   for (let index = 0; index < impactContacts.length; index++) speed = greater(speed, impactContacts.at(index).speed);
-  prepareStages(speed);
+  const coarse = isJointedCrowd();
+  prepareStages(speed * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));
   beginStage();
   solveStage();
   rebound(-endStage());
@@ -34,7 +36,14 @@ export function solveBatch(remaining: f64, complete: bool): void {
   }
   if (remaining <= 1e-9 * world.dt) return;
   supportUntilEnd(remaining);
-  if (jointRows.length > 0) projectJoints(remaining);
+  if (jointRows.length > 0) projectJoints(remaining, coarse);
+}
+
+function isJointedCrowd(): bool {
+  for (let index = 1; index < solverBodies.length; index++) {
+    if ((bodyAt(index).flags & (JOINTED | CROWDED)) === (JOINTED | CROWDED)) return true;
+  }
+  return false;
 }
 
 /** Adds the stage to each row's sums. Returns the energy that it added, leaving out what a moving surface put in. */

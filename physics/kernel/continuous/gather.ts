@@ -6,7 +6,7 @@ import { collide, setEnds } from "../narrowphase/collide.ts";
 import { bearsWeight } from "../narrowphase/roles.ts";
 import { greater } from "../scalar.ts";
 import { addSolverBody, bodyAt, SolverBody, solverBodies } from "../solver/solver-body.ts";
-import { DEAD_ZONE, FLUSH, MAX_IMPACT_BODIES, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, FLUSH, MAX_IMPACT_BODIES, MAX_IMPACT_LINKS, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
@@ -58,13 +58,19 @@ export function clearRows(): void {
   beginSolverJoints(0);
 }
 
-function mayJoin(body: Body): bool {
-  return body.solverBody !== 0 || !body.is(DYNAMIC) || solverBodies.length <= MAX_IMPACT_BODIES;
+function mayJoin(body: Body, most: i32): bool {
+  return body.solverBody !== 0 || !body.is(DYNAMIC) || solverBodies.length <= most;
 }
 
 function enlistJoint(joint: Joint, remaining: f64): void {
   const carrier = bodies.at(joint.carrier);
-  if (joint.isElastic() || carrier.is(DYNAMIC) || !mayJoin(bodies.at(joint.a)) || !mayJoin(bodies.at(joint.b))) return;
+  if (
+    joint.isElastic() ||
+    carrier.is(DYNAMIC) ||
+    !mayJoin(bodies.at(joint.a), MAX_IMPACT_LINKS) ||
+    !mayJoin(bodies.at(joint.b), MAX_IMPACT_LINKS)
+  )
+    return;
   enlist(bodies.at(joint.a), remaining);
   enlist(bodies.at(joint.b), remaining);
   enlist(carrier, remaining);
@@ -83,7 +89,7 @@ function addSupports(body: Body, remaining: f64): bool {
     if (other.is(DYNAMIC) && other.solverBody !== 0 && other.solverBody < body.solverBody) continue;
     // Unloaded neighbours wait their turn, as in a cradle. With restitution 0 that does not converge, so those join.
     const bears = bearsWeight(contact, a, b);
-    if (!(bears || contact.restitution === 0) || !mayJoin(other)) {
+    if (!(bears || contact.restitution === 0) || !mayJoin(other, MAX_IMPACT_BODIES)) {
       if (contact.totalForce() > 0) complete = false;
       continue;
     }

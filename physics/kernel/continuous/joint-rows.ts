@@ -3,15 +3,9 @@
 import { gearAngle } from "../joints/gear.ts";
 import { Joint, JointKind } from "../joints/joint.ts";
 import { addRows, measure } from "../joints/kinds.ts";
+import { links, poseLink } from "../joints/link.ts";
 import { JointRow } from "../joints/row.ts";
-import {
-  addSolverJoint,
-  beginSolverJoints,
-  links,
-  poseLink,
-  SolverJoint,
-  solverJoints,
-} from "../joints/solver-joint.ts";
+import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "../joints/solver-joint.ts";
 import { greater } from "../scalar.ts";
 import { FLUSH } from "../tolerances.ts";
 import { scaled } from "../vector.ts";

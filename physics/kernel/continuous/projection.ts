@@ -1,10 +1,18 @@
 // An impulse sends a body off along a straight line, but a jointed body's way is curved. This brings the ends of the new
 // paths back onto the joints, by position alone, so it adds no energy.
 import { measure } from "../joints/kinds.ts";
-import { links, poseLink, solverJoints } from "../joints/solver-joint.ts";
+import { links, poseLink } from "../joints/link.ts";
+import { solverJoints } from "../joints/solver-joint.ts";
 import { greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
-import { JOINT_TOLERANCE, MAX_IMPACT_SWING, MAX_PROJECTION_SWING } from "../tolerances.ts";
+import {
+  CROWD_CONVERGENCE,
+  IMPACT_CONVERGENCE,
+  JOINT_TOLERANCE,
+  MAX_CROWD_DRIFT,
+  MAX_IMPACT_SWING,
+  MAX_PROJECTION_SWING,
+} from "../tolerances.ts";
 import { norm, sub } from "../vector.ts";
 import { DYNAMIC, JOINTED } from "../world/body.ts";
 import { steer } from "./deflect.ts";
@@ -27,13 +35,13 @@ export function noteErrors(): void {
 }
 
 /** The solver bodies' velocities stand for displacements here. Contacts may open but not close. */
-export function projectJoints(remaining: f64): void {
+export function projectJoints(remaining: f64, coarse: bool): void {
   for (let index = 0; index < rows.length; index++) {
     rows.at(index).target = 0;
     if (rows.at(index).normals > 0) rows.at(index).mass = 0;
   }
   shortenPaths(remaining);
-  for (let step = 0; step < NEWTON_STEPS && aimAtEnds(); step++) {
+  for (let step = 0; step < NEWTON_STEPS && aimAtEnds(coarse); step++) {
     for (let index = 1; index < solverBodies.length; index++)
       solverBodies.at(index).vx = solverBodies.at(index).vy = solverBodies.at(index).spin = 0;
     beginStage();
@@ -43,7 +51,7 @@ export function projectJoints(remaining: f64): void {
 }
 
 /** False if the joints are met already. */
-function aimAtEnds(): bool {
+function aimAtEnds(coarse: bool): bool {
   for (let index = 0; index < links.length; index++) {
     const link = links.at(index);
     if (link.body.invMass === 0) continue;
@@ -62,8 +70,8 @@ function aimAtEnds(): bool {
     worst = greater(worst, short / entry.source.span);
     largest = greater(largest, short);
   }
-  prepareStages(largest);
-  return worst > JOINT_TOLERANCE;
+  prepareStages(largest * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));
+  return worst > (coarse ? MAX_CROWD_DRIFT : JOINT_TOLERANCE);
 }
 
 /** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */

@@ -1,5 +1,4 @@
 // Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
-import { IMPACT_CONVERGENCE } from "../tolerances.ts";
 import { factor, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
 import { rows, sweepRows } from "./rows.ts";
 
@@ -11,10 +10,11 @@ const ROWS_TIMES_ROUNDS = 240;
 let direct = false;
 let tolerance: f64 = 0;
 
-export function prepareStages(speed: f64): void {
+/** A stage ends when no row's speed changes by more than `enough`. */
+export function prepareStages(enough: f64): void {
   matrix.length = 0;
   direct = layOutMatrix(0, rows.length);
-  tolerance = IMPACT_CONVERGENCE * speed;
+  tolerance = enough;
 }
 
 export function beginStage(): void {

@@ -6,6 +6,7 @@ import {
   MAX_SPRING_PHASE,
   MAX_TENSION_PHASE,
   MIN_SUBSTEP_RATE,
+  MIN_WELD_RATE,
 } from "../tolerances.ts";
 import { norm } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
@@ -18,6 +19,8 @@ import { jointOrder, Mechanism } from "./mechanism.ts";
 class Demand {
   /** In substeps a second, for its springs and its tension. */
   rate: f64;
+  /** The least stiffness that its soft joints may have, as a substep rate. 0 if it has none. */
+  stiffnessRate: f64;
   /** In radians a second: the fastest that one of its arms, axes or lengths turns. */
   swing: f64;
   /** The sum of the soft joints' strains, and how many have one. */
@@ -31,7 +34,7 @@ class Demand {
 export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 
 export function measureDemand(mechanism: Mechanism): void {
-  demand.rate = demand.swing = demand.strain = 0;
+  demand.rate = demand.stiffnessRate = demand.swing = demand.strain = 0;
   demand.loaded = 0;
   demand.links = mechanism.links;
   let tension: f64 = 0;
@@ -42,6 +45,11 @@ export function measureDemand(mechanism: Mechanism): void {
     if (joint.isElastic() || joint.frequency > 0) demandForSpring(joint, a, b);
     if (!joint.isElastic()) demand.swing = greater(demand.swing, swingOf(joint, a, b));
     if (index < mechanism.firstSoft) tension = greater(tension, tensionOf(joint, a, b));
+    else
+      demand.stiffnessRate = greater(
+        demand.stiffnessRate,
+        joint.kind === JointKind.Weld ? MIN_WELD_RATE : MIN_SUBSTEP_RATE,
+      );
     demand.strain += joint.strain;
     demand.loaded += i32(joint.strain > 0);
   }

@@ -1,9 +1,10 @@
 // Solves all the rows of a tree of joints at once, in linear time. This is LDL' with the rows in order from the leaves, so
 // that nothing fills in: each joint only changes the inverse mass that its parent shows to the rest (Featherstone).
-import { greater } from "../scalar.ts";
-import { add, dot, firsts, mul, plus, scaled, seconds, sub, sum, xOf, yOf } from "../vector.ts";
-import { along, JointRow, RowState } from "./row.ts";
-import { Link, links, SolverJoint, solverJoints } from "./solver-joint.ts";
+import { add, dot, mul, plus, scaled, sum, times, xOf, yOf } from "../vector.ts";
+import { Link, links, stiffen } from "./link.ts";
+import { along, JointRow, setPivot } from "./row.ts";
+import { SolverJoint, solverJoints } from "./solver-joint.ts";
+import { factorPin, passPinInwards, passPinOutwards } from "./tree-pin.ts";
 
 /** One mechanism while it is being solved. */
 @unmanaged
@@ -28,11 +29,7 @@ export class Articulation {
 
 // @inline
 function velocityFor(link: Link, linear: v128, torque: f64): v128 {
-  return plus(
-    add(mul(link.byX, firsts(linear, linear)), mul(link.byY, seconds(linear, linear))),
-    link.byTorque,
-    torque,
-  );
+  return plus(times(link.byX, link.byY, linear), link.byTorque, torque);
 }
 
 /** The rows that set a speed give by `compliance` times their bodies' inverse mass. */
@@ -46,6 +43,11 @@ export function factor(tree: Articulation, compliance: f64): void {
   }
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
+    const pin = joint.pin;
+    if (pin) {
+      factorPin(pin, joint.activeTurn(), compliance);
+      continue;
+    }
     for (let at = 0; at < joint.rowCount; at++) if (!joint.row(at).idle) factorRow(joint, at, compliance);
     for (let at = 0; at < joint.rowCount; at++) if (!joint.row(at).idle) stiffenParent(joint, joint.row(at));
   }
@@ -73,14 +75,7 @@ function factorRow(joint: SolverJoint, at: i32, compliance: f64): void {
   row.gainA = gainA;
   row.gainB = gainB;
   row.angularGain = angularGain;
-  const response = greater(along(row, gainA, gainB, angularGain), 0);
-  if (<i32>row.state >= RowState.Driving) {
-    const pivot = response + compliance * invMassAlong(joint, row);
-    row.targetScale = row.invPivot = pivot > 0 ? 1 / pivot : 0;
-  } else {
-    row.targetScale = 1 / (1 + row.viscosity * response);
-    row.invPivot = row.viscosity * row.targetScale;
-  }
+  setPivot(row, along(row, gainA, gainB, angularGain), compliance * invMassAlong(joint, row));
 }
 
 /** It leaves the arms out, or a small body on a long arm would make a joint very soft. */
@@ -97,11 +92,7 @@ function stiffenParent(joint: SolverJoint, row: JointRow): void {
   const parent = select(joint.a, joint.b, joint.rootedAtA);
   const gain = joint.rootedAtA ? row.gainA : row.gainB;
   const spinGain = select(xOf(row.angularGain), yOf(row.angularGain), joint.rootedAtA);
-  const weighted = scaled(gain, row.invPivot);
-  parent.byX = sub(parent.byX, mul(weighted, firsts(gain, gain)));
-  parent.byY = sub(parent.byY, mul(weighted, seconds(gain, gain)));
-  parent.byTorque = plus(parent.byTorque, weighted, -spinGain);
-  parent.spinByTorque -= row.invPivot * spinGain * spinGain;
+  stiffen(parent, gain, spinGain, row.invPivot);
 }
 
 /**
@@ -128,6 +119,12 @@ export function substitute(tree: Articulation): void {
 /** The impulses that would satisfy the joint if the rows after it did nothing. */
 // @inline
 function passInwards(joint: SolverJoint): void {
+  const pin = joint.pin;
+  if (pin) {
+    if (joint.rowCount > 0) joint.row(0).impulse = 0;
+    passPinInwards(pin, joint.activeTurn());
+    return;
+  }
   let velocityA = joint.a.velocity;
   let velocityB = joint.b.velocity;
   let spins = f64x2(joint.a.spin, joint.b.spin);
@@ -150,6 +147,11 @@ function passInwards(joint: SolverJoint): void {
 /** Corrects them for what those rows turned out to do. */
 // @inline
 function passOutwards(joint: SolverJoint): void {
+  const pin = joint.pin;
+  if (pin) {
+    passPinOutwards(pin, joint.activeTurn());
+    return;
+  }
   let onA = joint.a.impulse;
   let onB = joint.b.impulse;
   let torques = f64x2(joint.a.torque, joint.b.torque);

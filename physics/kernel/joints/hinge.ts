@@ -2,7 +2,7 @@
 import { measureAngle, measurePin } from "./axes.ts";
 import { Joint } from "./joint.ts";
 import { drive, limit, lock, springBy } from "./row.ts";
-import { addRow, reducedInertia, SolverJoint } from "./solver-joint.ts";
+import { addRow, addTreePin, reducedInertia, SolverJoint } from "./solver-joint.ts";
 
 export function addPinRows(joint: SolverJoint): void {
   lock(addRow(joint, joint.span));
@@ -14,9 +14,14 @@ export function turnsFreely(hinge: Joint): bool {
   return hinge.lower === -Infinity && hinge.upper === Infinity && hinge.maxTorque === 0 && !(hinge.frequency > 0);
 }
 
+export function addPin(joint: SolverJoint): void {
+  if (joint.exact) addTreePin(joint);
+  else addPinRows(joint);
+}
+
 export function addHingeRows(joint: SolverJoint, substep: f64): void {
   const hinge = joint.joint;
-  addPinRows(joint);
+  addPin(joint);
   if (turnsFreely(hinge)) return;
   const turn = addRow(joint, 1);
   limit(turn, hinge.lower, hinge.upper);

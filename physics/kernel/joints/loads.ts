@@ -6,7 +6,7 @@ import { put, setField, takeRows } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
 import { Joint, joints } from "./joint.ts";
-import { Row } from "./row.ts";
+import { Row, RowState } from "./row.ts";
 
 /** The joints whose load has been above their limit at some point of this tick, with repeats. */
 const overloaded = changetype<Numbers<i32>>(memory.data(LIST));
@@ -17,6 +17,15 @@ export function addLoad(joint: Joint, row: Row, arm: v128, impulse: f64): void {
   joint.loadX += impulse * xOf(row.linearA);
   joint.loadY += impulse * yOf(row.linearA);
   joint.loadTorque += impulse * (xOf(row.angular) - cross(arm, row.linearA));
+}
+
+/** Keeps a pin as the joint's first two rows. Both vectors act on a. */
+// @inline
+export function keepPin(joint: Joint, force: v128, load: v128): void {
+  joint.keep(0, xOf(force), <u8>RowState.Locked);
+  joint.keep(1, yOf(force), <u8>RowState.Locked);
+  joint.loadX = xOf(load);
+  joint.loadY = yOf(load);
 }
 
 function forceOf(joint: Joint): f64 {

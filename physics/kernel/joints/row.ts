@@ -123,6 +123,18 @@ export function applyImpulse(row: Row, a: SolverBody, b: SolverBody, impulse: f6
   b.spin += b.invInertia * impulse * yOf(row.angular);
 }
 
+/** A tree's factors for a row with this `response`. If the row sets a speed, it gives by `compliance`. */
+// @inline
+export function setPivot(row: JointRow, response: f64, compliance: f64): void {
+  if (<i32>row.state >= RowState.Driving) {
+    const pivot = greater(response, 0) + compliance;
+    row.targetScale = row.invPivot = pivot > 0 ? 1 / pivot : 0;
+  } else {
+    row.targetScale = row.viscosity === 0 ? 1 : 1 / (1 + row.viscosity * greater(response, 0));
+    row.invPivot = row.viscosity * row.targetScale;
+  }
+}
+
 /**
  * This is where a joint's limit and its motor are solved: the speed that the row ends with, if it would have `freeSpeed`
  * with no impulse at all. It sets `nextState`. The limit gives way by the share `softness`.

@@ -3,31 +3,30 @@
 import { greater, lesser } from "../scalar.ts";
 import { biasRateOf, impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { SolverBody } from "../solver/solver-body.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CORRECTION_RATE, MAX_CORRECTION_SPEED, MAX_CURVE } from "../tolerances.ts";
+import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE } from "../tolerances.ts";
 import {
   add,
   both,
   cross,
   dot,
-  firsts,
   mul,
   norm,
   perpendicular,
   plus,
   rotated,
   scaled,
-  seconds,
   sub,
-  within,
+  times,
   xOf,
   yOf,
 } from "../vector.ts";
 import { bodies, sizeOf } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { Joint, localAnchorA, localAnchorB } from "./joint.ts";
-import { checkLoad } from "./loads.ts";
-import { RowState } from "./row.ts";
-import { Link, linkOf, spanOf } from "./solver-joint.ts";
+import { Link, linkOf } from "./link.ts";
+import { checkLoad, keepPin } from "./loads.ts";
+import { spanOf } from "./solver-joint.ts";
+import { pinCorrectionOf } from "./targets.ts";
 
 @unmanaged
 export class SoftPin {
@@ -90,11 +89,6 @@ export function warmStartPin(pin: SoftPin): void {
   push(pin, pin.impulse);
 }
 
-// @inline
-function impulseFor(pin: SoftPin, velocity: v128): v128 {
-  return add(mul(pin.massX, firsts(velocity, velocity)), mul(pin.massY, seconds(velocity, velocity)));
-}
-
 /** Half the square of the substep's turn: the share of its arm by which an anchor falls short of its tangent. */
 // @inline
 function sagOf(body: SolverBody, substep: f64): f64 {
@@ -123,13 +117,15 @@ export function solvePins(first: i32, end: i32, step: StepContext): void {
     pin.massY = scaled(f64x2(-coupling, xOf(diagonal)), inverse);
     pin.drift = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
     const error = sub(add(pin.linkA.centre, armA), add(pin.linkB.centre, armB));
-    const most = plus(both(MAX_CORRECTION_SPEED * pin.span), f64x2.abs(error), MAX_CORRECTION_RATE);
-    const target = add(pin.drift, within(scaled(error, -biasRate), most));
+    const target = add(pin.drift, pinCorrectionOf(pin.span, error, biasRate));
 
     const spinA = a.spin - a.invInertia * cross(pin.armA, pin.impulse);
     const spinB = b.spin + b.invInertia * cross(pin.armB, pin.impulse);
     const linear = plus(sub(a.velocity, b.velocity), pin.impulse, -invMass);
-    const impulse = scaled(impulseFor(pin, sub(target, plus(plus(linear, acrossA, spinA), acrossB, -spinB))), firmness);
+    const impulse = scaled(
+      times(pin.massX, pin.massY, sub(target, plus(plus(linear, acrossA, spinA), acrossB, -spinB))),
+      firmness,
+    );
     const change = sub(impulse, pin.impulse);
     a.velocity = plus(a.velocity, change, a.invMass);
     b.velocity = plus(b.velocity, change, -b.invMass);
@@ -146,7 +142,7 @@ export function relaxPins(first: i32, end: i32): void {
   for (let index = first; index < end; index++) {
     const pin = softPins.at(index);
     const turning = perpendicular(sub(scaled(pin.armA, pin.a.spin), scaled(pin.armB, pin.b.spin)));
-    const change = impulseFor(pin, sub(pin.drift, add(sub(pin.a.velocity, pin.b.velocity), turning)));
+    const change = times(pin.massX, pin.massY, sub(pin.drift, add(sub(pin.a.velocity, pin.b.velocity), turning)));
     push(pin, change);
     pin.impulse = add(pin.impulse, change);
     pin.totalImpulse = add(pin.totalImpulse, pin.impulse);
@@ -158,10 +154,7 @@ export function relaxPins(first: i32, end: i32): void {
 export function storePin(pin: SoftPin, step: StepContext): f64 {
   const joint = pin.joint;
   const force = scaled(pin.impulse, step.rate);
-  joint.keep(0, xOf(force), <u8>RowState.Locked);
-  joint.keep(1, yOf(force), <u8>RowState.Locked);
-  joint.loadX = xOf(pin.totalImpulse);
-  joint.loadY = yOf(pin.totalImpulse);
+  keepPin(joint, force, pin.totalImpulse);
   joint.loadTorque = 0;
   checkLoad(joint);
   const mass = f64x2(xOf(pin.massX), yOf(pin.massY));

@@ -10,20 +10,13 @@ import { Articulation } from "./factor.ts";
 import { turnsFreely } from "./hinge.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
-import { addLoad, checkLoad } from "./loads.ts";
+import { Link, links, poseLinkMoving } from "./link.ts";
+import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
 import { JointRow, RowState } from "./row.ts";
 import { aimSoft, solveSoft } from "./soft.ts";
 import { addSoftPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
-import {
-  addSolverJoint,
-  beginSolverJoints,
-  Link,
-  links,
-  poseLinkMoving,
-  SolverJoint,
-  solverJoints,
-} from "./solver-joint.ts";
+import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
 import { aimTree, measureTension, solveTree } from "./tree.ts";
 
 const articulations = changetype<List<Articulation>>(memory.data(LIST));
@@ -59,16 +52,22 @@ export function addMechanism(body: Body, touched: bool, step: StepContext): void
   for (let index = added.firstLink; index < added.endTreeLinks; index++) warmStart(links.at(index), step);
 }
 
+/** Where the joint keeps the force and the state of its first row. */
+function firstSlotOf(joint: SolverJoint): i32 {
+  return joint.pin ? 2 : 0;
+}
+
 /** True if one of its rows is not locked. */
 function addJoint(joint: Joint, exact: bool, step: StepContext): bool {
   const added = addSolverJoint(joint, exact);
   addRows(added, step.substep);
   let bounded = false;
+  const slot = firstSlotOf(added);
   for (let at = 0; at < added.rowCount; at++) {
     const row = added.row(at);
-    row.impulse = joint.force(at) * step.substep;
+    row.impulse = joint.force(slot + at) * step.substep;
     if (row.isLocked()) continue;
-    row.nextState = isPossible(row, joint.state(at)) ? joint.state(at) : <u8>RowState.Free;
+    row.nextState = isPossible(row, joint.state(slot + at)) ? joint.state(slot + at) : <u8>RowState.Free;
     bounded = true;
   }
   return bounded;
@@ -158,10 +157,12 @@ export function endJoints(step: StepContext): void {
 function storeJoint(solved: SolverJoint, step: StepContext): void {
   const joint = solved.joint;
   let strain: f64 = 0;
+  const pin = solved.pin;
   joint.loadX = joint.loadY = joint.loadTorque = 0;
+  if (pin) keepPin(joint, scaled(pin.impulse, pin.sign * step.rate), scaled(pin.totalImpulse, pin.sign));
   for (let at = 0; at < solved.rowCount; at++) {
     const row = solved.row(at);
-    joint.keep(at, row.impulse * step.rate, row.isLocked() ? row.state : row.nextState);
+    joint.keep(firstSlotOf(solved) + at, row.impulse * step.rate, row.isLocked() ? row.state : row.nextState);
     addLoad(joint, row, solved.armA, row.totalImpulse);
     if (!solved.exact && <i32>joint.state(at) >= RowState.AtLower)
       strain = greater(strain, (abs(joint.force(at)) * row.response) / row.span);

@@ -1,53 +1,12 @@
-// Joints as the solvers see them, and their bodies, which are called links.
-import { clamp, direction } from "../scalar.ts";
-import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
-import { add, both, mul, norm, plus, rotated, scaled } from "../vector.ts";
-import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../world/body.ts";
+// Joints as the solvers see them.
+import { SolverBody } from "../solver/solver-body.ts";
+import { both, norm, perpendicular } from "../vector.ts";
+import { bodies, MOVABLE, sizeOf } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
-import { NONE } from "../world/world.ts";
 import { Joint, JointKind, localAnchorA, localAnchorB, MAX_ROWS } from "./joint.ts";
+import { Link, linkOf, links } from "./link.ts";
 import { JointRow } from "./row.ts";
-
-@unmanaged
-export class Link {
-  /** Its pose now, and a substep ahead at its present velocity. A rotation is a cosine and a sine. */
-  centre: v128;
-  rotation: v128;
-  move: v128;
-  rotationAhead: v128;
-  angle: f64;
-  turn: f64;
-  /** The body's own pose, from which the solver body is displaced. */
-  start: v128;
-  startAngle: f64;
-  body!: SolverBody;
-  /** A joint's arm or axis turns with it. Otherwise its rotations are not kept up to date. */
-  swings: bool;
-
-  // The rest is for trees. A velocity without the tree's impulses, the one being solved, and those impulses.
-  freeVelocity: v128;
-  velocity: v128;
-  impulse: v128;
-  freeSpin: f64;
-  spin: f64;
-  torque: f64;
-  /** With what steadies it under tension. */
-  invInertia: f64;
-  /** The articulated inverse mass, a symmetric 3 x 3 matrix: its columns for x, y and turning, and its corner. */
-  byX: v128;
-  byY: v128;
-  byTorque: v128;
-  spinByTorque: f64;
-  /** What the tree has added to the solver body's velocity in this substep. */
-  spinChange: f64;
-  change: v128;
-  /** The sum of arm . impulse over its joints, which pulls it straight as a spring would. */
-  tension: f64;
-  smoothSpin: f64;
-  /** The free spin before it was steadied. */
-  undampedSpin: f64;
-  padding: f64;
-}
+import { TreePin, treePins } from "./tree-pin.ts";
 
 @unmanaged
 export class SolverJoint {
@@ -70,40 +29,29 @@ export class SolverJoint {
   /** It is part of a tree. */
   exact: bool;
   rootedAtA: bool;
+  /** In a tree, it stands for the first two rows of a hinge or a weld. */
+  pin!: TreePin | null;
+  padding: f64;
 
+  /** Of a joint with a pin: the row of its turn, if that has any force. */
+  @inline activeTurn(): JointRow | null {
+    return this.rowCount > 0 && !this.row(0).idle ? this.row(0) : null;
+  }
   @inline row(index: i32): JointRow {
     return changetype<JointRow>(this.firstRow + <usize>index * offsetof<JointRow>());
   }
 }
 
-export const links = changetype<List<Link>>(memory.data(LIST));
 export const solverJoints = changetype<List<SolverJoint>>(memory.data(LIST));
 const jointRows = changetype<List<JointRow>>(memory.data(LIST));
 
 /** Empties the lists, and makes room, as their records hold each other's addresses. */
 export function beginSolverJoints(count: i32): void {
-  links.length = solverJoints.length = jointRows.length = 0;
+  links.length = treePins.length = solverJoints.length = jointRows.length = 0;
   links.reserve(3 * count);
   solverJoints.reserve(count);
+  treePins.reserve(count);
   jointRows.reserve(MAX_ROWS * count);
-}
-
-/** A body that is not dynamic gets a link for each of its joints. */
-// @inline
-export function linkOf(body: Body): Link {
-  const solverBody = solverBodyOf(body);
-  return body.is(DYNAMIC) && solverBody.link !== NONE ? links.at(solverBody.link) : addLink(body, solverBody);
-}
-
-function addLink(body: Body, solverBody: SolverBody): Link {
-  solverBody.link = links.length;
-  const link = links.push();
-  link.body = solverBody;
-  link.start = f64x2(body.x, body.y);
-  link.startAngle = body.angle;
-  link.swings = false;
-  link.rotation = link.rotationAhead = body.is(MOVABLE) ? f64x2(1, 0) : direction(body.angle);
-  return link;
 }
 
 /** `reach` is a joint's length and its arms. Two points pinned together have no size of their own. */
@@ -133,7 +81,22 @@ export function addSolverJoint(joint: Joint, exact: bool): SolverJoint {
   added.span = spanOf(joint.length + armA + armB, sizeOf(a, b));
   added.firstRow = changetype<usize>(jointRows.at(jointRows.length));
   added.rowCount = 0;
+  added.pin = null;
   return added;
+}
+
+/** Warm starts are the links', so it needs no impulse. */
+// @inline
+export function addTreePin(joint: SolverJoint): void {
+  const pin = treePins.push();
+  joint.pin = pin;
+  joint.armA = pin.totalImpulse = both(0);
+  pin.span = joint.span;
+  pin.sign = joint.rootedAtA ? 1 : -1;
+  pin.parent = joint.rootedAtA ? joint.a : joint.b;
+  pin.child = joint.rootedAtA ? joint.b : joint.a;
+  pin.parentLocal = perpendicular(joint.rootedAtA ? joint.localA : joint.localB);
+  pin.childLocal = perpendicular(joint.rootedAtA ? joint.localB : joint.localA);
 }
 
 /** `span` is the joint's for a distance, and 1 for an angle. */
@@ -145,31 +108,6 @@ export function addRow(joint: SolverJoint, span: f64): JointRow {
   row.span = span;
   row.totalImpulse = 0;
   return row;
-}
-
-/** Takes the solver body's pose, and the one `lead` seconds on. */
-export function poseLink(link: Link, lead: f64): void {
-  poseLinkMoving(link, scaled(link.body.velocity, lead), lead * link.body.spin);
-}
-
-// @inline
-export function poseLinkMoving(link: Link, move: v128, turn: f64): void {
-  const body = link.body;
-  link.centre = add(link.start, body.shift);
-  link.angle = link.startAngle + body.turn;
-  link.move = move;
-  link.turn = turn;
-  if (!link.swings) return;
-  link.rotation = direction(link.angle);
-  link.rotationAhead = rotated(link.rotation, slightDirection(clamp(turn, -1, 1)));
-}
-
-/** The cosine and the sine of a substep's turn, for which a short series is enough. */
-// @inline
-function slightDirection(angle: f64): v128 {
-  const square = angle * angle;
-  const high = plus(f64x2(1.0 / 24, 1.0 / 120), f64x2(-1.0 / 720, -1.0 / 5040), square);
-  return mul(plus(both(1), plus(f64x2(-1.0 / 2, -1.0 / 6), high, square), square), f64x2(1, angle));
 }
 
 export function reducedMass(joint: SolverJoint): f64 {

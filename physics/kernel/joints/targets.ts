@@ -2,6 +2,7 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import { MAX_CORRECTION_RATE, MAX_CORRECTION_SPEED } from "../tolerances.ts";
+import { both, plus, scaled, within } from "../vector.ts";
 import { along, JointRow } from "./row.ts";
 import { SolverJoint } from "./solver-joint.ts";
 
@@ -10,6 +11,15 @@ import { SolverJoint } from "./solver-joint.ts";
 export function correctionOf(row: JointRow, error: f64, biasRate: f64): f64 {
   const most = MAX_CORRECTION_SPEED * row.span + MAX_CORRECTION_RATE * abs(error);
   return clamp(-biasRate * error, -most, most);
+}
+
+/** The same for both coordinates of a pin. */
+// @inline
+export function pinCorrectionOf(span: f64, error: v128, biasRate: f64): v128 {
+  return within(
+    scaled(error, -biasRate),
+    plus(both(MAX_CORRECTION_SPEED * span), f64x2.abs(error), MAX_CORRECTION_RATE),
+  );
 }
 
 /** A limit that is still some way off lets the row come just that far. */

@@ -11,16 +11,20 @@ import {
   MAX_MISJUDGED_CURVE,
   MAX_NEWTON_ROUNDS,
   MAX_STRAIN_COMPLIANCE,
+  MAX_TOUCHED_ROUNDS,
   SMOOTHING,
   TOUCHED_JOINT_TOLERANCE,
 } from "../tolerances.ts";
-import { dot, plus, sub } from "../vector.ts";
+import { add, cross, dot, plus, sub } from "../vector.ts";
+import { measureAngle } from "./axes.ts";
 import { hasCrossRow } from "./distance.ts";
 import { Articulation, factor, substitute } from "./factor.ts";
 import { measure } from "./kinds.ts";
+import { Link, links, poseLink } from "./link.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
-import { Link, links, poseLink, SolverJoint, solverJoints } from "./solver-joint.ts";
-import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
+import { SolverJoint, solverJoints } from "./solver-joint.ts";
+import { correctionOf, pinCorrectionOf, setSpeeds, setSpring } from "./targets.ts";
+import { measureTreePin } from "./tree-pin.ts";
 
 /** Its links have been posed. */
 export function aimTree(tree: Articulation, step: StepContext): void {
@@ -50,7 +54,11 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
   let worst: f64 = 0;
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
-    measure(joint, step.substep);
+    const pin = joint.pin;
+    if (pin) {
+      worst = greater(worst, measureTreePin(pin, step));
+      if (joint.rowCount > 0) measureAngle(joint.row(0), joint);
+    } else measure(joint, step.substep);
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
       const error = row.error();
@@ -90,6 +98,8 @@ function steadyRod(joint: SolverJoint, step: StepContext): void {
 function project(tree: Articulation, error: f64, step: StepContext): void {
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
+    const pin = joint.pin;
+    if (pin) pin.target = pinCorrectionOf(pin.span, pin.error, step.rate);
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
       row.idle = !row.isLocked() && row.error() === 0 && <i32>row.nextState < RowState.AtLower;
@@ -145,10 +155,12 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
       link.freeSpin += (link.smoothSpin - link.freeSpin) * (1 - link.invInertia / body.invInertia);
   }
   const tolerance = tree.disturbed ? TOUCHED_JOINT_TOLERANCE : JOINT_TOLERANCE;
+  // Where something else acts, the next pass will have to solve again in any case.
+  const mostRounds = relaxing ? 1 : tree.disturbed ? MAX_TOUCHED_ROUNDS : MAX_ACTIVE_SET_ROUNDS;
   for (let stateRounds = 1, newtonRounds = relaxing ? MAX_NEWTON_ROUNDS : 0; ; ) {
     substitute(tree);
     const misjudged = takeVelocities(tree, step);
-    const last = stateRounds >= MAX_ACTIVE_SET_ROUNDS;
+    const last = stateRounds >= mostRounds;
     if (tree.bounded && ((last && releaseLimits(tree, step, tolerance)) || reviewStates(tree, step, tolerance, last)))
       stateRounds++;
     else if (newtonRounds++ < MAX_NEWTON_ROUNDS && misjudged > tolerance && !last) remeasure(tree, step);
@@ -220,7 +232,7 @@ function releaseLimits(tree: Articulation, step: StepContext, tolerance: f64): b
   return released;
 }
 
-/** True if a row is in the wrong state, by enough to solve again. In the `last` round, such a row is put right alone. */
+/** True if a row is in the wrong state, by enough to solve again. In the `last` round, a limit stops its row alone. */
 function reviewStates(tree: Articulation, step: StepContext, tolerance: f64, last: bool): bool {
   let violated = false;
   for (let index = tree.first; index < tree.firstSoft; index++) {
@@ -231,7 +243,7 @@ function reviewStates(tree: Articulation, step: StepContext, tolerance: f64, las
       const change = reviewRow(joint, row, step, tolerance);
       if (change === 0) continue;
       violated = !last;
-      if (!last) continue;
+      if (!last || <i32>row.nextState < RowState.AtLower) continue;
       applyImpulse(row, joint.a.body, joint.b.body, change / row.response);
       row.impulse += change / row.response;
     }
@@ -248,6 +260,14 @@ export function measureTension(tree: Articulation, step: StepContext): void {
   }
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
+    const pin = joint.pin;
+    if (pin) {
+      pin.totalImpulse = add(pin.totalImpulse, pin.impulse);
+      pin.parent.tension += cross(pin.impulse, pin.parentLever);
+      pin.child.tension -= cross(pin.impulse, pin.childLever);
+      if (joint.rowCount > 0) joint.row(0).totalImpulse += joint.row(0).impulse;
+      continue;
+    }
     let onA = f64x2.splat(0);
     let onB = onA;
     for (let at = 0; at < joint.rowCount; at++) {

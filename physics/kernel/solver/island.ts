@@ -20,6 +20,8 @@ export class Island {
   /** The substep rate that its joints need to follow their bodies. */
   minRate: f64;
   swing: f64;
+  /** What its soft joints ask for, or 0 if it has none. */
+  minStiffnessRate: f64;
   stiffnessRate: f64;
   loaded: i32;
   /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
@@ -35,8 +37,6 @@ export class Island {
   firstSlice: i32;
   slices: i32;
   bounces: bool;
-  /** It has joints that are not part of a tree. */
-  hasSoftJoints: bool;
 
   @inline isCrowd(): bool {
     return this.links > MAX_CLUSTER_LINKS;
@@ -132,7 +132,7 @@ function addMember(index: i32): void {
   island.joints += mechanism.end - mechanism.first;
   island.links += demand.links;
   island.swing = greater(island.swing, demand.swing);
-  if (mechanism.firstSoft < mechanism.end) island.hasSoftJoints = true;
+  island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);
   island.minRate = greater(island.minRate, demand.rate);
   island.strain += rounded(demand.strain);
   island.loaded += demand.loaded;

@@ -20,8 +20,12 @@ export function chooseSubsteps(): void {
   for (let index = 0; index < islands.length; index++) {
     const island = islands.at(index);
     const factor = island.bodies === 1 && island.joints === 0 ? LONE_PHASE_FACTOR : 1;
-    island.stiffnessRate = clamp(nextStiffness(island), factor * MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
-    const soft = island.contacts > 0 || island.hasSoftJoints;
+    island.stiffnessRate = clamp(
+      nextStiffness(island),
+      greater(factor * MIN_SUBSTEP_RATE, island.minStiffnessRate),
+      MAX_SUBSTEP_RATE,
+    );
+    const soft = island.contacts > 0 || island.minStiffnessRate > 0;
     const toFollow = greater(island.minRate, island.swing / (soft ? MAX_SUBSTEP_TURN : MAX_TREE_TURN));
     const rate = clamp(toFollow, soft ? island.stiffnessRate / factor : MIN_TREE_RATE, MAX_SUBSTEP_RATE);
     const count = max(<i32>ceil(rate * world.dt - 1e-6), 1);

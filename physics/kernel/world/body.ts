@@ -205,6 +205,12 @@ export function clearPath(body: Body): void {
   body.version = ++world.stamps;
 }
 
+/** They are the warm start of its tree, which an edit has made wrong. */
+export function forgetJointForces(body: Body): void {
+  body.jointAx = body.jointAy = body.jointAlpha = 0;
+  body.tension = 0;
+}
+
 export function sizeOf(a: Body, b: Body): f64 {
   return lesser(a.minExtent, b.minExtent);
 }

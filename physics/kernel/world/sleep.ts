@@ -10,6 +10,7 @@ import {
   clearPath,
   DYNAMIC,
   EDITED,
+  forgetJointForces,
   GROUND,
   MOVABLE,
   TELEPORTED,
@@ -104,6 +105,7 @@ export function refilter(body: Body): void {
   disturb(body);
   withdraw(body);
   body.flags |= TELEPORTED;
+  forgetJointForces(body);
 }
 
 export function wakeAll(): void {

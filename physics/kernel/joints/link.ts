@@ -1,0 +1,103 @@
+// A link is a body as the joints' solvers see it.
+import { clamp, direction } from "../scalar.ts";
+import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
+import { add, both, firsts, mul, plus, rotated, scaled, seconds, sub } from "../vector.ts";
+import { Body, DYNAMIC, MOVABLE } from "../world/body.ts";
+import { LIST, List } from "../world/list.ts";
+import { NONE } from "../world/world.ts";
+
+@unmanaged
+export class Link {
+  /** Its pose now, and a substep ahead at its present velocity. A rotation is a cosine and a sine. */
+  centre: v128;
+  rotation: v128;
+  move: v128;
+  rotationAhead: v128;
+  angle: f64;
+  turn: f64;
+  /** The body's own pose, from which the solver body is displaced. */
+  start: v128;
+  startAngle: f64;
+  body!: SolverBody;
+  /** A joint's arm or axis turns with it. Otherwise its rotations are not kept up to date. */
+  swings: bool;
+
+  // The rest is for trees. A velocity without the tree's impulses, the one being solved, and those impulses.
+  freeVelocity: v128;
+  velocity: v128;
+  impulse: v128;
+  freeSpin: f64;
+  spin: f64;
+  torque: f64;
+  /** With what steadies it under tension. */
+  invInertia: f64;
+  /** The articulated inverse mass, a symmetric 3 x 3 matrix: its columns for x, y and turning, and its corner. */
+  byX: v128;
+  byY: v128;
+  byTorque: v128;
+  spinByTorque: f64;
+  /** What the tree has added to the solver body's velocity in this substep. */
+  spinChange: f64;
+  change: v128;
+  /** The sum of arm . impulse over its joints, which pulls it straight as a spring would. */
+  tension: f64;
+  smoothSpin: f64;
+  /** The free spin before it was steadied. */
+  undampedSpin: f64;
+  padding: f64;
+}
+
+export const links = changetype<List<Link>>(memory.data(LIST));
+
+/** A body that is not dynamic gets a link for each of its joints. */
+// @inline
+export function linkOf(body: Body): Link {
+  const solverBody = solverBodyOf(body);
+  return body.is(DYNAMIC) && solverBody.link !== NONE ? links.at(solverBody.link) : addLink(body, solverBody);
+}
+
+function addLink(body: Body, solverBody: SolverBody): Link {
+  solverBody.link = links.length;
+  const link = links.push();
+  link.body = solverBody;
+  link.start = f64x2(body.x, body.y);
+  link.startAngle = body.angle;
+  link.swings = false;
+  link.rotation = link.rotationAhead = body.is(MOVABLE) ? f64x2(1, 0) : direction(body.angle);
+  return link;
+}
+
+/** Takes the solver body's pose, and the one `lead` seconds on. */
+export function poseLink(link: Link, lead: f64): void {
+  poseLinkMoving(link, scaled(link.body.velocity, lead), lead * link.body.spin);
+}
+
+// @inline
+export function poseLinkMoving(link: Link, move: v128, turn: f64): void {
+  const body = link.body;
+  link.centre = add(link.start, body.shift);
+  link.angle = link.startAngle + body.turn;
+  link.move = move;
+  link.turn = turn;
+  if (!link.swings) return;
+  link.rotation = direction(link.angle);
+  link.rotationAhead = rotated(link.rotation, slightDirection(clamp(turn, -1, 1)));
+}
+
+/** The cosine and the sine of a substep's turn, for which a short series is enough. */
+// @inline
+function slightDirection(angle: f64): v128 {
+  const square = angle * angle;
+  const high = plus(f64x2(1.0 / 24, 1.0 / 120), f64x2(-1.0 / 720, -1.0 / 5040), square);
+  return mul(plus(both(1), plus(f64x2(-1.0 / 2, -1.0 / 6), high, square), square), f64x2(1, angle));
+}
+
+/** Takes from its articulated inverse mass what a row now holds. The gains are its velocities for a unit impulse there. */
+// @inline
+export function stiffen(link: Link, gain: v128, spinGain: f64, invPivot: f64): void {
+  const weighted = scaled(gain, invPivot);
+  link.byX = sub(link.byX, mul(weighted, firsts(gain, gain)));
+  link.byY = sub(link.byY, mul(weighted, seconds(gain, gain)));
+  link.byTorque = plus(link.byTorque, weighted, -spinGain);
+  link.spinByTorque -= invPivot * spinGain * spinGain;
+}
