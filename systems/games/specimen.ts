@@ -91,12 +91,12 @@ function prepare(world: World, e: number, run: Run | undefined): Run {
 function measureSlide(
   world: World,
   name: string,
-  { last, zero, slowing, started }: Run,
+  { last, zero, heading, slowing, started }: Run,
   now: BodyState,
 ): Result | null {
   const e = world.indexOf(name);
   if (clearance(world, e, now.x, now.y) > world.read(Collider).height[e]) return "slid off the end";
-  if (Math.abs(now.vx) > STOPPED * Math.abs(slowing || last.vx)) return null;
+  if (heading * now.vx > STOPPED * Math.abs(slowing || last.vx)) return null;
   const share = slowing ? Math.min(1, last.vx / slowing) : 0;
   return { metres: Math.abs(now.x - zero.x), seconds: world.time - started + world.dt * share };
 }
