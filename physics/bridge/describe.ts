@@ -110,6 +110,10 @@ function addShapes(
   const [x, y] = [(part?.x[e] ?? 0) - centre[0], (part?.y[e] ?? 0) - centre[1]];
   const [cos, sin] = part ? [math.cos(part.angle[e]), math.sin(part.angle[e])] : [1, 0];
   kernel.addCollider(body, e, isSensor, minExtent);
+  kernel.reserveShapes(
+    pieces.length,
+    pieces.reduce((sum, piece) => sum + piece.length, 0),
+  );
   (pieces.length > 0 ? pieces : [PLANE_FACE]).forEach((piece, index) => {
     for (const corner of piece)
       kernel.addCorner(x + (cos * corner[0] - sin * corner[1]), y + (sin * corner[0] + cos * corner[1]));

@@ -71,5 +71,5 @@ export {
 export { layOutLists, listAddress, listBytes, listCount, staticBytes } from "./world/list.ts";
 export { AwakeColumn, isAsleep, listAwakeBodies, sleepIslands } from "./world/rest.ts";
 export { configure, SettingsField } from "./world/settings.ts";
-export { addCorner, ShapeKind } from "./world/shape.ts";
+export { addCorner, reserveShapes, ShapeKind } from "./world/shape.ts";
 export { wakeAll } from "./world/sleep.ts";

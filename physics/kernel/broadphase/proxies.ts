@@ -25,7 +25,9 @@ export function hasSleepers(): bool {
 /** Takes a static or awake body's shapes out. `restoreProxies` must follow. */
 export function withdraw(body: Body): void {
   assert(!isMarked(body.index, ASLEEP));
-  if (!isMarked(body.index, WITHDRAWN)) withdrawn.push(body.index);
+  // Each part's filter asks for this, and a level may be one body of thousands of parts.
+  if (isMarked(body.index, WITHDRAWN)) return;
+  withdrawn.push(body.index);
   mark(body.index, WITHDRAWN);
   for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
     const shape = shapes.at(slot);

@@ -113,6 +113,12 @@ export function addCorner(x: f64, y: f64): void {
 }
 
 /** Makes a shape of the last `count` corners added. */
+/** Two lists that grow in turn move each other again and again, and the memory that they leave is never given back. */
+export function reserveShapes(shapeCount: i32, cornerCount: i32): void {
+  shapes.reserve(shapes.length + shapeCount);
+  corners.reserve(corners.length + cornerCount);
+}
+
 export function createShape(body: Body, collider: i32, kind: ShapeKind, radius: f64, count: i32): Shape {
   const slot = shapes.allocate();
   const shape = shapes.at(slot);
