@@ -46,6 +46,8 @@ export interface Host extends World {
   nameOfSerial(entity: number, serial: number): string;
   /** The built-in components and those of the plugins. The same array until one is added or swapped. */
   readonly components: readonly Component[];
+  /** Something watches each system run, and may look at any value between two of them. */
+  readonly isProbed: boolean;
   /** Counts the calls of `columns` for any component. Snapshots do not keep it. */
   readonly lends: number;
   /** Counts the calls of `columns(component)`, each of which may have changed any value. */

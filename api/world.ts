@@ -169,6 +169,8 @@ interface WritableColumn extends ArrayLike<number> {
 
 /** This tick's awake contacts, one to a row. Valid for one system call. */
 export interface ContactColumns {
+  /** False while every contact has had only one coefficient, static and kinetic alike. Asking costs nothing. */
+  readonly varies: boolean;
   readonly count: number;
   /** The bodies' indices. */
   readonly a: ArrayLike<number>;
@@ -278,7 +280,7 @@ export interface World extends WorldVerbs {
   contactColumns(): ContactColumns;
   /** Bodies sleep only while a system asks for these in every tick. */
   awakeColumns(): AwakeColumns;
-  /** The dynamic bodies that need their force for this tick. It leaves the sleepers out when theirs cannot have changed. */
+  /** The dynamic bodies that need their force for this tick. It may leave out those whose force cannot have changed. */
   activeBodies(): ArrayLike<number> & Iterable<number>;
   /** Seeded, from 0 up to 1. */
   random(): number;

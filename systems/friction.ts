@@ -14,6 +14,7 @@ export const friction = definePlugin({
       // they slide. The solver applies it in the coming tick.
       run(world) {
         const contacts = world.contactColumns();
+        if (!contacts.varies) return;
         const { count, slip, previousSlip, spin, inverseMass, normalForce, frictionForce } = contacts;
         const { staticFriction, kineticFriction, friction, state } = contacts;
         const { dt } = world;

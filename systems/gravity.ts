@@ -12,10 +12,10 @@ export const gravity = definePlugin({
     {
       phase: "forces",
       run(world, { params: { x, y } }) {
-        if (x === 0 && y === 0) return;
+        const bodies = world.activeBodies();
+        if (bodies.length === 0 || (x === 0 && y === 0)) return;
         const { kg, gravityScale } = world.read(Mass);
         const { x: forceX, y: forceY } = world.columns(Force);
-        const bodies = world.activeBodies();
         for (let i = 0; i < bodies.length; i++) {
           const e = bodies[i];
           forceX[e] += kg[e] * gravityScale[e] * x;

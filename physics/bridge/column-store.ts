@@ -4,6 +4,8 @@ import { viewsOf } from "./memory.ts";
 
 export class ColumnStore {
   count = 0;
+  /** The columns that are filled. */
+  fetched = 0;
   /** The rows that each column has room for, here and in the kernel's table. */
   readonly stride: number;
   readonly columns: readonly Float64Array[];
@@ -28,6 +30,7 @@ export class ColumnStore {
 
   /** Copies the columns from `first` up to `end` out of the kernel's table. */
   fetch(kernel: Kernel, first: number, end: number): void {
+    this.fetched = end;
     const start = kernel.tableAddress() >>> 3;
     copy(
       viewsOf(kernel).numbers,

@@ -7,87 +7,97 @@ import { ColumnStore } from "./column-store.ts";
 import { throwLater } from "./faults.ts";
 import { type Link, linkOf } from "./link.ts";
 
-class Facade implements ContactColumns {
-  count = 0;
-  /** The columns that the rule for friction does without are filled when first read. */
-  isComplete = false;
-  readonly state: Float64Array;
-
-  readonly slip: Float64Array;
-  readonly previousSlip: Float64Array;
-  readonly spin: Float64Array;
-  readonly inverseMass: Float64Array;
-  readonly normalForce: Float64Array;
-  readonly frictionForce: Float64Array;
-  readonly staticFriction: Float64Array;
-  readonly kineticFriction: Float64Array;
+/** The kernel fills the columns when one is first read, and those that the rule for friction does without only if need be. */
+class LazyColumns implements ContactColumns {
   readonly #link: Link;
-  readonly #store: ColumnStore;
 
-  constructor(link: Link, store: ColumnStore) {
-    const { columns } = store;
+  constructor(link: Link) {
     this.#link = link;
-    this.#store = store;
-    this.state = columns[ContactColumn.State];
-
-    this.slip = columns[ContactColumn.Slip];
-    this.previousSlip = columns[ContactColumn.PreviousSlip];
-    this.spin = columns[ContactColumn.Spin];
-    this.inverseMass = columns[ContactColumn.InverseMass];
-    this.normalForce = columns[ContactColumn.NormalForce];
-    this.frictionForce = columns[ContactColumn.FrictionForce];
-    this.staticFriction = columns[ContactColumn.StaticFriction];
-    this.kineticFriction = columns[ContactColumn.KineticFriction];
   }
 
-  #late(column: number): Float64Array {
-    const store = this.#store;
-    if (!this.isComplete && store.isOut && store.count > 0) {
+  #filled(): ColumnStore {
+    const link = this.#link;
+    if (link.contactColumns?.isOut) return link.contactColumns;
+    const kernel = kernelFor(link);
+    const most = kernel.activeContactCount();
+    if (!link.contactColumns?.fits(most)) link.contactColumns = new ColumnStore(ContactColumn.Count, most);
+    const store = link.contactColumns;
+    store.count = kernel.listContactColumns(store.stride);
+    store.fetch(kernel, 0, ContactColumn.RollingFriction);
+    store.isOut = true;
+    return store;
+  }
+
+  #column(column: number): Float64Array {
+    const store = this.#filled();
+    if (column >= store.fetched) {
       const kernel = kernelFor(this.#link);
       kernel.reserveTable(ContactColumn.Count * store.stride);
       kernel.completeContactColumns(store.stride);
       store.fetch(kernel, ContactColumn.RollingFriction, ContactColumn.Count);
-      this.isComplete = true;
     }
     return store.columns[column];
   }
 
+  get varies() {
+    this.#link.decidesFriction = true;
+    return kernelFor(this.#link).frictionVaries() !== 0;
+  }
   get friction() {
     this.#link.decidesFriction = true;
-    return this.#store.columns[ContactColumn.Friction];
+    return this.#column(ContactColumn.Friction);
+  }
+  get count() {
+    return this.#filled().count;
+  }
+  get state() {
+    return this.#column(ContactColumn.State);
+  }
+  get slip() {
+    return this.#column(ContactColumn.Slip);
+  }
+  get previousSlip() {
+    return this.#column(ContactColumn.PreviousSlip);
+  }
+  get spin() {
+    return this.#column(ContactColumn.Spin);
+  }
+  get inverseMass() {
+    return this.#column(ContactColumn.InverseMass);
+  }
+  get normalForce() {
+    return this.#column(ContactColumn.NormalForce);
+  }
+  get frictionForce() {
+    return this.#column(ContactColumn.FrictionForce);
+  }
+  get staticFriction() {
+    return this.#column(ContactColumn.StaticFriction);
+  }
+  get kineticFriction() {
+    return this.#column(ContactColumn.KineticFriction);
   }
   get rollingFriction() {
-    return this.#late(ContactColumn.RollingFriction);
+    return this.#column(ContactColumn.RollingFriction);
   }
   get a() {
-    return this.#late(ContactColumn.A);
+    return this.#column(ContactColumn.A);
   }
   get b() {
-    return this.#late(ContactColumn.B);
+    return this.#column(ContactColumn.B);
   }
   get normalX() {
-    return this.#late(ContactColumn.NormalX);
+    return this.#column(ContactColumn.NormalX);
   }
   get normalY() {
-    return this.#late(ContactColumn.NormalY);
+    return this.#column(ContactColumn.NormalY);
   }
 }
 
 export function contactColumns(world: Host): ContactColumns {
   const link = linkOf(world);
-  if (link.contactColumns?.isOut && link.phase) return link.contactColumns.facade as Facade;
-  const kernel = kernelFor(link);
-  const most = kernel.activeContactCount();
-  if (!link.contactColumns?.fits(most)) link.contactColumns = new ColumnStore(ContactColumn.Count, most);
-  const store = link.contactColumns;
-  store.count = most > 0 ? kernel.listContactColumns(store.stride) : 0;
-  if (store.count > 0) store.fetch(kernel, 0, ContactColumn.RollingFriction);
-  store.isOut = true;
-  store.facade ??= new Facade(link, store);
-  const facade = store.facade as Facade;
-  facade.count = store.count;
-  facade.isComplete = false;
-  return facade;
+  if (!link.phase) returnContactColumns(world, link);
+  return new LazyColumns(link);
 }
 
 /** Hands the columns back to the kernel, before anything changes its contacts. What is written between ticks is dropped. */

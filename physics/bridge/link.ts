@@ -35,6 +35,11 @@ interface ForceState {
   stamp: number;
   settingsVersion: number;
   quietTicks: number;
+  /** The sum of those write versions, as of this count of lends. */
+  writeVersion: number;
+  lends: number;
+  /** No force depends on a velocity. */
+  isSteady: boolean;
   /** No system comes between the forces and `integrate`. */
   integratesFirst: boolean;
   /** While only the awake bodies get forces in this tick: those. */
@@ -78,6 +83,9 @@ export class Link implements KernelMemory {
     stamp: -1,
     settingsVersion: -1,
     quietTicks: 0,
+    writeVersion: 0,
+    lends: -1,
+    isSteady: false,
     integratesFirst: false,
     awake: undefined,
     list: new Int32Array(0),

@@ -5,14 +5,13 @@ import type { World } from "../../api/world.ts";
 
 export type Stage = "gravity" | "drag" | "integrate" | "collision" | "impulse" | "contacts";
 
-let plugins: Readonly<Record<Stage, Plugin>>;
+const runs = {} as Record<Stage, System["run"]>;
 
 export function declareStages(builtIns: Readonly<Record<Stage, Plugin>>): void {
-  plugins = builtIns;
+  for (const [stage, plugin] of Object.entries(builtIns))
+    runs[stage as Stage] = (plugin.systems as readonly System[])[0].run;
 }
 
-const runOf = (stage: Stage) => (plugins[stage].systems as readonly System[])[0].run;
+export const isStage = (system: System | undefined, stage: Stage): boolean => system?.run === runs[stage];
 
-export const isStage = (system: System | undefined, stage: Stage): boolean => system?.run === runOf(stage);
-
-export const isRunning = (world: World, stage: Stage): boolean => (world as Host).runs(runOf(stage));
+export const isRunning = (world: World, stage: Stage): boolean => (world as Host).runs(runs[stage]);

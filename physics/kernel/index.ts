@@ -10,6 +10,7 @@ export {
   ContactColumn,
   ContactField,
   completeContactColumns,
+  frictionVaries,
   listContactColumns,
   listContacts,
   setFriction,

@@ -11,6 +11,8 @@ export const DEAD_ZONE: f64 = 1e-4;
 export const FLUSH: f64 = 1e-3;
 /** A pair this close always has a contact. */
 export const SLOP: f64 = 0.02;
+/** A body in a crowd keeps its contacts' geometry until it has moved this far. The solver tracks their separations. */
+export const RECYCLE_DISTANCE: f64 = 2e-3;
 /** Broad-phase boxes are padded by this, so that they last. */
 export const PADDING: f64 = 0.15;
 /** A contact this deep keeps its side, even if a thin shape's other side has become the nearer. */
@@ -54,6 +56,8 @@ export const FACING: f64 = 1 - 1e-5;
 
 /** Above about 1.3, a heavy body on a light one rings for ever. */
 export const CONTACT_PHASE: f64 = 1.13;
+/** A contact with one point can be this many times as stiff as a face. */
+export const POINT_STIFFNESS: f64 = 1.9;
 /** A body that carries no other cannot ring, so it takes this many times the phase. */
 export const LONE_PHASE_FACTOR: f64 = 2;
 export const CONTACT_DAMPING_RATIO: f64 = 10;

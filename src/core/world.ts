@@ -65,6 +65,9 @@ export class EntityWorld {
   get components() {
     return this.state.reader.catalog.componentList;
   }
+  get isProbed() {
+    return this.state.probes.length > 0;
+  }
   lends = 0;
 
   get settingsVersion() {

@@ -32,7 +32,7 @@ export class Pair {
   shapeB: i32;
   a: i32;
   b: i32;
-  /** Where its contact was last seen: a hint, to be checked. */
+  /** NONE if it has no contact. Anything else is a hint, to be checked. */
   contact: i32;
   /** The shapes were at least this far apart when the tick began. */
   clearance: f32;
@@ -47,6 +47,7 @@ class Upkeep {
   linked: bool;
 }
 
+export const UNKNOWN = -2;
 /** How many entries are tested as one against a plane or the tree. */
 const RUN = 8;
 
@@ -56,6 +57,7 @@ const escaped = changetype<Numbers<i32>>(memory.data(LIST));
 
 /** The index of the pair's contact, or NONE. */
 export function contactOf(pair: Pair, a: Body, b: Body): i32 {
+  if (pair.contact === NONE) return NONE;
   if (!(<u32>pair.contact < <u32>contacts.length && contacts.at(pair.contact).joins(pair.shapeA, pair.shapeB))) {
     pair.contact = findContact(a, b, pair.shapeA, pair.shapeB);
   }
@@ -76,7 +78,7 @@ function offer(shape: i32, key: i32, otherShape: i32, otherKey: i32, kept: i32):
   pair.shapeB = select(otherShape, shape, inOrder);
   pair.a = select(body, otherBody, inOrder);
   pair.b = select(otherBody, body, inOrder);
-  pair.contact = NONE;
+  pair.contact = UNKNOWN;
   pair.clearance = 0;
 }
 

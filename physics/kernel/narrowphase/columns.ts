@@ -43,6 +43,10 @@ export enum ContactColumn {
   Count,
 }
 
+export function frictionVaries(): bool {
+  return world.frictionVaries;
+}
+
 /** The most rows that the columns can have. */
 export function activeContactCount(): i32 {
   return activeContacts.length;
@@ -107,12 +111,14 @@ export function completeContactColumns(stride: i32): void {
 /** Takes the table back. Returns a row whose friction is no number of 0 or more, and was left out, or NONE. */
 export function takeContactColumns(stride: i32): i32 {
   let refused = NONE;
+  world.statesDecided = true;
   for (let index = 0, row = 0; index < activeContacts.length; index++) {
     const contact = contacts.at(activeContacts.at(index).contact);
     if (!isSolid(contact)) continue;
     const friction = table.get(ContactColumn.Friction * stride + row);
     if (friction >= 0 && friction < Infinity) contact.friction = friction;
     else refused = row;
+    if (contact.friction !== contact.kineticFriction) world.frictionVaries = true;
 
     contact.state = <u8>min<u32>(<u32>table.get(ContactColumn.State * stride + row), FrictionState.Rolling);
     contact.previousSlip = table.get(ContactColumn.Slip * stride + row);
@@ -174,7 +180,7 @@ function putContact(contact: Contact): void {
   put(contact.ny);
   put(greater(0, -contact.minSeparation()));
   put(contact.totalForce());
-  put(world.frictionOn ? <i32>contact.state : unruled);
+  put(world.frictionOn && world.statesDecided ? <i32>contact.state : unruled);
   put(contact.restitution);
   put(world.frictionOn ? contact.staticFriction : 0);
   put(world.frictionOn ? contact.kineticFriction : 0);

@@ -27,6 +27,11 @@ export function isPiece(slot: i32, body: Body): bool {
 /** Judges a contact of the shape `rider` by `cover`, another contact of the same body. */
 export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remaining: f64): Verdict {
   if (cover.shapeA !== rider && cover.shapeB !== rider) return Verdict.Stands;
+  // Both normals, towards the rider.
+  const coverSign: f64 = cover.shapeB === rider ? 1 : -1;
+  const nx = contact.shapeB === rider ? contact.nx : -contact.nx;
+  const ny = contact.shapeB === rider ? contact.ny : -contact.ny;
+  if (coverSign * (cover.nx * nx + cover.ny * ny) > PARALLEL) return Verdict.Stands;
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
   if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
@@ -37,11 +42,6 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
   if (cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
 
-  // Both normals, towards the rider.
-  const coverSign: f64 = cover.shapeB === rider ? 1 : -1;
-  const nx = contact.shapeB === rider ? contact.nx : -contact.nx;
-  const ny = contact.shapeB === rider ? contact.ny : -contact.ny;
-  if (coverSign * (cover.nx * nx + cover.ny * ny) > PARALLEL) return Verdict.Stands;
   pose(ground, groundBody, remaining);
   pose(piece, pieceBody, remaining);
   const face = ground.corner(opposingFace(ground, -coverSign * cover.nx, -coverSign * cover.ny));

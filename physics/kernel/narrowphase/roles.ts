@@ -11,6 +11,7 @@ import {
   MAX_SPECULATIVE_TRAVEL,
   MIN_APPROACH,
   MIN_SUBSTEP_RATE,
+  POINT_STIFFNESS,
   SLOP,
 } from "../tolerances.ts";
 import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
@@ -30,7 +31,7 @@ import {
   separationSpeed,
 } from "../world/contact.ts";
 import { colliderOf } from "../world/shape.ts";
-import { NONE, world } from "../world/world.ts";
+import { world } from "../world/world.ts";
 import { isHooked, mixRestitution } from "./material.ts";
 
 /** How far ahead contacts look. The solver's poses run half a substep ahead of the clock. */
@@ -171,8 +172,8 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   const whole = (points & SOLVES_FIRST) !== 0 && ((points & SOLVES_SECOND) !== 0) === (contact.count === 2);
   const outdated = SOLVES_FIRST | SOLVES_SECOND | SPECULATIVE | BOUNCES | (contact.is(INERT) ? 0 : GUARDED);
   contact.flags = (contact.flags & ~outdated) | points | ACTIVE | (whole ? GUARDED : 0);
-  entry.a = a.is(DYNAMIC) ? contact.a : NONE;
-  entry.b = b.is(DYNAMIC) ? contact.b : NONE;
+  entry.a = a.is(DYNAMIC) ? contact.a : ~contact.a;
+  entry.b = b.is(DYNAMIC) ? contact.b : ~contact.b;
   if (points === 0) {
     entry.form = <u8>Form.None;
     contact.clearForces();
@@ -182,7 +183,8 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   const smaller = select(a, b, a.minExtent < b.minExtent);
   entry.form = <u8>((points & SOLVES_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point);
 
-  const strainPerForce = <f32>(a.invMass + b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
+  const compliance = (a.invMass + b.invMass) * (entry.form === Form.Face ? 1 : 1 / POINT_STIFFNESS);
+  const strainPerForce = <f32>compliance / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
   entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
   entry.loaded = force > 0;

@@ -1,9 +1,8 @@
 // Contacts are made and destroyed in no order. Now and then the active ones are put back in that of the pairs, which
 // follows the grid, so that each pass over them reads memory in order and finds the same few bodies in the cache.
-import { Pair, pairs, upkeep } from "../broadphase/pairs.ts";
+import { Pair, pairs, UNKNOWN, upkeep } from "../broadphase/pairs.ts";
 import { ACTIVE, activeContacts, Contact, contacts, linkContact, unlinkContact } from "../world/contact.ts";
 import { LIST, Numbers, swap } from "../world/list.ts";
-import { NONE } from "../world/world.ts";
 
 /** Fewer stay in the cache in any order. */
 const MIN_CONTACTS = 1024;
@@ -58,7 +57,7 @@ function sortPairs(): void {
     if (<u32>pair.contact >= <u32>contacts.length) continue;
     const contact = contacts.at(pair.contact);
     const known = contact.is(ACTIVE) && contact.joins(pair.shapeA, pair.shapeB);
-    pair.contact = known ? destinations.get(pair.contact) : NONE;
+    pair.contact = known ? destinations.get(pair.contact) : UNKNOWN;
     if (known) swap<Pair>(pair, pairs.at(next++));
   }
 }

@@ -1,6 +1,7 @@
 // The narrow phase: a contact for each pair that touches, or that the solver is to stop in the coming tick. A contact
 // lasts as long as its shapes stay close, and keeps its forces meanwhile.
 
+import { bodyOfKey } from "../broadphase/filter.ts";
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { greater, lesser, mixed } from "../scalar.ts";
 import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, MIN_SLIP, SLOP } from "../tolerances.ts";
@@ -34,6 +35,7 @@ import {
   PENETRATING,
   SENSING,
   separationSpeed,
+  shareForce,
   slipSpeed,
   TOUCHING,
   unlinkContact,
@@ -46,7 +48,8 @@ import { colliderOf, shapes, support } from "../world/shape.ts";
 import { disturb, editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
-import { avoidInternalFaces, isPiece, judgeByCover, keepSide, Verdict } from "./ghosts.ts";
+import { judgeWithNeighbours } from "./covers.ts";
+import { avoidInternalFaces, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
 import {
@@ -72,7 +75,7 @@ let stamp: u32 = 0;
 let survivors = 0;
 
 export function updateContacts(): void {
-  world.pathsReady = false;
+  world.pathsReady = world.statesDecided = false;
   stamp = ++world.stamps;
   if (world.moved) {
     updatePairs(lookAhead());
@@ -240,25 +243,18 @@ export function destroyContact(index: i32, survivor: i32): void {
 
 /** A contact whose bodies have not moved was not looked for, and stays. */
 function dropLostContacts(): void {
+  foundContacts.reserve(foundContacts.length + activeContacts.length - survivors);
   for (let index = 0; index < activeContacts.length; index++) {
-    const slot = activeContacts.at(index).contact;
-    const contact = contacts.at(slot);
-    if (contact.shapeA === NONE || contact.stamp === stamp) continue;
-    if (eitherMarked(contact.a, contact.b, MOVED)) {
-      const movedA = bodies.at(contact.a).is(TELEPORTED);
-      destroyContact(slot, movedA ? contact.b : bodies.at(contact.b).is(TELEPORTED) ? contact.a : NONE);
-    } else {
-      copy<ActiveContact>(foundContacts.push(), activeContacts.at(index));
+    const entry = activeContacts.at(index);
+    if (!eitherMarked(bodyOfKey(entry.a), bodyOfKey(entry.b), MOVED)) {
+      copy<ActiveContact>(foundContacts.push(), entry);
+      continue;
     }
+    const contact = contacts.at(entry.contact);
+    if (contact.shapeA === NONE || contact.stamp === stamp) continue;
+    const movedA = bodies.at(contact.a).is(TELEPORTED);
+    destroyContact(entry.contact, movedA ? contact.b : bodies.at(contact.b).is(TELEPORTED) ? contact.a : NONE);
   }
-}
-
-/** When a point comes or goes, the deeper one carries on with the whole force. */
-function shareForce(contact: Contact): void {
-  const total = contact.totalForce();
-  const toSecond = contact.count === 2 && contact.secondSeparation < contact.separation;
-  contact.normalForce = toSecond ? 0 : total;
-  contact.secondForce = toSecond ? total : 0;
 }
 
 /** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */
@@ -271,16 +267,12 @@ function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body)
 }
 
 function removeGhosts(): void {
-  // A redirected contact may cover the next piece of a curve in turn.
-  for (let again = true, round = 0; again && round < 8; round++) {
-    again = false;
-    for (let index = 0; index < onPieces.length; index++) {
-      const contact = contacts.at(foundContacts.at(onPieces.get(index)).contact);
-      const a = bodies.at(contact.a);
-      const b = bodies.at(contact.b);
-      if (b.is(DYNAMIC) && isPiece(contact.shapeA, a) && judgeByCovers(contact, contact.shapeB, b)) again = true;
-      if (a.is(DYNAMIC) && isPiece(contact.shapeB, b) && judgeByCovers(contact, contact.shapeA, a)) again = true;
-    }
+  for (let index = 0; index < onPieces.length; index++) {
+    const contact = contacts.at(foundContacts.at(onPieces.get(index)).contact);
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    if (b.is(DYNAMIC) && isPiece(contact.shapeA, a)) judgeWithNeighbours(contact, contact.shapeB, b);
+    if (a.is(DYNAMIC) && isPiece(contact.shapeB, b)) judgeWithNeighbours(contact, contact.shapeA, a);
   }
   for (let index = 0; index < onPieces.length; index++) {
     const entry = foundContacts.at(onPieces.get(index));
@@ -288,21 +280,6 @@ function removeGhosts(): void {
     finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
   }
   onPieces.length = 0;
-}
-
-/** True if the contact was redirected. */
-function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
-  const points = contact.count;
-  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | BURIED); edge = nextEdge(edge)) {
-    const cover = contactOfEdge(edge);
-    const verdict = cover.is(INERT) ? Verdict.Stands : judgeByCover(contact, cover, rider, 0);
-    // The body cannot reach what lies behind a face on which the solver holds it.
-    if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
-    if (verdict !== Verdict.Redirected) continue;
-    if (contact.count !== points) shareForce(contact);
-    return true;
-  }
-  return false;
 }
 
 /** Works out what only changes with an edit, a hook or an overlap that is being undone. */
@@ -340,6 +317,7 @@ function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
   if (hooked) runHooks(contact, a, b, 0, false, passing || wasLetThrough(contact));
   const changed = isNew || surfaceHash(contact) !== before;
   if (changed) contact.friction = defaultFriction(contact);
+  if (contact.staticFriction > contact.kineticFriction) world.frictionVaries = true;
   if (!hooked || !(changed || contact.surfaceSpeed !== 0)) return false;
   wake(a);
   wake(b);

@@ -1,12 +1,12 @@
 // Moves bodies that were put inside each other apart by position alone, at a bounded speed, so that nothing is launched.
-// It runs after the substeps, on the separations of the tick's start.
+// It runs after the substeps, on the separations that they leave.
 import { greater, length, lesser } from "../scalar.ts";
 import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, OVER_RELAXATION } from "../tolerances.ts";
 import { Body, bodies, DEPENETRATING, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, contacts } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
-import { COVERED, SLOW, unmark } from "../world/marks.ts";
+import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
 import { world } from "../world/world.ts";
 import { solverContacts } from "./order.ts";
 import { addSolverBody, beginSolverBodies, bodyAt, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
@@ -19,6 +19,7 @@ export function depenetrate(): void {
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
     if (contact.ignoredPenetration === 0) continue;
+    world.moved = true;
     flag(bodies.at(contact.a));
     flag(bodies.at(contact.b));
   }
@@ -39,7 +40,9 @@ export function depenetrate(): void {
 }
 
 function flag(body: Body): void {
-  if (body.is(DYNAMIC)) body.flags |= DEPENETRATING;
+  if (!body.is(DYNAMIC)) return;
+  body.flags |= DEPENETRATING;
+  mark(body.index, MOVED);
 }
 
 function displacementOf(body: Body): SolverBody {
@@ -78,6 +81,8 @@ function move(body: Body, displacement: SolverBody): void {
   body.flags |= DEPENETRATING;
   body.version = ++world.stamps;
   unmark(body.index, SLOW | COVERED);
+  mark(body.index, MOVED);
+  world.moved = true;
   publish(body);
 }
 

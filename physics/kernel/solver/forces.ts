@@ -1,9 +1,9 @@
 // Takes in the applied forces.
 import { onBadForce } from "../host.ts";
 import { MAX_ACCELERATION, NOTICED_FORCE } from "../tolerances.ts";
-import { Body, bodies, bodyOfEntity, DYNAMIC } from "../world/body.ts";
+import { Body, bodies, bodyOfEntity, DYNAMIC, NEW_FORCE } from "../world/body.ts";
 import { table } from "../world/exchange.ts";
-import { ASLEEP, COVERED, isMarked, MOVED, mark } from "../world/marks.ts";
+import { ASLEEP, isMarked, MOVED, mark } from "../world/marks.ts";
 import { wake } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 
@@ -33,12 +33,12 @@ export function applyForces(rows: i32): void {
     if (isMarked(index, ASLEEP)) {
       if (unchanged) continue;
       wake(body);
-    } else if (unchanged) mark(index, COVERED);
-    else if (body.externalX === 0 && body.externalY === 0 && body.firstEdge !== NONE) {
+    } else if (!unchanged && body.externalX === 0 && body.externalY === 0 && body.firstEdge !== NONE) {
       // Its contacts were sized up before it had a weight.
       mark(index, MOVED);
       world.moved = true;
     }
+    if (!unchanged) body.flags |= NEW_FORCE;
     body.externalX = x;
     body.externalY = y;
     body.externalAlpha = alpha;

@@ -7,7 +7,6 @@ import { MAX_CLUSTER_LINKS } from "../tolerances.ts";
 import { awakeBodies, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
-import { NONE } from "../world/world.ts";
 
 @unmanaged
 export class Island {
@@ -90,7 +89,7 @@ export function buildIslands(): void {
   parents.reserve(bodies.length);
   for (let index = 0; index < activeContacts.length; index++) {
     const entry = activeContacts.at(index);
-    if (entry.form !== Form.None) unite(entry.a === NONE ? entry.b : entry.a, entry.b === NONE ? entry.a : entry.b);
+    if (entry.form !== Form.None) unite(entry.a < 0 ? entry.b : entry.a, entry.b < 0 ? entry.a : entry.b);
   }
   for (let index = 0; mechanisms.length > 0 && index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));

@@ -107,7 +107,7 @@ function rankBodies(): void {
 }
 
 function rankOf(body: i32): i32 {
-  return body === NONE ? NONE : ranks.get(body);
+  return body < 0 ? NONE : ranks.get(body);
 }
 
 /** Unsigned, NONE comes after every rank. */

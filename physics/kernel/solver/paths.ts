@@ -1,6 +1,6 @@
 // Gives a body its path through the tick: in closed form if it is free, from its solver body if it is constrained.
 import { meanDecay } from "../scalar.ts";
-import { IMPACT_BUDGET, MAX_PATH_MISFIT, SLOP, TUNNELLING_SHARE } from "../tolerances.ts";
+import { IMPACT_BUDGET, MAX_PATH_MISFIT, RECYCLE_DISTANCE, SLOP, TUNNELLING_SHARE } from "../tolerances.ts";
 import {
   Body,
   CROWDED,
@@ -11,9 +11,10 @@ import {
   KINEMATIC,
   LEANING,
   maxSpin,
+  NEW_FORCE,
 } from "../world/body.ts";
 import { publish } from "../world/exchange.ts";
-import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
+import { COVERED, MOVED, marks, SLOW } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { SolverBody } from "./solver-body.ts";
 
@@ -54,7 +55,6 @@ export function moveFreely(body: Body): void {
     body.pseudoVx = earliness(body.linearDamping) * dt * body.ax;
     body.pseudoVy = earliness(body.linearDamping) * dt * body.ay;
     body.pseudoSpin = earliness(body.spinDamping) * dt * body.alpha;
-    unmark(body.index, COVERED);
   }
   body.x += (body.vx + body.pseudoVx + 0.5 * dt * body.ax) * dt;
   body.y += (body.vy + body.pseudoVy + 0.5 * dt * body.ay) * dt;
@@ -65,6 +65,8 @@ export function moveFreely(body: Body): void {
   body.loadedContacts = 0;
   body.stiffnessRate = 0;
   body.island = NONE;
+  body.unreportedTravel = 0;
+  setPathMarks(body.index, body.is(DAMPED | NEW_FORCE) ? MOVED : MOVED | COVERED);
   beginPath(body, 0);
 }
 
@@ -108,17 +110,26 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
   const travel =
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
   const slow = crowded && travel < TUNNELLING_SHARE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
-  unmark(body.index, COVERED);
-  mark(body.index, (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
+  const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
+  const recycles = crowded && unreported < RECYCLE_DISTANCE * body.minExtent;
+  body.unreportedTravel = recycles ? body.unreportedTravel + <f32>travel : 0;
+  setPathMarks(body.index, (recycles ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
+}
+
+// @inline
+function setPathMarks(body: i32, added: u8): void {
+  marks.set(body, (marks.get(body) & ~(SLOW | COVERED)) | added);
+  if ((added & MOVED) !== 0) world.moved = true;
 }
 
 // @inline
 function beginPath(body: Body, flags: u32): void {
   body.flags =
-    (body.flags & ~(CROWDED | LEANING | DEPENETRATING)) | flags | (body.impactCost > IMPACT_BUDGET ? CROWDED : 0);
+    (body.flags & ~(CROWDED | LEANING | DEPENETRATING | NEW_FORCE)) |
+    flags |
+    (body.impactCost > IMPACT_BUDGET ? CROWDED : 0);
   body.impactCost = 0;
   body.version = ++world.stamps;
-  mark(body.index, MOVED);
-  world.moved = true;
+
   publish(body);
 }

@@ -26,6 +26,18 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     contact.frictionForce = getLane(lane, offsetof<WideFace>("tangentImpulse")) * step.rate;
     contact.rollingTorque = getLane(lane, offsetof<WideFace>("rollingImpulse")) * step.rate;
   }
+  // The clock is half a substep behind the solver's poses.
+  const lag = 0.5 * step.substep;
+  const opening = (b.vx - a.vx) * contact.nx + (b.vy - a.vy) * contact.ny;
+  contact.separation +=
+    separation -
+    getLane(lane, offsetof<WideFace>("startSeparation")) -
+    lag * (opening + contact.leverB * b.spin - contact.leverA * a.spin);
+  if (form === Form.Face) {
+    const turning = contact.secondLeverB * b.spin - contact.secondLeverA * a.spin;
+    contact.secondSeparation +=
+      secondSeparation - getLane(lane, offsetof<WideFace>("secondStartSeparation")) - lag * (opening + turning);
+  }
   a.loadedContacts += u16(contact.totalForce() > 0);
   b.loadedContacts += u16(contact.totalForce() > 0);
   if (pushed && contact.totalForce() === 0) a.released = b.released = true;

@@ -36,6 +36,8 @@ export const TELEPORTED: u32 = 1 << 14;
 /** It is being moved out of an overlap. */
 export const DEPENETRATING: u32 = 1 << 15;
 
+/** Its applied force has changed since it last moved. */
+export const NEW_FORCE: u32 = 1 << 17;
 /** While islands are being put to sleep: the rule for rest has let it. */
 export const SLEEPY: u32 = 1 << 16;
 
@@ -87,10 +89,16 @@ export class Body {
   startX: f64;
   startY: f64;
   startAngle: f64;
-  /** The cosine and sine of `rotatedTo`. */
-  rotatedTo: f64;
-  cos: f64;
-  sin: f64;
+  /** Seconds for which it has been nearly still. */
+  quietTime: f32;
+  /** How far its surface has moved since it was last marked MOVED. */
+  unreportedTravel: f32;
+  /** The joints that it is connected to, if it is dynamic. */
+  mechanism: i32;
+  /** Its island in the last solve, or NONE. */
+  island: i32;
+  /** A hash of the values that its mass was made from, to tell a change from a repeat. */
+  massHash: u64;
   /** NONE while the record is vacant. */
   entity: i32;
   /** Its place in `awakeBodies`, or NONE. */
@@ -99,33 +107,32 @@ export class Body {
   /** The substep rate whose stiffness its contacts had in the last solve. */
   stiffnessRate: f32;
 
+  /** The cosine and sine of `rotatedTo`. */
+  rotatedTo: f64;
+  cos: f64;
+  sin: f64;
   /** The centre of mass in the entity's frame. */
   centreX: f64;
   centreY: f64;
   /** If OFF_CENTRE, the entity's position as the host has it. */
   originX: f64;
   originY: f64;
-  /** Seconds for which it has been nearly still. */
-  quietTime: f64;
   linearDamping: f64;
   spinDamping: f64;
   firstJoint: i32;
   firstCollider: i32;
 
-  /** Hashes of the values that it was made from, to tell a change from a repeat. */
+  /** The same as `massHash`, for its shapes. */
   outlineHash: u64;
-  massHash: u64;
-  /** A sleeping island is a ring. */
-  nextAsleep: i32;
-  /** The joints that it is connected to, if it is dynamic. */
-  mechanism: i32;
   /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning of their pull. */
   jointAx: f64;
   jointAy: f64;
   jointAlpha: f64;
   tension: f32;
-  /** Its island in the last solve, or NONE. */
-  island: i32;
+  /** A sleeping island is a ring. */
+  nextAsleep: i32;
+  /** Rounds the record up to whole cache lines. */
+  padding: u64;
 
   /** Worked out, as reading it would fetch one more cache line. */
   @inline get index(): i32 {

@@ -127,6 +127,7 @@ export enum Form {
 @unmanaged
 export class ActiveContact {
   contact: i32;
+  /** Each is complemented unless the body is dynamic. */
   a: i32;
   b: i32;
   /** How hard its load squeezes it: an acceleration over a size. */
@@ -242,4 +243,12 @@ export function forgetLoad(body: Body): void {
   if (!body.is(DYNAMIC)) return;
   body.stiffnessRate = 0;
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) contactOfEdge(edge).clearForces();
+}
+
+/** When a point comes or goes, the deeper one carries on with the whole force. */
+export function shareForce(contact: Contact): void {
+  const total = contact.totalForce();
+  const toSecond = contact.count === 2 && contact.secondSeparation < contact.separation;
+  contact.normalForce = toSecond ? 0 : total;
+  contact.secondForce = toSecond ? total : 0;
 }

@@ -58,7 +58,7 @@ export function sleepIslands(stride: i32, rows: i32): void {
     const index = bodyOfEntity(<i32>table.get(AwakeColumn.Entity * stride + row));
     if (index === NONE || isMarked(index, MOVED)) continue;
     const body = bodies.at(index);
-    body.quietTime = table.get(AwakeColumn.QuietTime * stride + row);
+    body.quietTime = <f32>table.get(AwakeColumn.QuietTime * stride + row);
     if (table.get(AwakeColumn.Sleepy * stride + row) !== 0) sleepy.push(body.index);
     else if (<u32>body.island < <u32>restless.length) restless.set(body.island, 1);
   }

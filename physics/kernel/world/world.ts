@@ -19,6 +19,10 @@ class World {
   pathsReady: bool;
   /** Some body is marked MOVED, so the contacts are out of date. */
   moved: bool;
+  /** Some contact has had a static friction above its kinetic one, or been given a coefficient of its own. */
+  frictionVaries: bool;
+  /** A rule has set the contacts' states since they were last updated. */
+  statesDecided: bool;
   /** Some contact has an ignored penetration. */
   depenetrating: bool;
   /** The source of versions and stamps: each is used once. */

@@ -98,6 +98,7 @@ export class PagedColumns {
   }
 
   markValues(rows: Int32Array, count: number): void {
+    if (this.allValuesDirty) return;
     for (let i = 0; i < count; i++) this.markPageValues(rows[i] >> PAGE_BITS);
   }
 

@@ -1,0 +1,40 @@
+// Finds the ghost collisions among a body's contacts, each of which is judged by the others.
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { BURIED, Contact, contactOfEdge, GHOST, GUARDED, INERT, nextEdge, shareForce } from "../world/contact.ts";
+import { eitherMarked, MOVED } from "../world/marks.ts";
+import { NONE } from "../world/world.ts";
+import { isPiece, judgeByCover, Verdict } from "./ghosts.ts";
+
+/** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
+const MAX_ROUNDS = 8;
+
+/** `rider` is the body's shape in the contact. */
+export function judgeWithNeighbours(contact: Contact, rider: i32, body: Body): void {
+  let again = judgeByCovers(contact, rider, body);
+  for (let round = 0; again && round < MAX_ROUNDS; round++) {
+    again = false;
+    for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+      const other = contactOfEdge(edge);
+      if ((other.shapeA !== rider && other.shapeB !== rider) || !eitherMarked(other.a, other.b, MOVED)) continue;
+      const isOnPiece = isPiece(other.shapeA + other.shapeB - rider, bodies.at(other.a + other.b - body.index));
+      if (isOnPiece && judgeByCovers(other, rider, body)) again = true;
+    }
+  }
+}
+
+/** True if the contact was redirected. */
+function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
+  const points = contact.count;
+  const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
+  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | BURIED); edge = nextEdge(edge)) {
+    const cover = contactOfEdge(edge);
+    if (cover === contact || cover.is(INERT) || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
+    const verdict = judgeByCover(contact, cover, rider, 0);
+    // The body cannot reach what lies behind a face on which the solver holds it.
+    if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
+    if (verdict !== Verdict.Redirected) continue;
+    if (contact.count !== points) shareForce(contact);
+    return true;
+  }
+  return false;
+}
