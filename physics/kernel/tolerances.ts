@@ -56,7 +56,7 @@ export const FACING: f64 = 1 - 1e-5;
 
 /** Above about 1.3, a heavy body on a light one rings for ever. */
 export const CONTACT_PHASE: f64 = 1.13;
-/** A contact with one point can be this many times as stiff as a face. */
+/** A contact with one point can be this many times as stiff before it rings, unless a joint loads it. */
 export const POINT_STIFFNESS: f64 = 1.9;
 /** A body that carries no other cannot ring, so it takes this many times the phase. */
 export const LONE_PHASE_FACTOR: f64 = 2;

@@ -139,8 +139,13 @@ function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
     const onB = side === 1;
     const shape = shapes.at(onB ? contact.shapeB : contact.shapeA);
     for (let i = 0; shape.kind === ShapeKind.Hull && i < <i32>shape.count; i++) {
-      const separation = separationFrom(shape.corner(i), shapes.at(onB ? contact.shapeA : contact.shapeB), 0);
+      const face = shape.corner(i);
+      const other = shapes.at(onB ? contact.shapeA : contact.shapeB);
+      const separation = separationFrom(face, other, 0);
       if (shape.isInternal(i) || separation <= bestSeparation) continue;
+      // A shape that lies mostly behind a face is not touching that one.
+      if (support(other, onB ? a : b, face.nx, face.ny, 0) - face.nx * face.x - face.ny * face.y < -separation)
+        continue;
       best = i;
       bestOnB = onB;
       bestSeparation = separation;

@@ -11,7 +11,6 @@ import {
   MAX_SPECULATIVE_TRAVEL,
   MIN_APPROACH,
   MIN_SUBSTEP_RATE,
-  POINT_STIFFNESS,
   SLOP,
 } from "../tolerances.ts";
 import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
@@ -29,6 +28,7 @@ import {
   SOLVES_SECOND,
   SPECULATIVE,
   separationSpeed,
+  stiffnessOf,
 } from "../world/contact.ts";
 import { colliderOf } from "../world/shape.ts";
 import { world } from "../world/world.ts";
@@ -183,7 +183,7 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   const smaller = select(a, b, a.minExtent < b.minExtent);
   entry.form = <u8>((points & SOLVES_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point);
 
-  const compliance = (a.invMass + b.invMass) * (entry.form === Form.Face ? 1 : 1 / POINT_STIFFNESS);
+  const compliance = (a.invMass + b.invMass) / stiffnessOf(entry.form, a, b);
   const strainPerForce = <f32>compliance / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
   entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;

@@ -1,13 +1,15 @@
 // Moves bodies that were put inside each other apart by position alone, at a bounded speed, so that nothing is launched.
 // It runs after the substeps, on the separations that they leave.
-import { greater, length, lesser } from "../scalar.ts";
+
+import { greater, lesser } from "../scalar.ts";
 import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, OVER_RELAXATION } from "../tolerances.ts";
+import { norm, plus, scaled } from "../vector.ts";
 import { Body, bodies, DEPENETRATING, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, contacts } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
-import { world } from "../world/world.ts";
+import { NONE, world } from "../world/world.ts";
 import { solverContacts } from "./order.ts";
 import { addSolverBody, beginSolverBodies, bodyAt, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 
@@ -31,6 +33,12 @@ export function depenetrate(): void {
   }
   for (let sweep = 0; sweep < DEPENETRATION_SWEEPS; sweep++) {
     for (let index = 0; index < involved.length; index++) separate(contacts.at(involved.get(index)));
+  }
+  for (let index = 1; index < solverBodies.length; index++) limitSpeed(solverBodies.at(index));
+  for (let sweep = 0; sweep < 2; sweep++) {
+    for (let index = 0; index < solverContacts.length; index++) {
+      if (solverContacts.at(index).partner === NONE) keepOutOfGround(contacts.at(solverContacts.at(index).contact));
+    }
   }
   for (let index = 1; index < solverBodies.length; index++) move(bodyAt(index), solverBodies.at(index));
   for (let index = 0; index < solverContacts.length; index++)
@@ -68,12 +76,24 @@ function separate(contact: Contact): void {
   b.dy += push * b.invMass * contact.ny;
 }
 
+function limitSpeed(displacement: SolverBody): void {
+  const distance = norm(displacement.shift);
+  const most = DEPENETRATION_SPEED * world.dt * displacement.minExtent;
+  if (distance > most) displacement.shift = scaled(displacement.shift, most / distance);
+}
+
+/** However a heap is squeezed, none of it is moved into what cannot give way. */
+function keepOutOfGround(contact: Contact): void {
+  const a = solverBodies.at(bodies.at(contact.a).solverBody);
+  const b = solverBodies.at(bodies.at(contact.b).solverBody);
+  const short = -greater(contact.minSeparation(), 0) - opened(contact, a, b);
+  if (short <= 0) return;
+  if (a.invMass > 0) a.shift = plus(a.shift, f64x2(contact.nx, contact.ny), -short);
+  else b.shift = plus(b.shift, f64x2(contact.nx, contact.ny), short);
+}
+
 function move(body: Body, displacement: SolverBody): void {
-  const distance = length(displacement.dx, displacement.dy);
-  if (distance === 0) return;
-  const share = lesser(1, (DEPENETRATION_SPEED * world.dt * body.minExtent) / distance);
-  displacement.dx *= share;
-  displacement.dy *= share;
+  if (displacement.dx === 0 && displacement.dy === 0) return;
   body.x += displacement.dx;
   body.y += displacement.dy;
   body.pseudoVx += displacement.dx * world.tickRate;
@@ -91,6 +111,7 @@ function updateIgnored(contact: Contact): void {
   const a = solverBodies.at(bodies.at(contact.a).solverBody);
   const b = solverBodies.at(bodies.at(contact.b).solverBody);
   const change = opened(contact, a, b);
-  if (change !== 0)
+  const onGround = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) === 0;
+  if (change > 0 || (change < 0 && !onGround))
     contact.ignoredPenetration = greater(0, contact.ignoredPenetration - greater(contact.minSeparation(), 0) - change);
 }

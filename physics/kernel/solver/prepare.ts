@@ -1,8 +1,8 @@
 // Moves a contact into its lane of a wide constraint.
 import { greater, lesser } from "../scalar.ts";
-import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED, POINT_STIFFNESS } from "../tolerances.ts";
+import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED } from "../tolerances.ts";
 import { Body, bodies, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
-import { Contact, Form, SOLVES_FIRST } from "../world/contact.ts";
+import { Contact, Form, SOLVES_FIRST, stiffnessOf } from "../world/contact.ts";
 import { shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
@@ -52,7 +52,7 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? massAt(a, b, contact.leverA, contact.leverB) : 0);
   setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
-  setLane(lane, offsetof<WideFace>("biasRate"), form === Form.Face ? biasRate : POINT_STIFFNESS * biasRate);
+  setLane(lane, offsetof<WideFace>("biasRate"), stiffnessOf(form, bodyA, bodyB) * biasRate);
   setLane(lane, offsetof<WideFace>("minBias"), -MAX_PUSH_SPEED * size);
   setLane(lane, offsetof<WideFace>("tangentMass"), massAt(a, b, contact.armA, contact.armB));
   setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);

@@ -46,7 +46,9 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   const size = lesser(a.minExtent, b.minExtent);
   const swung = form !== Form.Round && abs(a.turn - b.turn) * lesser(a.sweepRadius, b.sweepRadius) > DEEP * size;
   const depth = -lesser(separation, secondSeparation);
-  contact.flags = (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) | (depth > DEEP * size ? PENETRATING : 0);
+  contact.flags =
+    (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) |
+    (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
   if (depth <= MAX_GROUND_DEPTH * size) return;
   if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, depth - MAX_GROUND_DEPTH * size);
   if (b.invMass === 0) liftOut(a, b, -contact.nx, -contact.ny, depth - MAX_GROUND_DEPTH * size);

@@ -10,7 +10,7 @@ import { SolverBody, solverBodies } from "./solver-body.ts";
 import { bytesOf, WideContact } from "./wide.ts";
 
 /** The fewest bodies of a tile, unless no more are left. */
-export const TILE_BODIES = 128;
+export const TILE_BODIES = 64;
 const FORMS = 3;
 /** The last colour takes what is left over, one contact at a time. */
 const COLOURS = 16;
