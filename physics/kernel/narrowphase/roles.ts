@@ -188,7 +188,11 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   entry.strain = <f32>force * strainPerForce;
   entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
   entry.loaded = force > 0;
-  entry.bearing = (points & SPECULATIVE) !== 0 || contact.restitution < LIVELY || bearsWeight(contact, a, b);
+  entry.bearing =
+    (points & SPECULATIVE) !== 0 ||
+    contact.ignoredPenetration > 0 ||
+    contact.restitution < LIVELY ||
+    bearsWeight(contact, a, b);
   entry.bounces = (points & BOUNCES) !== 0;
 }
 

@@ -157,7 +157,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
   if (separation > SLOP * size && !isSpeculative(contact, a, b, crowded, travel)) return;
 
   if (isNew) {
-    if (separation < -DEEP * size && !senses && min(a.contactCount, b.contactCount) >= MAX_DEEP_CONTACTS) return;
+    if (separation < -DEEP * size && !senses && (isFull(a, b) || isFull(b, a))) return;
     contact = createContact(pair, senses);
   } else if (contact.count !== pointsBefore) shareForce(contact);
   assert(contact.stamp !== stamp, "a pair is listed twice");
@@ -172,6 +172,15 @@ function examine(pair: Pair, a: Body, b: Body): void {
   entry.contact = contacts.indexOf(contact);
   if (!discs && (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b))) onPieces.push(foundContacts.length - 1);
   else finishContact(entry, contact, a, b);
+}
+
+/** A body that is much the larger may rightly have any number of others in it. */
+function isFull(body: Body, other: Body): bool {
+  return (
+    body.contactCount >= MAX_DEEP_CONTACTS &&
+    (body.flags & other.flags & DYNAMIC) !== 0 &&
+    body.maxExtent < 2 * other.maxExtent
+  );
 }
 
 function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f64): bool {
