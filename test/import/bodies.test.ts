@@ -144,6 +144,25 @@ describe("R.U.B.E.", () => {
     expect(wheel).toMatchObject({ a: "wheel", b: "car", frequency: 1, dampingRatio: 0.175 });
   });
 
+  // Box2D's stiffness is (2 pi f)² times a mass: for a weld, the inertia about the centre, here 1/6.
+  test("a soft weld sags as far as in Box2D", () => {
+    const weld = { type: "weld", bodyB: 1, anchorB: { x: -1, y: 0 }, frequency: 10, dampingRatio: 2 };
+    const { angle } = stepped(180, rube([ground, crate("box", 1, 0)], [weld])).body("box");
+    expect(-angle).toBeCloseTo(10 / ((20 * Math.PI) ** 2 / 6), 4);
+  });
+
+  test("a spring off the centre of mass is as soft as in Box2D", () => {
+    const spring = { type: "distance", anchorA: { x: 0.5, y: 2 }, anchorB: { x: 0.5, y: 0 }, length: 2, frequency: 4 };
+    // The effective mass is 1 / (1 + 0.5² x 6).
+    expect(jointOf(spring).spring.frequency).toBeCloseTo(4 / Math.sqrt(2.5), 6);
+  });
+
+  test("a spinning body starts with the velocity of its origin", () => {
+    const fixture = [{ density: 1, circle: { center: { x: 1, y: 0 }, radius: 0.5 } }];
+    const body = { name: "cam", type: 2, linearVelocity: { x: 1, y: 0 }, angularVelocity: 2, fixture };
+    expect(named(imported(rube([body])), "cam").velocity).toEqual({ x: 1, y: 2, spin: 2 });
+  });
+
   test("a gear joins the bodies of two hinges, and what has no match is named", () => {
     const hinges = [1, 2].map((bodyB) => ({ type: "revolute", bodyB }));
     const joints = [

@@ -120,6 +120,8 @@ export async function useAlone(browser, project, tarball) {
         // Polling with a function would need eval.
         while (!(await page.evaluate(() => window.carom?.sim.tick > 10))) await page.locator(".carom-canvas").waitFor();
         await page.locator("body > div + div").getByText("restitution").first().waitFor();
+        const { height } = await page.locator("body > div + div").boundingBox();
+        assert.ok(height > 300, `the panel is ${height} pixels high`);
       }),
     );
   });

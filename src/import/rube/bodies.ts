@@ -1,16 +1,18 @@
 // The JSON that R.U.B.E. exports, which is a Box2D world.
 import { math } from "../../../api/math.ts";
-import { turn } from "../../../components/outline.ts";
 import type { Point } from "../../../components/schema.ts";
 import { numberReader } from "../../scene/values.ts";
 import { isEmpty, withoutZeros } from "../colliders.ts";
 import type { Data } from "../data.ts";
 import { filterOf } from "../filter.ts";
+import { apply, rotation } from "../geometry/matrix.ts";
 import { circle, type Shape } from "../geometry/shapes.ts";
 import type { Fixture, Frame, Level } from "../level.ts";
 import { merged } from "../properties.ts";
-import { type JointedBody, readJoints } from "./joints.ts";
-import { amount, customProperties, float, readVertices, vector } from "./values.ts";
+import { readJoints } from "./joints.ts";
+import { massOf } from "./mass.ts";
+import type { JointedBody } from "./springs.ts";
+import { amount, customProperties, float, readVertices, short, vector } from "./values.ts";
 
 const BODY_TYPES = ["static", "kinematic", "dynamic"] as const;
 const readType = numberReader({ min: 0, max: 2, integer: true });
@@ -28,26 +30,6 @@ function shapeOf(fixture: Data): Shape | undefined {
   const points = data.read("vertices", readVertices);
   if (kind !== "polygon") return { kind: "line", points, loop: kind === "loop" };
   return points.length === 2 ? edge(points[0], points[1]) : { kind: "area", rings: [points] };
-}
-
-/** The mass of the fixtures, and its moments about the origin. */
-function massOf(fixtures: readonly Fixture[]): { kg: number; x: number; y: number } {
-  const sum = { kg: 0, x: 0, y: 0 };
-  const add = (kg: number, x: number, y: number) => {
-    sum.kg += kg;
-    sum.x += kg * x;
-    sum.y += kg * y;
-  };
-  for (const { shape, traits } of fixtures) {
-    const density = traits?.density ?? 0;
-    if (shape.kind === "round") add(density * Math.PI * shape.radius * shape.radius, ...shape.from);
-    const [ring = []] = shape.kind === "area" ? shape.rings : [];
-    for (let i = 2; i < ring.length; i++) {
-      const [a, b, c] = [ring[0], ring[i - 1], ring[i]];
-      add((density * Math.abs(turn(a, b, c))) / 2, (a[0] + b[0] + c[0]) / 3, (a[1] + b[1] + c[1]) / 3);
-    }
-  }
-  return sum;
 }
 
 function readFixtures(body: Data, owner: string, level: Level): Fixture[] {
@@ -91,7 +73,7 @@ function readBody(body: Data, level: Level): JointedBody {
   if (found.kg > 0 && stored > 0) {
     const [x, y] = vector(body, "massData-center");
     const size = Math.sqrt(amount(body, "massData-I") / stored) || 1;
-    if (math.hypot(x - found.x / found.kg, y - found.y / found.kg) > MASS_TOLERANCE * size) {
+    if (math.hypot(x - found.centre[0], y - found.centre[1]) > MASS_TOLERANCE * size) {
       level.warnings.leaveOut("the centre of mass that was set by hand for", name);
     }
     if (Math.abs(stored / found.kg - 1) > MASS_TOLERANCE) {
@@ -109,14 +91,20 @@ function readBody(body: Data, level: Level): JointedBody {
     ...(gravityScale !== 1 && { gravityScale }),
     ...withoutZeros({ linearDamping: amount(body, "linearDamping"), spinDamping: amount(body, "angularDamping") }),
   };
-  const [vx, vy] = vector(body, "linearVelocity");
-  const velocity = withoutZeros({ x: vx, y: vy, spin: float(body, "angularVelocity") });
-  const traits = merged({ bodyType, components: { mass, ...(!isEmpty(velocity) && { velocity }) } }, custom);
   const [x, y] = vector(body, "position");
   const pose = { x, y, angle: float(body, "angle") };
+  const isDynamic = bodyType === "dynamic";
+  // Box2D starts a body with the velocity of its origin, and ours is that of its centre of mass.
+  const [armX, armY] = isDynamic ? apply(rotation(pose.angle), found.centre) : [0, 0];
+  const [[vx, vy], spin] = [vector(body, "linearVelocity"), float(body, "angularVelocity")];
+  const velocity = withoutZeros({ x: short(vx - spin * armY), y: short(vy + spin * armX), spin });
+  const traits = merged({ bodyType, components: { mass, ...(!isEmpty(velocity) && { velocity }) } }, custom);
   return {
     name: level.add({ name, source: body, pose, traits, fixtures }),
-    kg: bodyType === "dynamic" ? kg : Infinity,
+    pose,
+    centre: found.centre,
+    invMass: isDynamic ? 1 / kg : 0,
+    invInertia: isDynamic && !cannotTurn && found.gyration > 0 ? 1 / (kg * found.gyration) : 0,
   };
 }
 

@@ -3,18 +3,8 @@ import { type Bag, expected } from "../../scene/fault.ts";
 import { readNumber } from "../../scene/values.ts";
 import type { Data } from "../data.ts";
 import type { Level } from "../level.ts";
+import { distanceMassRatio, type Ends, type JointedBody, weldMassRatio, wheelMassRatio } from "./springs.ts";
 import { amount, customProperties, float, short, vector } from "./values.ts";
-
-export interface JointedBody {
-  readonly name: string;
-  /** Infinity unless it is dynamic. */
-  readonly kg: number;
-}
-
-interface Ends {
-  readonly a: JointedBody;
-  readonly b: JointedBody;
-}
 
 const limits = (joint: Data) =>
   joint.flag("enableLimit") && { lower: float(joint, "lowerLimit"), upper: float(joint, "upperLimit") };
@@ -22,24 +12,21 @@ const limits = (joint: Data) =>
 const motor = (joint: Data, ours: string, theirs: string) =>
   joint.flag("enableMotor") && { motorSpeed: float(joint, "motorSpeed"), [ours]: amount(joint, theirs) };
 
-const springiness = (joint: Data) =>
-  amount(joint, "frequency") > 0 && {
-    frequency: amount(joint, "frequency"),
-    dampingRatio: amount(joint, "dampingRatio"),
-  };
+/** With the stiffness and the damping that it has in Box2D. */
+function spring(joint: Data, massRatio: number, keys = ["frequency", "dampingRatio"]) {
+  const [frequency, dampingRatio] = keys.map((key) => short(Math.sqrt(massRatio) * amount(joint, key)));
+  return { frequency, dampingRatio };
+}
+
+const isSprung = (joint: Data) => amount(joint, "frequency") > 0;
 
 const axis = (joint: Data) => vector(joint, joint.has("localAxisA") ? "localAxisA" : "localAxis1");
 
-function wheel(joint: Data, { a, b }: Ends): Bag {
-  // Box2D's frequency is for the pair's reduced mass, and ours for the chassis alone. This keeps the same spring.
-  const share = b.kg === Infinity ? 1 : Math.sqrt(1 / (1 + b.kg / a.kg));
-  return {
-    axis: axis(joint),
-    frequency: short(share * amount(joint, "springFrequency")),
-    dampingRatio: short(share * amount(joint, "springDampingRatio")),
-    ...motor(joint, "maxTorque", "maxMotorTorque"),
-  };
-}
+const wheel = (joint: Data, ends: Ends): Bag => ({
+  axis: axis(joint),
+  ...spring(joint, wheelMassRatio(ends), ["springFrequency", "springDampingRatio"]),
+  ...motor(joint, "maxTorque", "maxMotorTorque"),
+});
 
 function pulley(joint: Data, { a, b }: Ends): Bag {
   const ratio = float(joint, "ratio");
@@ -67,12 +54,15 @@ const KINDS = new Map<string, (joint: Data, ends: Ends) => [string, Bag]>(
         ...motor(joint, "maxForce", "maxMotorForce"),
       },
     ],
-    distance: (joint: Data) => [
-      springiness(joint) ? "spring" : "rod",
-      { length: amount(joint, "length"), ...springiness(joint) },
-    ],
+    distance(joint: Data, ends: Ends) {
+      const length = amount(joint, "length");
+      return isSprung(joint) ? ["spring", { length, ...spring(joint, distanceMassRatio(ends)) }] : ["rod", { length }];
+    },
     rope: (joint: Data) => ["rope", { length: amount(joint, "maxLength") }],
-    weld: (joint: Data) => ["weld", { restAngle: float(joint, "refAngle"), ...springiness(joint) }],
+    weld: (joint: Data, ends: Ends) => [
+      "weld",
+      { restAngle: float(joint, "refAngle"), ...(isSprung(joint) && spring(joint, weldMassRatio(ends))) },
+    ],
     wheel: (joint: Data, ends: Ends) => ["wheel", wheel(joint, ends)],
     pulley: (joint: Data, ends: Ends) => ["pulley", pulley(joint, ends)],
     motor(joint: Data) {
@@ -82,7 +72,7 @@ const KINDS = new Map<string, (joint: Data, ends: Ends) => [string, Bag]>(
     },
     mouse: (joint: Data) => [
       "target",
-      { b: undefined, anchorB: vector(joint, "target"), ...strengths(joint), ...springiness(joint) },
+      { b: undefined, anchorB: vector(joint, "target"), ...strengths(joint), ...(isSprung(joint) && spring(joint, 1)) },
     ],
   } satisfies Record<string, (joint: Data, ends: Ends) => [string, Bag]>),
 );
@@ -100,14 +90,15 @@ function itemAt<T>(holder: Data, key: string, items: readonly T[]): T {
 export function readJoints(joints: readonly Data[], bodies: readonly (JointedBody | undefined)[], level: Level): void {
   const endsOf = (joint: Data): Ends | undefined => {
     const [a, b] = [itemAt(joint, "bodyB", bodies), itemAt(joint, "bodyA", bodies)];
-    return a && b && { a, b };
+    return a && b && { a: { ...a, anchor: vector(joint, "anchorB") }, b: { ...b, anchor: vector(joint, "anchorA") } };
   };
   /** Ours couples two bodies that turn on one carrier. */
   const gear = (joint: Data): Bag | undefined => {
     const hinges = [itemAt(joint, "joint1", joints), itemAt(joint, "joint2", joints)];
     const [first, second] = hinges.map((hinge) => (hinge.text("type") === "revolute" ? endsOf(hinge) : undefined));
-    if (!first || !second || (first.b !== second.b && Math.min(first.b.kg, second.b.kg) < Infinity)) return undefined;
-    const carrier = first.b === second.b ? first.b.name : undefined;
+    if (!first || !second) return undefined;
+    const carrier = first.b.name === second.b.name ? first.b.name : undefined;
+    if (carrier === undefined && first.b.invMass + second.b.invMass > 0) return undefined;
     return { a: first.a.name, b: second.a.name, ratio: float(joint, "ratio"), carrier };
   };
 
@@ -122,7 +113,7 @@ export function readJoints(joints: readonly Data[], bodies: readonly (JointedBod
     if (geared) level.addJoint(name, { gear: { ...geared, collide } });
     else if (convert && ends) {
       const [component, fields] = convert(joint, ends);
-      const anchors = { anchorA: vector(joint, "anchorB"), anchorB: vector(joint, "anchorA") };
+      const anchors = { anchorA: ends.a.anchor, anchorB: ends.b.anchor };
       level.addJoint(name, { [component]: { a: ends.a.name, b: ends.b.name, ...anchors, ...fields, collide } });
     } else if (convert) level.warnings.leaveOut("joints of inactive bodies", name);
     else if (type === "gear") level.warnings.leaveOut("gears that do not join two hinges on one carrier", name);
