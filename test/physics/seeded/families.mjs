@@ -238,11 +238,9 @@ const FAMILIES = {
       const cogs = range(roll.whole(2, 4)).map((i) =>
         dynamic(`cog${i}`, box(0.9, 0.2), roll.surface(), { x: 2.4 + 1.1 * i, y: 2, kg: roll.magnitude(1, 50) }),
       );
-      const gears = cogs
-        .slice(1)
-        .map(({ name }, i) => ({
-          gear: { a: name, b: `cog${i}`, ratio: roll.pick([-1, 1]) * roll.magnitude(0.3, 3) },
-        }));
+      const gears = cogs.slice(1).map(({ name }, i) => ({
+        gear: { a: name, b: `cog${i}`, ratio: roll.pick([-1, 1]) * roll.magnitude(0.3, 3) },
+      }));
       const pans = [0.9, 7.1].map((x, i) =>
         dynamic(`pan${i}`, box(0.8, 0.3), roll.surface(), { x, y: 1.5, kg: roll.magnitude(1, 100) }),
       );
