@@ -62,6 +62,8 @@ async function inlineSmallFunctions(binary) {
   );
   for (const name of exported) if (name.includes(".")) module.removeExport(name);
   binaryen.setLowMemoryUnused(!checked);
+  // Otherwise a load whose value goes unused is kept, since it might trap.
+  binaryen.setTrapsNeverHappen(!checked);
   binaryen.setOptimizeLevel(checked ? 1 : 3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(names);

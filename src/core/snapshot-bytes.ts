@@ -1,22 +1,17 @@
 // A snapshot as bytes: a line that names the version, a line of text for its structure, the contents of its typed arrays,
 // and a checksum of all that.
-import { DevalueError, parse, stringify } from "devalue";
 import { version } from "../../package.json";
 import { deepFreeze } from "../scene/entity.ts";
 import { Fault, publishing, show } from "../scene/fault.ts";
 import { readBytes } from "../scene/values.ts";
 import type { Snapshot } from "./api.ts";
 import { Digest } from "./digest.ts";
+import { flatten, unflatten } from "./flatten.ts";
 import { readSnapshot } from "./snapshot.ts";
 
 const TITLE = "Carom snapshot ";
 const NEWLINE = 10;
 const CHECKSUM_LENGTH = 16;
-
-const ARRAY_TYPES = [
-  ...[Uint8Array, Float64Array, Int32Array, Uint32Array, Float32Array, Int16Array, Uint16Array, Int8Array],
-  ...[Uint8ClampedArray, BigInt64Array, BigUint64Array],
-];
 
 function checksum(bytes: Uint8Array): string {
   const digest = new Digest();
@@ -31,21 +26,12 @@ function checksum(bytes: Uint8Array): string {
 /** Returns the text, in which each typed array is only its place among `arrays`. */
 function describe(snapshot: Snapshot, arrays: Uint8Array[]): string {
   let end = 0;
-  const TypedArray = (value: unknown) => {
-    const type = ArrayBuffer.isView(value) ? ARRAY_TYPES.findIndex((Type) => value instanceof Type) : -1;
-    if (type < 0) return false;
-    const bytes = readBytes(value, "bytes");
-    arrays.push(bytes);
-    end += bytes.length;
-    return [type, end - bytes.length, end];
+  const store = (array: ArrayBufferView) => {
+    arrays.push(readBytes(array, "bytes"));
+    end += array.byteLength;
+    return [end - array.byteLength, end];
   };
-  try {
-    // UTF-8 cannot hold half of a surrogate pair, but JSON can.
-    return stringify(snapshot, { TypedArray }).replace(/\p{Surrogate}/gu, (half) => JSON.stringify(half).slice(1, -1));
-  } catch (error) {
-    if (!(error instanceof DevalueError)) throw error;
-    throw new Fault(`only plain data can be encoded, and snapshot${error.path} is not`);
-  }
+  return JSON.stringify(flatten(snapshot, "snapshot", store));
 }
 
 /** The bytes can be stored or sent, and are good for this version of Carom. */
@@ -75,9 +61,8 @@ function decode(input: unknown): Snapshot {
   const madeBy = textOf(TITLE.length, textStart - 1);
   if (madeBy !== version) throw new Fault(`the snapshot is from Carom ${show(madeBy)}, and this is ${show(version)}`);
   const arraysStart = bytes.indexOf(NEWLINE, textStart) + 1;
-  const TypedArray = ([type, start, end]: number[]) =>
-    new ARRAY_TYPES[type](bytes.slice(arraysStart + start, arraysStart + end).buffer);
-  const saved = readSnapshot(parse(textOf(textStart, arraysStart), { TypedArray }));
+  const load = (start: number, end: number) => bytes.slice(arraysStart + start, arraysStart + end).buffer;
+  const saved = readSnapshot(unflatten(JSON.parse(textOf(textStart, arraysStart)), load));
   // A world hands these out, and shares them with its snapshots.
   deepFreeze([saved.store.tables, saved.notes, saved.input, saved.previousInput]);
   return saved;
