@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { inspect } from "../../src/core/inspect.ts";
 import { Flag } from "../../src/extras.ts";
-import { bodies, draw, open, record, speedOf, tap, use } from "./play.ts";
+import { bodies, drag, draw, letGo, open, record, speedOf, tap, use } from "./play.ts";
 
 const names = (sim) => inspect(sim).names().toSorted();
 const hasCrashed = (sim) => draw(sim).calls.some((call) => call[3] === "Crashed");
@@ -44,18 +44,19 @@ describe("demolition", () => {
   const bolts = (sim) => Number.parseInt(draw(sim).readout["Bolts broken"], 10);
   const roofs = (sim) => ["small", "tall", "far"].map((tower) => Math.round(sim.body(`${tower} roof`).y * 10) / 10);
 
-  test("left alone, the towers stand and the flag flies", () => {
+  test("left alone, the towers sleep and the flag flies", () => {
     const sim = open("demolition");
-    sim.step(240);
-    expect([bolts(sim), roofs(sim)]).toEqual([0, [4.2, 7, 5.6]]);
+    sim.step(600);
+    expect([bolts(sim), roofs(sim), sim.asleep("tall roof")]).toEqual([0, [4.2, 7, 5.6], true]);
     const reach = sim.body("knot 1-8").x - sim.body("knot 1-1").x;
     expect(reach).toBeGreaterThan(1.6);
     expect(reach).toBeLessThan(2.11);
     expect(speedOf(sim, "knot 1-8")).toBeGreaterThan(0.1);
   });
 
-  test("the first shot breaks bolts, and the crane fells the rest", () => {
+  test("the first shot breaks bolts, the crane fells the rest, and Rebuild stands it all up again", () => {
     const sim = open("demolition");
+    const whole = names(sim);
     tap(sim, "Space");
     sim.step(120);
     expect(bolts(sim)).toBeGreaterThan(0);
@@ -63,6 +64,9 @@ describe("demolition", () => {
     expect(Math.max(...roofs(sim))).toBeLessThan(3.5);
     expect(sim.joint("hook").force).toBeGreaterThan(0);
     for (const name of bodies(sim)) if (!sim.get(name, Flag)) expect(sim.body(name).y, name).toBeGreaterThan(-0.05);
+    tap(sim, "KeyR");
+    sim.step(120);
+    expect([bolts(sim), roofs(sim), names(sim)]).toEqual([0, [4.2, 7, 5.6], whole]);
   });
 
   test("the TNT goes off once, and a bolt comes back as it was last tuned", () => {
@@ -92,6 +96,16 @@ describe("clockwork", () => {
     use(sim, "Fast");
     sim.step(30);
     expect(draw(sim).readout["hour hand"]).toBe("5.00 rpm");
+  });
+
+  test("a tug on the weight overpowers the motor, through every wheel", () => {
+    const sim = open("clockwork");
+    drag(sim, [3.3, 0.6], ...Array(30).fill([3.3, -2]));
+    expect(Math.abs(sim.body("motor").spin + 2.5133)).toBeGreaterThan(1);
+    expect(sim.body("carrier").angle).toBeCloseTo(sim.body("motor").angle / 3.6, 2);
+    letGo(sim);
+    sim.step(300);
+    expect(draw(sim).readout.motor).toBe("24.00 rpm");
   });
 
   test("the balance hangs level until a block is added", () => {
