@@ -118,7 +118,7 @@ export const JOINT_TOLERANCE: f64 = 1e-5;
 export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
 /** In spans. The most that one substep allows for the curve of a joint's way. */
 export const MAX_CURVE: f64 = 0.05;
-/** In spans. Curves that are still off by more than this after the last round are left out. */
+/** In spans. Curves that turn out to be off by more than this are left out. */
 export const MAX_MISJUDGED_CURVE: f64 = 5e-3;
 /** A taut chain is damped towards its recent motion, which follows the present by this share in a substep. */
 export const SMOOTHING: f64 = 1.0 / 3;

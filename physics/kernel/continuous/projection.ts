@@ -10,6 +10,7 @@ import {
   IMPACT_CONVERGENCE,
   JOINT_TOLERANCE,
   MAX_CROWD_DRIFT,
+  MAX_CURVE,
   MAX_IMPACT_SWING,
   MAX_PROJECTION_SWING,
 } from "../tolerances.ts";
@@ -22,7 +23,10 @@ import { beginStage, prepareStages, solveStage } from "./stage.ts";
 
 const NEWTON_STEPS = 4;
 
-/** Notes each joint's error at the ends of the paths, before the impact moves them. That is the solver's to correct. */
+/**
+ * Notes each joint's error at the ends of the paths, before the impact moves them. A large one is the solver's to correct.
+ * A small one may be left from an earlier impact, and would add up.
+ */
 export function noteErrors(): void {
   for (let index = 1; index < solverBodies.length; index++)
     solverBodies.at(index).dx = solverBodies.at(index).dy = solverBodies.at(index).turn = 0;
@@ -30,7 +34,8 @@ export function noteErrors(): void {
   for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
-    entry.oldError = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
+    const error = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
+    entry.oldError = abs(error) > MAX_CURVE * entry.source.span ? error : 0;
   }
 }
 

@@ -1,5 +1,5 @@
 // What a mechanism asks of its island's substeps.
-import { greater, lesser } from "../scalar.ts";
+import { greater, length, lesser } from "../scalar.ts";
 import {
   MAX_CLUSTER_LINKS,
   MAX_EVENT_SPRING_PHASE,
@@ -8,11 +8,10 @@ import {
   MIN_SUBSTEP_RATE,
   MIN_WELD_RATE,
 } from "../tolerances.ts";
-import { norm } from "../vector.ts";
-import { Body, bodies } from "../world/body.ts";
+import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
 import { world } from "../world/world.ts";
 import { stiffnessOf } from "./distance.ts";
-import { Joint, JointKind, joints, localAnchorA } from "./joint.ts";
+import { Joint, JointKind, joints } from "./joint.ts";
 import { jointOrder, Mechanism } from "./mechanism.ts";
 
 @unmanaged
@@ -77,13 +76,14 @@ function tensionOf(joint: Joint, a: Body, b: Body): f64 {
     : ofLinks;
 }
 
+/** Velocities that have been set against the joint count too, as it will turn them into spin. */
 // @inline
 function swingOf(joint: Joint, a: Body, b: Body): f64 {
   if (joint.kind === JointKind.Gear) return 0;
   const hasAxis = joint.kind === JointKind.Slider || joint.kind === JointKind.Wheel;
-  const ofA = joint.anchorAX !== a.centreX || joint.anchorAY !== a.centreY ? abs(a.spin) : 0;
-  const ofB = hasAxis || joint.anchorBX !== b.centreX || joint.anchorBY !== b.centreY ? abs(b.spin) : 0;
-  if (joint.length === 0) return greater(ofA, ofB);
-  const speed = norm(f64x2(a.vx - b.vx, a.vy - b.vy));
-  return greater(greater(ofA, ofB), speed / (joint.length + norm(localAnchorA(joint))));
+  const armA = abs(joint.anchorAX - a.centreX) + abs(joint.anchorAY - a.centreY);
+  const armB = abs(joint.anchorBX - b.centreX) + abs(joint.anchorBY - b.centreY);
+  const spin = greater(armA > 0 ? abs(a.spin) : 0, hasAxis || armB > 0 ? abs(b.spin) : 0);
+  const span = joint.length + armA + (b.is(DYNAMIC) ? armB : 0) + (joint.length > 0 ? 0 : sizeOf(a, b));
+  return hasAxis ? spin : greater(spin, length(a.vx - b.vx, a.vy - b.vy) / span);
 }

@@ -23,6 +23,8 @@ export class Articulation {
   disturbed: bool;
   /** One of its tree's rows is not locked. */
   bounded: bool;
+  /** A limit has stopped it in this tick. */
+  jerked: bool;
   /** This substep leaves out the curves of its joints' ways. */
   straight: bool;
 }

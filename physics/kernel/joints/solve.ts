@@ -34,7 +34,7 @@ export function addMechanism(body: Body, touched: bool, step: StepContext): void
   added.first = solverJoints.length;
   added.firstLink = links.length;
   added.disturbed = touched || mechanism.firstSoft < mechanism.end;
-  added.bounded = false;
+  added.bounded = added.jerked = false;
   for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
     if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
   }
@@ -144,6 +144,7 @@ export function endJoints(step: StepContext): void {
     for (let at = articulations.at(index).firstLink; at < articulations.at(index).endTreeLinks; at++) {
       const link = links.at(at);
       if (link.body.invMass === 0) continue;
+      link.body.jerked = articulations.at(index).jerked;
       const body = bodies.at(link.body.body);
       body.jointAx = xOf(link.change) * step.rate;
       body.jointAy = yOf(link.change) * step.rate;

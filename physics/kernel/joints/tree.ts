@@ -74,7 +74,7 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
   return worst;
 }
 
-/** Curves that the rounds could not settle would add energy. Solving along the tangents can only lose some. */
+/** A spin that changes this sharply is a jerk, in which the curves would add energy. Solving along the tangents can only lose some. */
 function straighten(tree: Articulation, step: StepContext): void {
   tree.straight = true;
   for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), 0);
@@ -163,8 +163,9 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
     const last = stateRounds >= mostRounds;
     if (tree.bounded && ((last && releaseLimits(tree, step, tolerance)) || reviewStates(tree, step, tolerance, last)))
       stateRounds++;
+    else if (tree.straight) break;
+    else if (misjudged > MAX_MISJUDGED_CURVE) straighten(tree, step);
     else if (newtonRounds++ < MAX_NEWTON_ROUNDS && misjudged > tolerance && !last) remeasure(tree, step);
-    else if (misjudged > MAX_MISJUDGED_CURVE && !tree.straight) straighten(tree, step);
     else break;
     if (!tree.bounded) continue;
     chooseStates(tree);
@@ -242,6 +243,7 @@ function reviewStates(tree: Articulation, step: StepContext, tolerance: f64, las
       if (row.isLocked() || row.response === 0) continue;
       const change = reviewRow(joint, row, step, tolerance);
       if (change === 0) continue;
+      if (<i32>row.nextState >= RowState.AtLower) tree.jerked = true;
       violated = !last;
       if (!last || <i32>row.nextState < RowState.AtLower) continue;
       applyImpulse(row, joint.a.body, joint.b.body, change / row.response);

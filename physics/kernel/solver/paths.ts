@@ -87,7 +87,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
   const misfitY = abs(dy * rate - solved.vy + 0.5 * dvy);
   const change = abs(dvx) + abs(dvy) + abs(dSpin) * body.sweepRadius;
   const misfit = misfitX + misfitY + abs(turn * rate - solved.spin + 0.5 * dSpin) * body.sweepRadius;
-  const straight = misfit > MAX_PATH_MISFIT * (change + body.minExtent * rate);
+  const straight = solved.jerked || misfit > MAX_PATH_MISFIT * (change + body.minExtent * rate);
   if (straight) dvx = dvy = dSpin = 0;
   keepStart(body);
   body.ax = dvx * rate;

@@ -1,9 +1,10 @@
 // Moves a contact into its lane of a wide constraint.
-import { greater, lesser } from "../scalar.ts";
-import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED } from "../tolerances.ts";
-import { Body, bodies, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
-import { Contact, Form, SOLVES_FIRST, stiffnessOf } from "../world/contact.ts";
-import { shapes } from "../world/shape.ts";
+import { clamp, direction, greater, lesser } from "../scalar.ts";
+import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED, MAX_SUBSTEP_TURN } from "../tolerances.ts";
+import { cross, rotated, xOf, yOf } from "../vector.ts";
+import { Body, bodies, DISC, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
+import { Contact, Form, SOLVES_FIRST, SPECULATIVE, stiffnessOf } from "../world/contact.ts";
+import { ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
 import { biasRateOf, StepContext } from "./softness.ts";
@@ -31,6 +32,20 @@ function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
   return ofA > 0 && ofB > 0 ? lesser(ofA, ofB) : ofA + ofB;
 }
 
+/**
+ * The normal halfway through the tick, where one circle slides round another. Along the first tangent, a rope's pull on
+ * a peg would work against the slide, however smooth.
+ */
+function chordNormal(contact: Contact, a: Body, b: Body): v128 {
+  const normal = f64x2(contact.nx, contact.ny);
+  const round =
+    shapes.at(contact.shapeA).kind === ShapeKind.Circle && shapes.at(contact.shapeB).kind === ShapeKind.Circle;
+  if (!round || contact.is(SPECULATIVE)) return normal;
+  const travel = world.dt * cross(normal, f64x2(b.vx - a.vx, b.vy - a.vy));
+  const turn = (0.5 * travel) / (radiusOf(contact.shapeA, a) + radiusOf(contact.shapeB, b));
+  return rotated(normal, direction(clamp(turn, -MAX_SUBSTEP_TURN, MAX_SUBSTEP_TURN)));
+}
+
 // @inline
 export function prepareContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
   const bodyA = bodies.at(contact.a);
@@ -44,8 +59,12 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
   store<SolverBody>(lane, a, offsetof<WideFace>("a0"));
   store<SolverBody>(lane, b, offsetof<WideFace>("b0"));
-  setLane(lane, offsetof<WideFace>("nx"), contact.nx);
-  setLane(lane, offsetof<WideFace>("ny"), contact.ny);
+  const normal =
+    ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && form === Form.Round
+      ? chordNormal(contact, bodyA, bodyB)
+      : f64x2(contact.nx, contact.ny);
+  setLane(lane, offsetof<WideFace>("nx"), xOf(normal));
+  setLane(lane, offsetof<WideFace>("ny"), yOf(normal));
   setLane(lane, offsetof<WideFace>("armA"), contact.armA);
   setLane(lane, offsetof<WideFace>("armB"), contact.armB);
   setLane(lane, offsetof<WideFace>("startSeparation"), withoutIgnored(contact.separation, ignored));
