@@ -92,6 +92,8 @@ export const MIN_TREE_RATE: f64 = 120;
 /** Radians a substep that a joint's arm may turn: in such a tree, which keeps its energy, and where something is soft. */
 export const MAX_TREE_TURN: f64 = 0.05;
 export const MAX_SUBSTEP_TURN: f64 = 0.25;
+/** A new mechanism's velocities may disagree with its joints, and the first half substep follows them as they are. */
+export const FIRST_SWING_FACTOR: f64 = 8;
 /** Radians a substep, of the vibration of a spring and of a link under tension. */
 export const MAX_SPRING_PHASE: f64 = 1;
 export const MAX_TENSION_PHASE: f64 = 0.9;

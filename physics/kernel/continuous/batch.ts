@@ -26,11 +26,22 @@ export function solveBatch(remaining: f64, complete: bool): void {
   kick();
   report(remaining);
   if (jointRows.length > 0) noteErrors();
+  const excess = jointRows.length > 0 ? excessOfJoints(remaining) : 0;
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
     deflect(body, solved.vx - solved.lastVx, solved.vy - solved.lastVy, solved.spin - solved.lastSpin, remaining);
+    if (excess > 0) {
+      const rate = -excess / remaining;
+      bend(
+        body,
+        rate * (solved.vx - solved.lastVx),
+        rate * (solved.vy - solved.lastVy),
+        rate * (solved.spin - solved.lastSpin),
+        remaining,
+      );
+    }
     if (complete)
       bend(body, body.externalX - body.ax, body.externalY - body.ay, body.externalAlpha - body.alpha, remaining);
   }
@@ -44,6 +55,28 @@ function isJointedCrowd(): bool {
     if ((bodyAt(index).flags & (JOINTED | CROWDED)) === (JOINTED | CROWDED)) return true;
   }
   return false;
+}
+
+/**
+ * The paths keep the accelerations that the joints gave them before the impact, and those would do work on what it has
+ * changed. This is the share of that change which must fade by the end of the tick, for them to do none.
+ */
+function excessOfJoints(remaining: f64): f64 {
+  let work: f64 = 0;
+  let energy: f64 = 0;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const solved = solverBodies.at(index);
+    const body = bodyAt(index);
+    if (!body.is(DYNAMIC)) continue;
+    const dvx = solved.vx - solved.lastVx;
+    const dvy = solved.vy - solved.lastVy;
+    const dSpin = solved.spin - solved.lastSpin;
+    energy += kineticEnergy(body, dvx, dvy, dSpin);
+    if (!body.is(JOINTED)) continue;
+    work += ((body.ax - body.externalX) * dvx + (body.ay - body.externalY) * dvy) / body.invMass;
+    if (body.invInertia > 0) work += ((body.alpha - body.externalAlpha) * dSpin) / body.invInertia;
+  }
+  return work * remaining > 0 ? lesser((0.5 * work * remaining) / energy, 1) : 0;
 }
 
 /** Adds the stage to each row's sums. Returns the energy that it added, leaving out what a moving surface put in. */

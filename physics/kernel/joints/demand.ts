@@ -1,6 +1,7 @@
 // What a mechanism asks of its island's substeps.
-import { greater, length, lesser } from "../scalar.ts";
+import { direction, greater, lesser } from "../scalar.ts";
 import {
+  FIRST_SWING_FACTOR,
   MAX_CLUSTER_LINKS,
   MAX_EVENT_SPRING_PHASE,
   MAX_SPRING_PHASE,
@@ -8,6 +9,7 @@ import {
   MIN_SUBSTEP_RATE,
   MIN_WELD_RATE,
 } from "../tolerances.ts";
+import { cross, norm, rotated } from "../vector.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
 import { world } from "../world/world.ts";
 import { stiffnessOf } from "./distance.ts";
@@ -52,6 +54,7 @@ export function measureDemand(mechanism: Mechanism): void {
     demand.strain += joint.strain;
     demand.loaded += i32(joint.strain > 0);
   }
+  if (bodies.at(mechanism.firstBody).stiffnessRate === 0) demand.swing *= FIRST_SWING_FACTOR;
   // Beyond the usual rate, links under tension are steadied instead.
   demand.rate = greater(demand.rate, lesser(sqrt(tension) / MAX_TENSION_PHASE, MIN_SUBSTEP_RATE));
 }
@@ -85,5 +88,9 @@ function swingOf(joint: Joint, a: Body, b: Body): f64 {
   const armB = abs(joint.anchorBX - b.centreX) + abs(joint.anchorBY - b.centreY);
   const spin = greater(armA > 0 ? abs(a.spin) : 0, hasAxis || armB > 0 ? abs(b.spin) : 0);
   const span = joint.length + armA + (b.is(DYNAMIC) ? armB : 0) + (joint.length > 0 ? 0 : sizeOf(a, b));
-  return hasAxis ? spin : greater(spin, length(a.vx - b.vx, a.vy - b.vy) / span);
+  const velocity = f64x2(a.vx - b.vx, a.vy - b.vy);
+  const speed = hasAxis
+    ? abs(cross(rotated(f64x2(joint.axisX, joint.axisY), direction(b.angle)), velocity))
+    : norm(velocity);
+  return greater(spin, speed / span);
 }

@@ -27,7 +27,7 @@ atEveryRate((world) => {
         chassis,
         { wheel: { a: "tyre", b: "chassis", at: [0, 0.3], ...spring } },
       ]);
-      expectOscillation(sim, spring, () => sim.body("chassis").y - 1 + sagOf(1.5));
+      expectOscillation(sim, spring, () => sim.body("chassis").y - sim.body("tyre").y - 0.7 + sagOf(1.5));
     });
 
     test("without a spring runs down a tilted axis at g sin(a), as far as its limit", () => {
