@@ -64,6 +64,8 @@ export const CONTACT_DAMPING_RATIO: f64 = 10;
 /** Of the joints that close loops. One sweep is only so stiff, and a spring that is stiffer gains energy, however damped. */
 export const LOOP_PHASE: f64 = 1.6;
 export const LOOP_DAMPING_RATIO: f64 = 2;
+/** A second: the share of its greatest recent strain that such a joint forgets. */
+export const STRAIN_FADE: f64 = 1;
 /** Two points of a face that act almost as one would have no unique share of the load. */
 export const MIN_INDEPENDENCE: f64 = 1e-3;
 /** Passes that hand a crowd's rebounds on to what supports them. */

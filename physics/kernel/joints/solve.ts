@@ -1,7 +1,7 @@
 // The joints' part in each pass of the substeps.
 import { greater } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
-import { CONTACT_PHASE, LOOP_PHASE } from "../tolerances.ts";
+import { CONTACT_PHASE, LOOP_PHASE, STRAIN_FADE } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
@@ -172,7 +172,8 @@ function storeJoint(solved: SolverJoint, step: StepContext): void {
   checkLoad(joint);
 }
 
-/** As that of a contact which would give as much. */
+/** As that of a contact which would give as much. It fades slowly, as a stiffness that followed each bounce would pump it. */
 function keepStrain(joint: Joint, strain: f64): void {
-  joint.strain = <f32>(strain * ((CONTACT_PHASE * CONTACT_PHASE) / (LOOP_PHASE * LOOP_PHASE)));
+  const now = strain * ((CONTACT_PHASE * CONTACT_PHASE) / (LOOP_PHASE * LOOP_PHASE));
+  joint.strain = <f32>(now > 0 ? greater(now, joint.strain * (1 - STRAIN_FADE * world.dt)) : 0);
 }
