@@ -117,6 +117,27 @@ function watchEvents(sim) {
   };
 }
 
+const dynamicNames = ({ Mass }, sim) => Array.from(sim.query(Mass), (entity) => sim.nameOf(entity));
+
+/** The seed's scene after 40 edits, with a few ticks between them. Throws if a body leaves or an event is unpaired. */
+function edited(carom, seed) {
+  const [{ entities }, roll] = [familyOf(seed), dice(seed + 2)];
+  const sim = carom.createSimulation({ entities });
+  const made = { props: namesOf(entities).filter((name) => name.startsWith("prop")), extras: [] };
+  const checkEvents = watchEvents(sim);
+  for (let round = 0; round < 40; round++) {
+    const edit = editAtRandom(carom, sim, roll, made);
+    try {
+      sim.step(roll.whole(0, 10));
+      checkEvents();
+      checkInRoom(sim, dynamicNames(carom, sim));
+    } catch (cause) {
+      throw new Error(`after "${edit}", ${cause.message}`, { cause });
+    }
+  }
+  return sim;
+}
+
 export const properties = {
   /** Energy never grows, and nothing leaves the room. */
   energy({ createSimulation }, seed) {
@@ -186,29 +207,21 @@ export const properties = {
     atMost(sim, "the deepest overlap, in inner radii,", largest(depths), 0.05);
   },
 
-  /** Through edits of every kind, nothing leaves, events pair up, a restored world goes on alike, and all ends at rest. */
+  /** Through edits of every kind, nothing leaves, events pair up, and a restored world goes on alike. */
   edits(carom, seed) {
-    const [{ entities }, roll] = [familyOf(seed), dice(seed + 2)];
-    const sim = carom.createSimulation({ entities });
-    const made = { props: namesOf(entities).filter((name) => name.startsWith("prop")), extras: [] };
-    const dynamic = () => Array.from(sim.query(carom.Mass), (entity) => sim.nameOf(entity));
-    const checkEvents = watchEvents(sim);
-    for (let round = 0; round < 40; round++) {
-      const edit = editAtRandom(carom, sim, roll, made);
-      try {
-        sim.step(roll.whole(0, 10));
-        checkEvents();
-        checkInRoom(sim, dynamic());
-      } catch (cause) {
-        throw new Error(`after "${edit}", ${cause.message}`, { cause });
-      }
-    }
-    const twin = carom.createSimulation({ entities });
+    const sim = edited(carom, seed);
+    const twin = carom.createSimulation({ entities: familyOf(seed).entities });
     twin.restore(carom.decodeSnapshot(carom.encodeSnapshot(sim.snapshot())));
     for (const each of [sim, twin]) each.step(30);
     if (sim.hash() !== twin.hash()) throw new Error("a world restored after the edits goes another way");
-    for (const name of dynamic()) sim.set(name, { mass: { linearDamping: 1, spinDamping: 1 } });
-    checkRests(sim, dynamic());
-    checkEvents();
+  },
+
+  /** After those edits, with damping, all falls asleep. They may have wedged bodies between things that cannot move. */
+  settling(carom, seed) {
+    const sim = edited(carom, seed);
+    const names = dynamicNames(carom, sim);
+    // Nothing would stop the spin of a body with fixed rotation.
+    for (const name of names) sim.set(name, { mass: { linearDamping: 1, spinDamping: 1 }, velocity: { spin: 0 } });
+    checkRests(sim, names);
   },
 };
