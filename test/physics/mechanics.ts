@@ -1,16 +1,7 @@
 // Mass, energy and momentum, worked out from the scene and the bodies' states with no help from the engine.
+import { span, toWorld } from "../../bench/geometry.mjs";
 
-export const turned = ([x, y], angle) => [
-  x * Math.cos(angle) - y * Math.sin(angle),
-  x * Math.sin(angle) + y * Math.cos(angle),
-];
-
-export function toWorld({ x, y, angle }, point) {
-  const [dx, dy] = turned(point, angle);
-  return [x + dx, y + dy];
-}
-
-export const toLocal = ({ x, y, angle }, point) => turned([point[0] - x, point[1] - y], -angle);
+export { span, toLocal, toWorld, turned } from "../../bench/geometry.mjs";
 
 function polygonProperties(points) {
   let [area, x, y, moment] = [0, 0, 0, 0];
@@ -55,12 +46,6 @@ export const bodiesOf = (sim, entities) =>
       const [x, y] = toWorld(state, centre);
       return { ...state, name, x, y, kg, inertia: kg * gyration };
     });
-
-/** The distance between a joint's two anchors. */
-export function span(sim, { a, b, anchorA = [0, 0], anchorB = [0, 0] }) {
-  const [from, to] = [toWorld(sim.body(a), anchorA), b ? toWorld(sim.body(b), anchorB) : anchorB];
-  return Math.hypot(to[0] - from[0], to[1] - from[1]);
-}
 
 export const sum = (items, term) => items.reduce((total, item) => total + term(item), 0);
 
