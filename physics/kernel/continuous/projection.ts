@@ -3,7 +3,7 @@
 import { measure } from "../joints/kinds.ts";
 import { links, poseLink } from "../joints/link.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
-import { greater, lesser } from "../scalar.ts";
+import { direction, greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import {
   CROWD_CONVERGENCE,
@@ -63,6 +63,7 @@ function aimAtEnds(coarse: bool): bool {
     const body = bodyAt(solverBodies.indexOf(link.body));
     link.start = f64x2(body.x, body.y);
     link.startAngle = body.angle;
+    link.startRotation = direction(body.angle);
   }
   measureJointRows();
   let worst: f64 = 0;

@@ -24,6 +24,8 @@ class Demand {
   stiffnessRate: f64;
   /** In radians a second: the fastest that one of its arms, axes or lengths turns. */
   swing: f64;
+  /** The same without the hinges that have a motor or friction. The rest should keep their energy. */
+  freeSwing: f64;
   /** The sum of the soft joints' strains, and how many have one. */
   strain: f64;
   loaded: i32;
@@ -35,7 +37,7 @@ class Demand {
 export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 
 export function measureDemand(mechanism: Mechanism): void {
-  demand.rate = demand.stiffnessRate = demand.swing = demand.strain = 0;
+  demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = 0;
   demand.loaded = 0;
   demand.links = mechanism.links;
   let tension: f64 = 0;
@@ -44,7 +46,9 @@ export function measureDemand(mechanism: Mechanism): void {
     const a = bodies.at(joint.a);
     const b = bodies.at(joint.b);
     if (joint.isElastic() || joint.frequency > 0) demandForSpring(joint, a, b);
-    if (!joint.isElastic()) demand.swing = greater(demand.swing, swingOf(joint, a, b));
+    const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
+    demand.swing = greater(demand.swing, swing);
+    if (joint.kind !== JointKind.Hinge || joint.maxTorque === 0) demand.freeSwing = greater(demand.freeSwing, swing);
     if (index < mechanism.firstSoft) tension = greater(tension, tensionOf(joint, a, b));
     else
       demand.stiffnessRate = greater(

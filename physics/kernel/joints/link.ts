@@ -2,7 +2,7 @@
 import { clamp, direction } from "../scalar.ts";
 import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
 import { add, both, firsts, mul, plus, rotated, scaled, seconds, sub } from "../vector.ts";
-import { Body, DYNAMIC, MOVABLE } from "../world/body.ts";
+import { Body, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 
@@ -17,6 +17,7 @@ export class Link {
   turn: f64;
   /** The body's own pose, from which the solver body is displaced. */
   start: v128;
+  startRotation: v128;
   startAngle: f64;
   body!: SolverBody;
   /** A joint's arm or axis turns with it. Otherwise its rotations are not kept up to date. */
@@ -47,6 +48,9 @@ export class Link {
   padding: f64;
 }
 
+/** In radians. Up to here, the short series is right to twelve digits. */
+const SLIGHT_TURN: f64 = 0.12;
+
 export const links = changetype<List<Link>>(memory.data(LIST));
 
 /** A body that is not dynamic gets a link for each of its joints. */
@@ -63,7 +67,7 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   link.start = f64x2(body.x, body.y);
   link.startAngle = body.angle;
   link.swings = false;
-  link.rotation = link.rotationAhead = body.is(MOVABLE) ? f64x2(1, 0) : direction(body.angle);
+  link.rotation = link.rotationAhead = link.startRotation = direction(body.angle);
   return link;
 }
 
@@ -80,7 +84,8 @@ export function poseLinkMoving(link: Link, move: v128, turn: f64): void {
   link.move = move;
   link.turn = turn;
   if (!link.swings) return;
-  link.rotation = direction(link.angle);
+  link.rotation =
+    abs(body.turn) < SLIGHT_TURN ? rotated(link.startRotation, slightDirection(body.turn)) : direction(link.angle);
   link.rotationAhead = rotated(link.rotation, slightDirection(clamp(turn, -1, 1)));
 }
 

@@ -19,6 +19,7 @@ export class Island {
   /** The substep rate that its joints need to follow their bodies. */
   minRate: f64;
   swing: f64;
+  freeSwing: f64;
   /** What its soft joints ask for, or 0 if it has none. */
   minStiffnessRate: f64;
   stiffnessRate: f64;
@@ -131,6 +132,7 @@ function addMember(index: i32): void {
   island.joints += mechanism.end - mechanism.first;
   island.links += demand.links;
   island.swing = greater(island.swing, demand.swing);
+  island.freeSwing = greater(island.freeSwing, demand.freeSwing);
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);
   island.minRate = greater(island.minRate, demand.rate);
   island.strain += rounded(demand.strain);

@@ -26,7 +26,10 @@ export function chooseSubsteps(): void {
       MAX_SUBSTEP_RATE,
     );
     const soft = island.contacts > 0 || island.minStiffnessRate > 0;
-    const toFollow = greater(island.minRate, island.swing / (soft ? MAX_SUBSTEP_TURN : MAX_TREE_TURN));
+    const toFollow = greater(
+      island.minRate,
+      greater(island.swing / MAX_SUBSTEP_TURN, soft ? 0 : island.freeSwing / MAX_TREE_TURN),
+    );
     const rate = clamp(toFollow, soft ? island.stiffnessRate / factor : MIN_TREE_RATE, MAX_SUBSTEP_RATE);
     const count = max(<i32>ceil(rate * world.dt - 1e-6), 1);
     // 1, 2, 3, 4, 6, 8, 12 and so on, so that many islands share a number and can be solved side by side.
