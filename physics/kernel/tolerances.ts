@@ -38,8 +38,10 @@ export const HORIZON_GROWTH: f64 = 4;
 export const MIN_APPROACH: f64 = 6e-4;
 /** A contact under load takes up to this without an impact. */
 export const MAX_RESTING_SPEED: f64 = 15;
-/** The most at which the solver pushes overlap out. */
-export const MAX_PUSH_SPEED: f64 = 30;
+/** The most at which the solver pushes overlap out. Under a heavy body, relaxing cannot take all of that back. */
+export const MAX_PUSH_SPEED: f64 = 4;
+/** An ignored penetration under load is handed to the solver at this speed, as position alone cannot lift a heap. */
+export const HANDOVER_SPEED: f64 = 1;
 /** The most at which bodies that were put inside each other move apart. */
 export const DEPENETRATION_SPEED: f64 = 12;
 /** Slip below this is no slip. */
@@ -54,10 +56,8 @@ export const FACING: f64 = 1 - 1e-5;
 
 // The soft step. A constraint is a damped spring, and its phase is its angular frequency times the substep.
 
-/** Above about 1.3, a heavy body on a light one rings for ever. */
+/** With one soft and one rigid pass a substep, a heavy body on a light one rings for ever above the root of 2. */
 export const CONTACT_PHASE: f64 = 1.13;
-/** A contact with one point can be this many times as stiff before it rings, unless a joint loads it. */
-export const POINT_STIFFNESS: f64 = 1.9;
 /** A body that carries no other cannot ring, so it takes this many times the phase. */
 export const LONE_PHASE_FACTOR: f64 = 2;
 export const CONTACT_DAMPING_RATIO: f64 = 10;
@@ -83,6 +83,8 @@ export const MIN_SUBSTEP_RATE: f64 = 240;
 export const MAX_SUBSTEP_RATE: f64 = 3840;
 /** The mean compression that an island may show, in sizes, over the root of its bodies. Each is a smaller part of more. */
 export const MAX_STRAIN: f64 = 7e-4;
+/** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */
+export const LARGE_ISLAND: f64 = 2048;
 /** The factor by which stiffness may change in a tick, so that a single blow does not raise it, and may exceed the need. */
 export const STIFFNESS_STEP: f64 = 1.4;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */

@@ -28,7 +28,6 @@ import {
   SOLVES_SECOND,
   SPECULATIVE,
   separationSpeed,
-  stiffnessOf,
 } from "../world/contact.ts";
 import { colliderOf } from "../world/shape.ts";
 import { world } from "../world/world.ts";
@@ -183,8 +182,7 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   const smaller = select(a, b, a.minExtent < b.minExtent);
   entry.form = <u8>((points & SOLVES_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point);
 
-  const compliance = (a.invMass + b.invMass) / stiffnessOf(entry.form, a, b);
-  const strainPerForce = <f32>compliance / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
+  const strainPerForce = <f32>(a.invMass + b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
   entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
   entry.loaded = force > 0;

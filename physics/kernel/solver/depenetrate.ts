@@ -2,7 +2,7 @@
 // It runs after the substeps, on the separations that they leave.
 
 import { greater, lesser } from "../scalar.ts";
-import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, OVER_RELAXATION } from "../tolerances.ts";
+import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, OVER_RELAXATION } from "../tolerances.ts";
 import { norm, plus, scaled } from "../vector.ts";
 import { Body, bodies, DEPENETRATING, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, contacts } from "../world/contact.ts";
@@ -21,6 +21,8 @@ export function depenetrate(): void {
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
     if (contact.ignoredPenetration === 0) continue;
+    const handedOver = HANDOVER_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
+    if (contact.totalForce() > 0) contact.ignoredPenetration = greater(contact.ignoredPenetration - handedOver, 0);
     world.moved = true;
     flag(bodies.at(contact.a));
     flag(bodies.at(contact.b));

@@ -3,11 +3,11 @@ import { clamp, direction, greater, lesser } from "../scalar.ts";
 import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED, MAX_SUBSTEP_TURN } from "../tolerances.ts";
 import { cross, rotated, xOf, yOf } from "../vector.ts";
 import { Body, bodies, DISC, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
-import { Contact, Form, SOLVES_FIRST, SPECULATIVE, stiffnessOf } from "../world/contact.ts";
+import { Contact, Form, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
-import { biasRateOf, StepContext } from "./softness.ts";
+import { biasRateOf, impulseScaleOf, StepContext } from "./softness.ts";
 import { SolverBody, solverBodyOf } from "./solver-body.ts";
 import { setLane, WideFace } from "./wide.ts";
 
@@ -71,8 +71,14 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? massAt(a, b, contact.leverA, contact.leverB) : 0);
   setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
-  setLane(lane, offsetof<WideFace>("biasRate"), stiffnessOf(form, bodyA, bodyB) * biasRate);
-  setLane(lane, offsetof<WideFace>("minBias"), -MAX_PUSH_SPEED * size);
+  setLane(lane, offsetof<WideFace>("biasRate"), biasRate);
+  // A soft contact needs some bias just to keep the force that it has.
+  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * (a.invMass + b.invMass);
+  setLane(
+    lane,
+    offsetof<WideFace>("minBias"),
+    -MAX_PUSH_SPEED * size - 2 * impulseScaleOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO) * holding,
+  );
   setLane(lane, offsetof<WideFace>("tangentMass"), massAt(a, b, contact.armA, contact.armB));
   setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);
   setLane(lane, offsetof<WideFace>("friction"), contact.friction);

@@ -3,6 +3,7 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import {
   CONTACT_PHASE,
+  LARGE_ISLAND,
   LONE_PHASE_FACTOR,
   MAX_LIFT_SPEED,
   MAX_STRAIN,
@@ -40,7 +41,8 @@ export function chooseSubsteps(): void {
 
 /** The rate at which constraints with this mean strain are compressed as little as the island may be. */
 function rateFor(island: Island, strain: f64): f64 {
-  return sqrt(strain / (MAX_STRAIN * sqrt(<f64>island.bodies))) / CONTACT_PHASE;
+  const count = <f64>island.bodies;
+  return sqrt(strain / (MAX_STRAIN * sqrt(count) * (1 + count / LARGE_ISLAND))) / CONTACT_PHASE;
 }
 
 function nextStiffness(island: Island): f64 {

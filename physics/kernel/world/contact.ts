@@ -2,8 +2,7 @@
 // The normal n points from a to b, and the tangent is n turned left.
 
 import { lesser } from "../scalar.ts";
-import { POINT_STIFFNESS } from "../tolerances.ts";
-import { Body, bodies, DYNAMIC, JOINTED } from "./body.ts";
+import { Body, bodies, DYNAMIC } from "./body.ts";
 import { LIST, List } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
 import { NONE } from "./world.ts";
@@ -123,11 +122,6 @@ export enum Form {
   Face,
   /** The solver does not take it. */
   None,
-}
-
-/** As a multiple of its island's. */
-export function stiffnessOf(form: Form, a: Body, b: Body): f64 {
-  return form === Form.Face || ((a.flags | b.flags) & JOINTED) !== 0 ? 1 : POINT_STIFFNESS;
 }
 
 /** A contact of an awake body, with what building the islands needs, so that it need not fetch the contact. */
