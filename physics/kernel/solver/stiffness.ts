@@ -57,7 +57,9 @@ function nextStiffness(island: Island): f64 {
   const depth = clamp(strain / (ownStrain + 1), 1, <f64>island.bodies);
   const sunk = (depth * strain) / (CONTACT_PHASE * CONTACT_PHASE * last * last);
   const most = last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
-  const next = clamp(clamp(last, needed, needed * STIFFNESS_STEP), last / STIFFNESS_STEP, most);
+  // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing.
+  const least = greater(last / STIFFNESS_STEP, lesser(last, initial));
+  const next = clamp(clamp(last, needed, needed * STIFFNESS_STEP), least, most);
   // A heavy body must find its support stiff from the first, or it would sink in and be thrown back out.
   return greater(next, rateFor(island, ownStrain));
 }
