@@ -66,6 +66,8 @@ export const LOOP_PHASE: f64 = 1.6;
 export const LOOP_DAMPING_RATIO: f64 = 2;
 /** A second: the share of its greatest recent strain that such a joint forgets. */
 export const STRAIN_FADE: f64 = 1;
+/** A body that bears more than this many far heavier ones has its mass split between them. */
+export const MAX_SHARING: f64 = 3;
 /** Two points of a face that act almost as one would have no unique share of the load. */
 export const MIN_INDEPENDENCE: f64 = 1e-3;
 /** Passes that hand a crowd's rebounds on to what supports them. */

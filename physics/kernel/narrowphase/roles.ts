@@ -182,7 +182,8 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   const smaller = select(a, b, a.minExtent < b.minExtent);
   entry.form = <u8>((points & SOLVES_SECOND) !== 0 ? Form.Face : isRound(a) && isRound(b) ? Form.Round : Form.Point);
 
-  const strainPerForce = <f32>(a.invMass + b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
+  const strainPerForce =
+    <f32>(a.massSplit * a.invMass + b.massSplit * b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
   entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
   entry.loaded = force > 0;

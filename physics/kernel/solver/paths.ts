@@ -1,6 +1,13 @@
 // Gives a body its path through the tick: in closed form if it is free, from its solver body if it is constrained.
-import { meanDecay } from "../scalar.ts";
-import { IMPACT_BUDGET, MAX_PATH_MISFIT, RECYCLE_DISTANCE, SLOP, TUNNELLING_SHARE } from "../tolerances.ts";
+import { greater, meanDecay } from "../scalar.ts";
+import {
+  IMPACT_BUDGET,
+  MAX_PATH_MISFIT,
+  MAX_SHARING,
+  RECYCLE_DISTANCE,
+  SLOP,
+  TUNNELLING_SHARE,
+} from "../tolerances.ts";
 import {
   Body,
   CROWDED,
@@ -64,6 +71,7 @@ export function moveFreely(body: Body): void {
   body.spin += dt * body.alpha;
   body.loadedContacts = 0;
   body.stiffnessRate = 0;
+  body.massSplit = 1;
   body.island = NONE;
   body.unreportedTravel = 0;
   setPathMarks(body.index, body.is(DAMPED | NEW_FORCE) ? MOVED : MOVED | COVERED);
@@ -104,6 +112,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
   body.spin = solved.spin;
   body.loadedContacts = solved.loadedContacts;
   body.stiffnessRate = solved.stiffnessRate;
+  body.massSplit = greater(solved.sharing * (1 / MAX_SHARING), 1);
   body.solverBody = 0;
   beginPath(body, (crowded ? CROWDED : 0) | (straight || solved.released ? LEANING : 0));
 

@@ -12,8 +12,13 @@ import { SolverBody, solverBodyOf } from "./solver-body.ts";
 import { setLane, WideFace } from "./wide.ts";
 
 // @inline
-function massAt(a: SolverBody, b: SolverBody, leverA: f64, leverB: f64): f64 {
-  return 1 / (a.invMass + b.invMass + a.invInertia * leverA * leverA + b.invInertia * leverB * leverB);
+function couplingOf(a: Body, b: Body, leversA: f64, leversB: f64): f64 {
+  return a.massSplit * (a.invMass + a.invInertia * leversA) + b.massSplit * (b.invMass + b.invInertia * leversB);
+}
+
+// @inline
+function massAt(a: Body, b: Body, leverA: f64, leverB: f64): f64 {
+  return 1 / couplingOf(a, b, leverA * leverA, leverB * leverB);
 }
 
 /** The separation, less the overlap that is not to be pushed out. */
@@ -68,18 +73,22 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("armA"), contact.armA);
   setLane(lane, offsetof<WideFace>("armB"), contact.armB);
   setLane(lane, offsetof<WideFace>("startSeparation"), withoutIgnored(contact.separation, ignored));
-  setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? massAt(a, b, contact.leverA, contact.leverB) : 0);
+  setLane(
+    lane,
+    offsetof<WideFace>("normalMass"),
+    solvesFirst ? massAt(bodyA, bodyB, contact.leverA, contact.leverB) : 0,
+  );
   setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
   setLane(lane, offsetof<WideFace>("biasRate"), biasRate);
   // A soft contact needs some bias just to keep the force that it has.
-  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * (a.invMass + b.invMass);
+  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * couplingOf(bodyA, bodyB, 0, 0);
   setLane(
     lane,
     offsetof<WideFace>("minBias"),
     -MAX_PUSH_SPEED * size - 2 * impulseScaleOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO) * holding,
   );
-  setLane(lane, offsetof<WideFace>("tangentMass"), massAt(a, b, contact.armA, contact.armB));
+  setLane(lane, offsetof<WideFace>("tangentMass"), massAt(bodyA, bodyB, contact.armA, contact.armB));
   setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);
   setLane(lane, offsetof<WideFace>("friction"), contact.friction);
   setLane(lane, offsetof<WideFace>("surfaceSpeed"), contact.surfaceSpeed);
@@ -100,12 +109,16 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("bendB"), 0.5 * (contact.armB + radiusOf(contact.shapeB, bodyB)));
   if (form === Form.Point) return;
 
-  const turning =
-    a.invInertia * contact.leverA * contact.secondLeverA + b.invInertia * contact.leverB * contact.secondLeverB;
+  const coupling = couplingOf(
+    bodyA,
+    bodyB,
+    contact.leverA * contact.secondLeverA,
+    contact.leverB * contact.secondLeverB,
+  );
   setLane(lane, offsetof<WideFace>("secondLeverA"), contact.secondLeverA);
   setLane(lane, offsetof<WideFace>("secondLeverB"), contact.secondLeverB);
   setLane(lane, offsetof<WideFace>("secondStartSeparation"), withoutIgnored(contact.secondSeparation, ignored));
-  setLane(lane, offsetof<WideFace>("secondMass"), massAt(a, b, contact.secondLeverA, contact.secondLeverB));
+  setLane(lane, offsetof<WideFace>("secondMass"), massAt(bodyA, bodyB, contact.secondLeverA, contact.secondLeverB));
   setLane(lane, offsetof<WideFace>("secondImpulse"), contact.secondForce * step.substep);
-  setLane(lane, offsetof<WideFace>("coupling"), a.invMass + b.invMass + turning);
+  setLane(lane, offsetof<WideFace>("coupling"), coupling);
 }

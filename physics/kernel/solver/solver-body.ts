@@ -18,7 +18,9 @@ export class SolverBody {
   lastVy: f64;
   lastSpin: f64;
   /** The body's own, kept at hand. */
-  minExtent: f64;
+  minExtent: f32;
+  /** The sum, over its loaded contacts, of the square of its share in their inverse mass. */
+  sharing: f32;
   sweepRadius: f64;
   body: i32;
   /** A bit for each colour that its contacts have so far. */
@@ -77,7 +79,8 @@ export function loadSolverBody(index: i32, body: Body): SolverBody {
   solverBody.invMass = body.invMass;
   solverBody.invInertia = body.invInertia;
   solverBody.body = body.index;
-  solverBody.minExtent = body.minExtent;
+  solverBody.minExtent = <f32>body.minExtent;
+  solverBody.sharing = 0;
   solverBody.sweepRadius = body.sweepRadius;
   solverBody.colours = 0;
   solverBody.loadedContacts = 0;

@@ -40,6 +40,11 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   }
   a.loadedContacts += u16(contact.totalForce() > 0);
   b.loadedContacts += u16(contact.totalForce() > 0);
+  if (pushed) {
+    const share = <f32>a.invMass / <f32>(a.invMass + b.invMass);
+    a.sharing += share * share;
+    b.sharing += (1 - share) * (1 - share);
+  }
   if (pushed && contact.totalForce() === 0) a.released = b.released = true;
 
   // A flat wall with two points no longer tells the whole story once a corner has swung far.

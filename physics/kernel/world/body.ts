@@ -97,8 +97,11 @@ export class Body {
   mechanism: i32;
   /** Its island in the last solve, or NONE. */
   island: i32;
-  /** A hash of the values that its mass was made from, to tell a change from a repeat. */
-  massHash: u64;
+  /**
+   * Its contacts take it to be this many times lighter than it is (mass splitting). A light body under several heavy ones
+   * would flutter if each in turn could move all of it.
+   */
+  massSplit: f64;
   /** NONE while the record is vacant. */
   entity: i32;
   /** Its place in `awakeBodies`, or NONE. */
@@ -122,8 +125,9 @@ export class Body {
   firstJoint: i32;
   firstCollider: i32;
 
-  /** The same as `massHash`, for its shapes. */
+  /** Hashes of the values that it was made from, to tell a change from a repeat. */
   outlineHash: u64;
+  massHash: u64;
   /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning of their pull. */
   jointAx: f64;
   jointAy: f64;
@@ -131,8 +135,6 @@ export class Body {
   tension: f32;
   /** A sleeping island is a ring. */
   nextAsleep: i32;
-  /** Rounds the record up to whole cache lines. */
-  padding: u64;
 
   /** Worked out, as reading it would fetch one more cache line. */
   @inline get index(): i32 {

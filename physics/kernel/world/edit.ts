@@ -46,7 +46,7 @@ export function createBody(entity: i32): i32 {
   clear<Body>(body);
   body.flags = edited;
   body.entity = entity;
-  body.cos = 1;
+  body.cos = body.massSplit = 1;
   body.minExtent = Infinity;
   body.firstShape = body.firstEdge = body.firstEvent = body.firstJoint = body.firstCollider = NONE;
   body.awakeIndex = body.mechanism = body.island = NONE;
