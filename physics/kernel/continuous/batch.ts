@@ -34,6 +34,7 @@ export function solveBatch(remaining: f64, complete: bool): void {
     deflect(body, solved.vx - solved.lastVx, solved.vy - solved.lastVy, solved.spin - solved.lastSpin, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
+      body.flags |= LEANING;
       bend(
         body,
         rate * (solved.vx - solved.lastVx),

@@ -2,7 +2,7 @@
 import { pressing, reboundOf, restingSpeed } from "../narrowphase/roles.ts";
 import { greater, lesser } from "../scalar.ts";
 import { SLOP } from "../tolerances.ts";
-import { bodies, sizeOf } from "../world/body.ts";
+import { bodies, JOINTED, sizeOf } from "../world/body.ts";
 import { BOUNCES, Contact, LANDED, separationSpeed } from "../world/contact.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
@@ -63,5 +63,9 @@ export function land(
     note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);
   }
   if (rebound === 0) contact.flags |= LANDED;
+  // A contact is slow to stop what joints drive into it. Once it has rebounded, that overlap must not push a second time.
+  const overlap = -lesser(separation, secondSeparation);
+  if (rebound > 0 && ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && overlap > SLOP * sizeOf(bodyA, bodyB))
+    contact.ignoredPenetration += overlap;
   return rebound > 0;
 }
