@@ -1,10 +1,10 @@
 // The tick. Each stage is called by the system of the same purpose, in this order:
 //
 //   beginTick
-//   applyForces, integrate   gives every awake body its path, held by contacts and joints
-//   sweepPaths               finds the times of impact on those paths that no contact guards
-//   resolveImpacts           bounces at each, in time order
-//   updateContacts           finds what touches now, or will in the coming tick
+//   applyForces, integrate   gives every awake body its path, under its contacts and joints (solver/, joints/)
+//   sweepPaths               finds the times of impact on those paths that no contact guards (CCD, continuous/sweep.ts)
+//   resolveImpacts           bounces at each, in time order (continuous/resolve.ts)
+//   updateContacts           finds what touches now, or will in the coming tick (broadphase/, narrowphase/)
 //   the rules for friction and rest, which the host runs on columns
 
 import { clearEvents } from "./continuous/queue.ts";

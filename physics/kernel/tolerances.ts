@@ -5,7 +5,7 @@
 
 /** The search for a time of impact ends this close. */
 export const TOI_TOLERANCE: f64 = 1e-8;
-/** Overlap within it is not pushed out and a gap within it is a touch, so a rack typed to six decimals is a rack. */
+/** Overlap within it stays and a separation within it is a touch, so balls placed to six decimals just touch. */
 export const DEAD_ZONE: f64 = 1e-4;
 /** The other corner of a face this close shares in an impact. */
 export const FLUSH: f64 = 1e-3;
@@ -83,11 +83,11 @@ export const MAX_PATH_MISFIT: f64 = 0.02;
 /** In substeps a second. */
 export const MIN_SUBSTEP_RATE: f64 = 240;
 export const MAX_SUBSTEP_RATE: f64 = 3840;
-/** The mean compression that an island may show, in sizes, over the root of its bodies. Each is a smaller part of more. */
+/** The mean compression that an island may have, in sizes, over the root of its number of bodies: it shows less in a large one. */
 export const MAX_STRAIN: f64 = 7e-4;
 /** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */
 export const LARGE_ISLAND: f64 = 2048;
-/** The factor by which stiffness may change in a tick, so that a single blow does not raise it, and may exceed the need. */
+/** The factor by which stiffness may change in a tick, so that a single impact does not raise it, and may exceed the need. */
 export const STIFFNESS_STEP: f64 = 1.4;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */
 export const MAX_LIFT_SPEED: f64 = 1;
@@ -124,13 +124,13 @@ export const MAX_STRAIN_COMPLIANCE: f64 = 0.2;
 /** In spans. An error below this is not worth another solve. Contacts make errors of their own, and so allow more. */
 export const JOINT_TOLERANCE: f64 = 1e-5;
 export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
-/** In spans. The most that one substep allows for the curve of a joint's way. */
+/** In spans. The most by which a row's position a substep ahead is taken to differ from its linear estimate. */
 export const MAX_CURVE: f64 = 0.05;
 /** In spans. Curves that turn out to be off by more than this are left out. */
 export const MAX_MISJUDGED_CURVE: f64 = 5e-3;
 /** A taut chain is damped towards its recent motion, which follows the present by this share in a substep. */
 export const SMOOTHING: f64 = 1.0 / 3;
-/** How often a solve may change its mind about which limits, ropes and motors are at their bounds. */
+/** How often a solve may revise which limits, ropes and motors are at their bounds. */
 export const MAX_ACTIVE_SET_ROUNDS = 4;
 export const MAX_TOUCHED_ROUNDS = 2;
 /** How often a substep is solved again because a spin changed sharply. */
@@ -148,7 +148,7 @@ export const MAX_IMPACT_BODIES = 20;
 export const MAX_IMPACT_LINKS = 64;
 /** A contact supports an impact if it bears this share of the applied force. */
 export const BEARING: f64 = 0.05;
-/** From this restitution on, the moment of a rebound shows, and a blow passes from ball to ball. */
+/** From this restitution on, the moment of a rebound shows, and an impact passes from ball to ball. */
 export const LIVELY: f64 = 0.25;
 /**
  * Lossy impacts collapse into endless ones. Each costs a body 1 - e, plus these for its friction or for none, and a
@@ -179,3 +179,41 @@ export const MIN_PIVOT: f64 = 1e-9;
 export const NOTICED_FORCE: f64 = 1e-6;
 /** In lengths a second squared. The broad phase works in f32, which ends not far above. */
 export const MAX_ACCELERATION: f64 = 1e30;
+
+// Manifolds and sweeps.
+
+/** In FLUSH. The larger body's face is the reference unless the other's separates by this much more, or in a sweep this. */
+export const FACE_PREFERENCE: f64 = 2;
+export const SWEEP_FACE_PREFERENCE: f64 = 0.1;
+/** In radians. Up to this tilt, a face's contact is reported at its middle. */
+export const MAX_FACE_TILT: f64 = 0.02;
+/** Rounds of conservative advancement for two discs, after which the general search takes over. */
+export const MAX_DISC_ROUNDS = 8;
+
+// Queries.
+
+/** A ray meets an edge this share of its length beyond its ends, so that none slips between two. */
+export const EDGE_OVERHANG: f64 = 1e-12;
+/** Corners this much nearer than the farthest, relative to their coordinates, make a face with it. */
+export const FACE_TOLERANCE: f64 = 1e-11;
+/** Shares are stretched by this, which covers their rounding errors. */
+export const SHARE_ROUNDING: f32 = 1 + 2e-6;
+/** A shape slides past what it would enter by less than this share of its width, or at less than this angle. */
+export const GRAZE: f64 = 1e-9;
+/** Shapes touch when they are less than this share of their size apart. */
+export const CAST_TOLERANCE: f64 = 1e-12;
+
+// Rounding.
+
+/** A few times the relative rounding error of an f32. */
+export const F32_ROUNDING: f32 = 3e-7;
+/** A few times the relative rounding error of a double. */
+export const F64_ROUNDING: f64 = 1e-15;
+/** In squares of an edge's length. Between corners closer than this, the direction is rounding noise. */
+export const MIN_CORNER_DISTANCE_SQUARED: f64 = 1e-16;
+/** In ticks. Less time than this counts as none, so that nothing is divided by it. */
+export const MIN_TIME_SHARE: f64 = 1e-9;
+/** A rebound may exceed its energy by this share, so that an exact one is not scaled down. */
+export const ENERGY_ROUNDING: f64 = 1e-9;
+/** In substeps. A rate that is a whole multiple of the tick rate must not round up to one more. */
+export const SUBSTEP_ROUNDING: f64 = 1e-6;

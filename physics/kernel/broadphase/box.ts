@@ -1,10 +1,9 @@
 // Upright boxes as four f32: left, bottom, right, top. They only ever err outwards.
+
 import { lesser } from "../scalar.ts";
+import { F32_ROUNDING } from "../tolerances.ts";
 import { Body, DYNAMIC, maxSpin } from "../world/body.ts";
 import { pose, Shape } from "../world/shape.ts";
-
-/** A few times the relative rounding error of an f32. */
-export const ROUNDING: f32 = 3e-7;
 
 export function leftOf(box: v128): f32 {
   return f32x4.extract_lane(box, 0);
@@ -22,7 +21,10 @@ export function topOf(box: v128): f32 {
 /** Half the longer side, rounded up. */
 export function halfSizeOf(box: v128): f32 {
   const sides = f32x4.sub(v128.shuffle<f32>(box, box, 2, 3, 0, 1), box);
-  const halves = f32x4.add(f32x4.mul(sides, f32x4.splat(0.5)), f32x4.mul(f32x4.abs(box), f32x4.splat(2 * ROUNDING)));
+  const halves = f32x4.add(
+    f32x4.mul(sides, f32x4.splat(0.5)),
+    f32x4.mul(f32x4.abs(box), f32x4.splat(2 * F32_ROUNDING)),
+  );
   return f32x4.extract_lane(f32x4.pmax(halves, v128.shuffle<f32>(halves, halves, 1, 0, 2, 3)), 0);
 }
 
@@ -103,5 +105,5 @@ export function boxAround(low: v128, high: v128, margin: f64): v128 {
   const lowCorner = f32x4.demote_f64x2_zero(f64x2.sub(low, f64x2.splat(margin)));
   const highCorner = f32x4.demote_f64x2_zero(f64x2.add(high, f64x2.splat(margin)));
   const box = v128.shuffle<f32>(lowCorner, highCorner, 0, 1, 4, 5);
-  return f32x4.add(box, f32x4.mul(f32x4.abs(box), f32x4(-ROUNDING, -ROUNDING, ROUNDING, ROUNDING)));
+  return f32x4.add(box, f32x4.mul(f32x4.abs(box), f32x4(-F32_ROUNDING, -F32_ROUNDING, F32_ROUNDING, F32_ROUNDING)));
 }

@@ -1,10 +1,12 @@
 // Planes have no box. There are few of them, and each is tested against every box.
+
 import { length } from "../scalar.ts";
+import { F32_ROUNDING } from "../tolerances.ts";
 import { bodies } from "../world/body.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { pose, Shape } from "../world/shape.ts";
 import { world } from "../world/world.ts";
-import { bottomOf, leftOf, ROUNDING, rightOf, topOf } from "./box.ts";
+import { bottomOf, leftOf, rightOf, topOf } from "./box.ts";
 
 @unmanaged
 export class Plane {
@@ -30,7 +32,7 @@ export function addPlane(slot: i32, shape: Shape): void {
   plane.body = shape.body;
   plane.nx = <f32>surface.nx;
   plane.ny = <f32>surface.ny;
-  plane.level = body.spin === 0 ? <f32>(level + abs(level) * ROUNDING) : Infinity;
+  plane.level = body.spin === 0 ? <f32>(level + abs(level) * F32_ROUNDING) : Infinity;
 }
 
 export function reaches(plane: Plane, box: v128): bool {

@@ -3,7 +3,7 @@
 import { addLoad, checkLoad } from "../joints/loads.ts";
 import { greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
-import { CROWD_CONVERGENCE, IMPACT_CONVERGENCE } from "../tolerances.ts";
+import { CROWD_CONVERGENCE, ENERGY_ROUNDING, IMPACT_CONVERGENCE, MIN_TIME_SHARE } from "../tolerances.ts";
 import { bodies, CROWDED, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
@@ -46,7 +46,7 @@ export function solveBatch(remaining: f64, complete: bool): void {
     if (complete)
       bend(body, body.externalX - body.ax, body.externalY - body.ay, body.externalAlpha - body.alpha, remaining);
   }
-  if (remaining <= 1e-9 * world.dt) return;
+  if (remaining <= MIN_TIME_SHARE * world.dt) return;
   supportUntilEnd(remaining);
   if (jointRows.length > 0) projectJoints(remaining, coarse);
 }
@@ -117,7 +117,7 @@ function rebound(taken: f64): void {
     if (row.restitution > 0) row.minImpulse = 0;
   }
   const allowed = most * most * greater(taken, 0);
-  if (square > 0 && linear + square > allowed * (1 + 1e-9)) {
+  if (square > 0 && linear + square > allowed * (1 + ENERGY_ROUNDING)) {
     const share = (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
     for (let index = 0; index < rows.length; index++) setImpulse(rows.at(index), share * rows.at(index).impulse);
   }

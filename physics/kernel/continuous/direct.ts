@@ -1,5 +1,5 @@
 // Solves all the rows of an impact that are between their bounds at once, by LDL' in skyline storage. Sweeping alone would
-// need thousands of passes to carry a blow from a heavy body through a light one.
+// need thousands of passes to carry an impact from a heavy body through a light one.
 import { clamp, greater } from "../scalar.ts";
 import { SolverBody } from "../solver/solver-body.ts";
 import { MIN_PIVOT } from "../tolerances.ts";

@@ -94,8 +94,9 @@ function addSupports(body: Body, remaining: f64): bool {
       continue;
     }
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
-    const reach = bears ? SLOP : DEAD_ZONE;
-    if (collide(support, a, b, remaining, reach * sizeOf(a, b))) addContactRows(support, contact, 0, reach, remaining);
+    const margin = bears ? SLOP : DEAD_ZONE;
+    if (collide(support, a, b, remaining, margin * sizeOf(a, b)))
+      addContactRows(support, contact, 0, margin, remaining);
     else if (other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
   }
   return complete;
@@ -108,8 +109,8 @@ function isHit(contact: Contact): bool {
   return false;
 }
 
-/** A row for each point within `reach` sizes, and one for friction. */
-function addContactRows(geometry: Contact, surface: Contact, restitution: f64, reach: f64, remaining: f64): void {
+/** A row for each point within `margin` sizes, and one for friction. */
+function addContactRows(geometry: Contact, surface: Contact, restitution: f64, margin: f64, remaining: f64): void {
   const bodyA = bodies.at(geometry.a);
   const bodyB = bodies.at(geometry.b);
   const a = enlist(bodyA, remaining);
@@ -119,7 +120,7 @@ function addContactRows(geometry: Contact, surface: Contact, restitution: f64, r
   for (let point = 0; point < <i32>geometry.count; point++) {
     const second = point === 1;
     const separation = second ? geometry.secondSeparation : geometry.separation;
-    if (separation > reach * sizeOf(bodyA, bodyB)) continue;
+    if (separation > margin * sizeOf(bodyA, bodyB)) continue;
     const row = addRow(a, b);
     aim(
       row,

@@ -7,7 +7,7 @@ import { links, poseLink } from "../joints/link.ts";
 import { JointRow } from "../joints/row.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "../joints/solver-joint.ts";
 import { greater } from "../scalar.ts";
-import { FLUSH } from "../tolerances.ts";
+import { FLUSH, MIN_TIME_SHARE } from "../tolerances.ts";
 import { scaled } from "../vector.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { world } from "../world/world.ts";
@@ -56,7 +56,7 @@ export function addJointRows(remaining: f64): void {
     const joint = entry.joint;
     // A limit that is still some way off lets the joint come just that far in the rest of the tick.
     if (!entry.source.isLocked() && entry.error() > FLUSH * entry.source.span)
-      rows.at(entry.row).target = -entry.error() / greater(remaining, 1e-9 * world.dt);
+      rows.at(entry.row).target = -entry.error() / greater(remaining, MIN_TIME_SHARE * world.dt);
     if (joint.kind === JointKind.Gear)
       rows.at(entry.row).target = -gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
   }

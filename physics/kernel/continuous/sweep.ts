@@ -7,6 +7,7 @@ import { greater, lesser } from "../scalar.ts";
 import {
   DEAD_ZONE,
   DEEP,
+  F64_ROUNDING,
   MAX_IMPACT_COST,
   MIN_APPROACH,
   SLOP,
@@ -127,7 +128,7 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
   if (senses && contactOf(pair, a, b) !== NONE) return;
   const size = pairSize(a, b);
-  const exact = TOI_TOLERANCE * size + 1e-15 * (abs(b.x) + abs(b.y));
+  const exact = TOI_TOLERANCE * size + F64_ROUNDING * (abs(b.x) + abs(b.y));
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
   const discs = (a.flags & b.flags & DISC) !== 0;
   let remaining = from;

@@ -2,7 +2,7 @@
 // stepping to that parabola's root closes in on it from the safe side, in a few rounds.
 import { manifold, separationAt } from "../narrowphase/manifold.ts";
 import { greater, length, lesser } from "../scalar.ts";
-import { SLOP } from "../tolerances.ts";
+import { MAX_DISC_ROUNDS, SLOP } from "../tolerances.ts";
 import { Body, DISC, HAS_SENSOR, maxSpin, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { ShapeKind, shapes } from "../world/shape.ts";
@@ -106,7 +106,7 @@ export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64
   const ax = b.ax - a.ax;
   const ay = b.ay - a.ay;
   let remaining = from;
-  for (let round = 0; round < 8; round++) {
+  for (let round = 0; round < MAX_DISC_ROUNDS; round++) {
     const x = endX - (endVx - 0.5 * ax * remaining) * remaining;
     const y = endY - (endVy - 0.5 * ay * remaining) * remaining;
     const distance = length(x, y);

@@ -74,7 +74,7 @@ function demandForSpring(joint: Joint, a: Body, b: Body): void {
   if (omega * world.dt > MAX_EVENT_SPRING_PHASE) demand.links = MAX_CLUSTER_LINKS + 1;
 }
 
-/** The square of the angular frequency at which its pull would shake its bodies. */
+/** The square of the angular frequency at which its tension would shake its bodies. */
 // @inline
 function tensionOf(joint: Joint, a: Body, b: Body): f64 {
   const ofLinks = greater(a.tension * a.invInertia, b.tension * b.invInertia);

@@ -1,4 +1,4 @@
-// A hinge: a pin, and a turn that may have limits, a spring and a motor.
+// A hinge (revolute joint): a pin, and a turn that may have limits, a spring and a motor.
 import { measureAngle, measurePin } from "./axes.ts";
 import { Joint } from "./joint.ts";
 import { drive, limit, lock, springBy } from "./row.ts";

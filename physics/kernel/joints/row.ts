@@ -76,7 +76,7 @@ export function lock(row: JointRow): void {
   row.state = <u8>RowState.Locked;
 }
 
-/** Leaves the row free between two positions. A spring or a motor may follow. */
+/** Leaves the row free between two positions. A spring or a motor may follow. `solveRow` enforces the limit. */
 export function limit(row: JointRow, lower: f64, upper: f64): void {
   row.state = <u8>RowState.Free;
   row.lower = lower;
@@ -143,15 +143,15 @@ export function setPivot(row: JointRow, response: f64, compliance: f64): void {
 export function solveRow(row: JointRow, freeSpeed: f64, softness: f64): f64 {
   const share = row.viscosity === 0 ? 1 : 1 / (1 + row.response * row.viscosity);
   const sprung = (freeSpeed + row.response * row.bias) * share;
-  const reach = row.maxMotorImpulse * row.response * share;
+  const maxMotorChange = row.maxMotorImpulse * row.response * share;
   const short = row.motorSpeed - sprung;
-  const driven = sprung + clamp(short, -reach, reach);
+  const driven = sprung + clamp(short, -maxMotorChange, maxMotorChange);
   let state =
-    reach === 0
+    maxMotorChange === 0
       ? RowState.Free
-      : short > reach
+      : short > maxMotorChange
         ? RowState.PushingUp
-        : short < -reach
+        : short < -maxMotorChange
           ? RowState.PushingDown
           : RowState.Driving;
   if (driven < row.minSpeed) state = RowState.AtLower;

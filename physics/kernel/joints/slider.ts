@@ -1,4 +1,4 @@
-// A slider: locked across its axis and against turning. Its travel may have limits, a spring and a motor.
+// A slider (prismatic joint): locked across its axis and against turning. Its travel may have limits, a spring and a motor.
 import { perpendicular } from "../vector.ts";
 import { measureAngle, measureOnTrack } from "./axes.ts";
 import { drive, limit, lock, springBy } from "./row.ts";

@@ -42,7 +42,7 @@ export class SoftPin {
   massX: v128;
   massY: v128;
   /** The velocity of a's anchor against b's that makes up for the curves of their ways. */
-  drift: v128;
+  curveSpeed: v128;
   span: f64;
   a!: SolverBody;
   b!: SolverBody;
@@ -115,9 +115,9 @@ export function solvePins(first: i32, end: i32, step: StepContext): void {
     const inverse = 1 / (xOf(diagonal) * yOf(diagonal) - coupling * coupling);
     pin.massX = scaled(f64x2(yOf(diagonal), -coupling), inverse);
     pin.massY = scaled(f64x2(-coupling, xOf(diagonal)), inverse);
-    pin.drift = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
+    pin.curveSpeed = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
     const error = sub(add(pin.linkA.centre, armA), add(pin.linkB.centre, armB));
-    const target = add(pin.drift, pinCorrectionOf(pin.span, error, biasRate));
+    const target = add(pin.curveSpeed, pinCorrectionOf(pin.span, error, biasRate));
 
     const spinA = a.spin - a.invInertia * cross(pin.armA, pin.impulse);
     const spinB = b.spin + b.invInertia * cross(pin.armB, pin.impulse);
@@ -142,7 +142,7 @@ export function relaxPins(first: i32, end: i32): void {
   for (let index = first; index < end; index++) {
     const pin = softPins.at(index);
     const turning = perpendicular(sub(scaled(pin.armA, pin.a.spin), scaled(pin.armB, pin.b.spin)));
-    const change = times(pin.massX, pin.massY, sub(pin.drift, add(sub(pin.a.velocity, pin.b.velocity), turning)));
+    const change = times(pin.massX, pin.massY, sub(pin.curveSpeed, add(sub(pin.a.velocity, pin.b.velocity), turning)));
     push(pin, change);
     pin.impulse = add(pin.impulse, change);
     pin.totalImpulse = add(pin.totalImpulse, pin.impulse);

@@ -172,7 +172,7 @@ function storeJoint(solved: SolverJoint, step: StepContext): void {
   checkLoad(joint);
 }
 
-/** As that of a contact which would give as much. It fades slowly, as a stiffness that followed each bounce would pump it. */
+/** Scaled to the strain of a contact with the same compression, so that an island can compare the two. It fades slowly, as a stiffness that followed each bounce would pump it. */
 function keepStrain(joint: Joint, strain: f64): void {
   const now = strain * ((CONTACT_PHASE * CONTACT_PHASE) / (LOOP_PHASE * LOOP_PHASE));
   joint.strain = <f32>(now > 0 ? greater(now, joint.strain * (1 - STRAIN_FADE * world.dt)) : 0);

@@ -54,9 +54,9 @@ export function beginSolverJoints(count: i32): void {
   jointRows.reserve(MAX_ROWS * count);
 }
 
-/** `reach` is a joint's length and its arms. Two points pinned together have no size of their own. */
-export function spanOf(reach: f64, size: f64): f64 {
-  const span = reach + (size < Infinity ? size : 0);
+/** `extent` is a joint's length and its arms. Two points pinned together have no size of their own. */
+export function spanOf(extent: f64, size: f64): f64 {
+  const span = extent + (size < Infinity ? size : 0);
   return span === 0 ? 1 : span;
 }
 

@@ -25,11 +25,11 @@ export function pinCorrectionOf(span: f64, error: v128, biasRate: f64): v128 {
 /** A limit that is still some way off lets the row come just that far. */
 // @inline
 export function setSpeeds(row: JointRow, correction: f64, step: StepContext): void {
-  const drift = -row.curve * step.rate;
-  if (row.isLocked()) row.target = drift + correction;
+  const curveSpeed = -row.curve * step.rate;
+  if (row.isLocked()) row.target = curveSpeed + correction;
   else {
-    row.minSpeed = drift + (row.position > row.lower ? (row.lower - row.position) * step.rate : correction);
-    row.maxSpeed = drift + (row.position < row.upper ? (row.upper - row.position) * step.rate : correction);
+    row.minSpeed = curveSpeed + (row.position > row.lower ? (row.lower - row.position) * step.rate : correction);
+    row.maxSpeed = curveSpeed + (row.position < row.upper ? (row.upper - row.position) * step.rate : correction);
   }
 }
 

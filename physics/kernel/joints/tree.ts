@@ -1,5 +1,5 @@
 // A tree of joints in one substep. It is solved exactly, and again while a limit or a motor turns out to be in another
-// state than was thought, or a spin has changed so sharply that the curve of the way was misjudged.
+// state than was thought, or a spin has changed so sharply that the rows' second-order terms (`curve`) were wrong.
 import { greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import {
@@ -89,8 +89,8 @@ function remeasure(tree: Articulation, step: StepContext): void {
 /** The same as `steady`, for light beads on taut rods. */
 function steadyRod(joint: SolverJoint, step: StepContext): void {
   const across = joint.row(1);
-  const pull = (-joint.joint.force0 * step.substep * step.substep) / joint.joint.length;
-  across.viscosity = greater(pull - 0.25 / across.response, 0);
+  const tensionViscosity = (-joint.joint.force0 * step.substep * step.substep) / joint.joint.length;
+  across.viscosity = greater(tensionViscosity - 0.25 / across.response, 0);
   across.bias = across.viscosity * joint.joint.smoothSpeed;
 }
 

@@ -1,6 +1,6 @@
 // The geometry of a contact between any two shapes, at any moment of the tick.
 import { direction, greater, length, lesser, mixed } from "../scalar.ts";
-import { FLUSH } from "../tolerances.ts";
+import { FACE_PREFERENCE, FLUSH, SWEEP_FACE_PREFERENCE } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
 import { Body, DISC, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
@@ -36,7 +36,7 @@ export function collide(contact: Contact, a: Body, b: Body, remaining: f64, with
   if (shapeA.kind === ShapeKind.Hull && shapeB.kind === ShapeKind.Hull) {
     const tie = FLUSH * lesser(sizeOf(a, b), a.maxExtent);
     // Ground keeps its own normal under a box that tilts a little. A sweep needs the best axis, whichever that is.
-    const lead = (remaining > 0 ? 0.1 : 2) * (a.minExtent >= b.minExtent ? tie : -tie);
+    const lead = (remaining > 0 ? SWEEP_FACE_PREFERENCE : FACE_PREFERENCE) * (a.minExtent >= b.minExtent ? tie : -tie);
     if (!hullAndHull(shapeA, shapeB, within, tie, lead)) return false;
   } else {
     if (shapeA.kind === ShapeKind.Plane && shapeB.kind === ShapeKind.Plane) return false;

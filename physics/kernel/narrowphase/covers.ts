@@ -1,6 +1,15 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
-import { BURIED, Contact, contactOfEdge, GHOST, GUARDED, INERT, nextEdge, shareForce } from "../world/contact.ts";
+import {
+  CENTRE_INSIDE,
+  Contact,
+  contactOfEdge,
+  GHOST,
+  GUARDED,
+  INERT,
+  nextEdge,
+  shareForce,
+} from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE } from "../world/world.ts";
 import { isPiece, judgeByCover, Verdict } from "./ghosts.ts";
@@ -26,7 +35,7 @@ export function judgeWithNeighbours(contact: Contact, rider: i32, body: Body): v
 function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
   const points = contact.count;
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
-  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | BURIED); edge = nextEdge(edge)) {
+  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | CENTRE_INSIDE); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
     if (cover === contact || cover.is(INERT) || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     const verdict = judgeByCover(contact, cover, rider, 0);

@@ -5,7 +5,7 @@ import { clamp, length } from "../scalar.ts";
 import { DEAD_ZONE, FACING, PARALLEL, SLOP } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
-import { BURIED, Contact, GHOST } from "../world/contact.ts";
+import { CENTRE_INSIDE, Contact, GHOST } from "../world/contact.ts";
 import { Corner, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
 import { centreOf, collideOnFace } from "./collide.ts";
@@ -35,7 +35,7 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
   if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
-  if (cover.is(BURIED) && ground.collider === piece.collider) return Verdict.Ghost;
+  if (cover.is(CENTRE_INSIDE) && ground.collider === piece.collider) return Verdict.Ghost;
   const groundBody = bodies.at(ground.body);
   const pieceBody = bodies.at(piece.body);
   if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
@@ -188,7 +188,7 @@ function leaveByNearestFace(contact: Contact, a: Body, b: Body, piece: Shape, on
   }
   if (bestFace === NONE) return;
   collideOnFace(contact, a, b, best, bestFace, onB, true, 0);
-  contact.flags |= BURIED;
+  contact.flags |= CENTRE_INSIDE;
 }
 
 /**

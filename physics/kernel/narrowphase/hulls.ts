@@ -1,5 +1,7 @@
 // Manifolds of posed hulls, by separating axes and clipping.
+
 import { clamp, greater, length, lesser } from "../scalar.ts";
+import { MIN_CORNER_DISTANCE_SQUARED } from "../tolerances.ts";
 import { Corner, Shape } from "../world/shape.ts";
 import { addPoint, manifold, setFace, setNormal, setPoint } from "./manifold.ts";
 
@@ -145,7 +147,7 @@ function tryCorner(reference: Shape, corner: Corner, from: Corner, to: Corner, o
   if (!(distance < nearest)) return;
   nearest = distance;
   // Between corners that all but coincide the direction is noise, and the face's normal serves better.
-  if (distance * distance < 1e-16 * (edgeX * edgeX + edgeY * edgeY)) setPoint(x, y);
+  if (distance * distance < MIN_CORNER_DISTANCE_SQUARED * (edgeX * edgeX + edgeY * edgeY)) setPoint(x, y);
   else if (onReference) {
     setNormal(reference, (x - corner.x) / distance, (y - corner.y) / distance, corner.x, corner.y);
     setPoint(x, y);

@@ -21,7 +21,7 @@ import {
   ACTIVE,
   ActiveContact,
   activeContacts,
-  BURIED,
+  CENTRE_INSIDE,
   Contact,
   contactOfEdge,
   contacts,
@@ -148,7 +148,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
   let contact = isNew ? trial : contacts.at(index);
   const pointsBefore = contact.count;
   if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
-  contact.flags &= ~(GHOST | BURIED | GUARDED);
+  contact.flags &= ~(GHOST | CENTRE_INSIDE | GUARDED);
   if (discs) collideDiscs(contact, a, b, dx, dy);
   else if (!collideShapes(pair, contact, a, b, within)) return;
   const separation = contact.minSeparation();
@@ -195,7 +195,7 @@ function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f
     !isSensing(a, b, pair.shapeA, pair.shapeB)
   )
     avoidInternalFaces(contact, a, b);
-  if (keepsSide && !contact.is(BURIED)) keepSide(contact, a, b, nx, ny);
+  if (keepsSide && !contact.is(CENTRE_INSIDE)) keepSide(contact, a, b, nx, ny);
   return contact.minSeparation() <= within;
 }
 

@@ -1,16 +1,13 @@
 // Ray casts and shape casts.
+
 import { greater, length, lesser } from "../scalar.ts";
+import { CAST_TOLERANCE, GRAZE } from "../tolerances.ts";
 import { difference, negatedProbe, touchPoint } from "./difference.ts";
 import { beginQuery, endQuery, isWanted, offerHit } from "./hits.ts";
 import { distanceTo, separation, skipCollidersAt } from "./overlap.ts";
 import { entryShare, normal, support } from "./rings.ts";
 import { boxAround, boxOf, colliderOf, NONE, Piece, PROBE, pieces, ringOf } from "./store.ts";
 import { beginSweep, nextLeaf } from "./sweep.ts";
-
-/** A shape slides past what it would enter by less than this share of its width, or at less than this angle. */
-const GRAZE: f64 = 1e-9;
-/** Shapes touch when they are less than this share of their size apart. */
-const TOUCHING: f64 = 1e-12;
 
 /** Where a ray enters each collider, or only the first. One that contains its start is passed over. */
 export function queryRay(x: f64, y: f64, rayX: f64, rayY: f64, firstOnly: bool, mask: i32, wantsSensors: bool): usize {
@@ -58,14 +55,16 @@ function onlyBrushes(pathX: f64, pathY: f64): bool {
 
 /** The share of the path at which a piece of the probe meets this one, or -1. Sets the normal. */
 function impactShare(piece: Piece, probe: Piece, pathX: f64, pathY: f64, limit: f64): f64 {
-  const gap = separation(piece, probe);
+  const startSeparation = separation(piece, probe);
   const closing = -(pathX * normal.x + pathY * normal.y);
   // Convex shapes that are not closing now never will.
   if (!(closing > GRAZE * length(pathX, pathY))) return -1;
   if (difference.count > 0 && onlyBrushes(pathX, pathY)) return -1;
-  if (difference.count === 0) return greater(gap, 0) / closing <= limit ? greater(gap, 0) / closing : -1;
+  if (difference.count === 0)
+    return greater(startSeparation, 0) / closing <= limit ? greater(startSeparation, 0) / closing : -1;
   // A ray from so near the surface could be rounded to the inside, and miss it.
-  if (gap <= TOUCHING * (abs(difference.at(0).x) + abs(difference.at(0).y) + difference.radius)) return 0;
+  if (startSeparation <= CAST_TOLERANCE * (abs(difference.at(0).x) + abs(difference.at(0).y) + difference.radius))
+    return 0;
   return entryShare(difference, 0, 0, pathX, pathY, limit);
 }
 

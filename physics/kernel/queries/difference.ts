@@ -1,6 +1,8 @@
 // The Minkowski difference of a piece and a piece of the probe: the shifts of the probe at which the two overlap.
 // It turns an overlap into a test of a point, and a shape cast into a ray.
+
 import { greater, lesser } from "../scalar.ts";
+import { F64_ROUNDING } from "../tolerances.ts";
 import { LIST, List } from "../world/list.ts";
 import { Corner, normal, Ring, support, supportSpan } from "./rings.ts";
 import { colliderOf, Piece, ringOf } from "./store.ts";
@@ -86,7 +88,7 @@ export function planeSeparation(piece: Piece, probe: Piece): f64 {
   if (target.count > 0) return -support(target, -upX, -upY) - target.radius - level;
   // Two planes meet somewhere, unless they face each other.
   const other = colliderOf(probe.entity);
-  const areFacing = abs(plane.cos + other.cos) + abs(plane.sin + other.sin) < 1e-15;
+  const areFacing = abs(plane.cos + other.cos) + abs(plane.sin + other.sin) < F64_ROUNDING;
   return areFacing ? other.x * upX + other.y * upY - level : -Infinity;
 }
 

@@ -1,6 +1,8 @@
 // Points and rays against one convex piece. A ring is its corners, counter-clockwise, and a radius that rounds it.
 // One corner makes a disc and two a capsule. None makes a plane, solid where y is 0 or less.
+
 import { greater, length, lesser } from "../scalar.ts";
+import { EDGE_OVERHANG, F64_ROUNDING, FACE_TOLERANCE } from "../tolerances.ts";
 
 @unmanaged
 export class Corner {
@@ -26,11 +28,6 @@ export class Ring {
 /** The outward normal where the latest test met a ring's surface. */
 export const normal = changetype<Corner>(memory.data(16, 16));
 
-/** A few times the relative rounding error of a double. */
-const ROUNDING: f64 = 1e-15;
-/** A ray meets an edge this share of its length beyond its ends, so that none slips between two. */
-const EDGE_OVERHANG: f64 = 1e-12;
-
 export function setNormal(x: f64, y: f64): void {
   normal.x = x;
   normal.y = y;
@@ -51,7 +48,7 @@ export function signedDistance(ring: Ring, x: f64, y: f64): f64 {
     const squared = edgeX * edgeX + edgeY * edgeY;
     let outwards = dx * edgeY - dy * edgeX;
     // A point on an edge that two pieces share must not be outside both.
-    if (abs(outwards) <= ROUNDING * (abs(dx * edgeY) + abs(dy * edgeX))) outwards = 0;
+    if (abs(outwards) <= F64_ROUNDING * (abs(dx * edgeY) + abs(dy * edgeX))) outwards = 0;
     if (squared > 0 && !(outwards < 0)) isInside = false;
     const along = dx * edgeX + dy * edgeY;
     if (along <= 0) {
@@ -117,9 +114,6 @@ export function support(ring: Ring, x: f64, y: f64): f64 {
   for (let i = 0; i < ring.count; i++) farthest = greater(farthest, ring.at(i).x * x + ring.at(i).y * y);
   return farthest;
 }
-
-/** Corners this much nearer than the farthest, relative to their coordinates, make a face with it. */
-const FACE_TOLERANCE: f64 = 1e-11;
 
 /** The span across a unit direction of the corner or face that reaches farthest along it: low end, high end. */
 export function supportSpan(ring: Ring, x: f64, y: f64): v128 {

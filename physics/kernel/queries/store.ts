@@ -1,7 +1,9 @@
 // The colliders as queries see them: convex pieces with a pose, each a leaf of the tree. A kernel memory holds either
 // this store or a simulation, never both, so that asking cannot change what happens.
+
 import { insertLeaf, moveLeaf, removeLeaf } from "../broadphase/tree.ts";
 import { direction, greater, length, lesser } from "../scalar.ts";
+import { F32_ROUNDING } from "../tolerances.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
 import { Corner, Ring } from "./rings.ts";
 
@@ -75,8 +77,6 @@ const scratchRing = changetype<Ring>(memory.data(16, 16));
 
 /** A moving collider's boxes have room for this many more moves like its last, up to its pieces' half size. */
 const MARGIN_MOVES: f64 = 16;
-/** Boxes are padded by this share of their coordinates, a few times the rounding error of an f32. */
-export const BOX_ROUNDING: f64 = 3e-7;
 
 export function colliderOf(entity: i32): Collider {
   return colliders.at(entity - PROBE);
@@ -204,8 +204,8 @@ export function setPose(entity: i32, x: f64, y: f64, angle: f64): void {
 }
 
 export function boxAround(low: v128, high: v128, margin: f64): v128 {
-  const rounding = f64x2.mul(f64x2.pmax(f64x2.abs(low), f64x2.abs(high)), f64x2.splat(BOX_ROUNDING));
-  const padding = f64x2.add(rounding, f64x2.splat(margin * (1 + BOX_ROUNDING)));
+  const rounding = f64x2.mul(f64x2.pmax(f64x2.abs(low), f64x2.abs(high)), f64x2.splat(<f64>F32_ROUNDING));
+  const padding = f64x2.add(rounding, f64x2.splat(margin * (1 + <f64>F32_ROUNDING)));
   const lowCorner = f32x4.demote_f64x2_zero(f64x2.sub(low, padding));
   return v128.shuffle<f32>(lowCorner, f32x4.demote_f64x2_zero(f64x2.add(high, padding)), 0, 1, 4, 5);
 }

@@ -1,6 +1,8 @@
 // Walks the tree along the path of a moving box, and gives the leaves that it may meet, the nearer ones first.
 // Each node takes one slab test for all four children. The globals last for one query.
+
 import { leaves, nodes, ROOT } from "../broadphase/tree-nodes.ts";
+import { SHARE_ROUNDING } from "../tolerances.ts";
 import { copy, LIST, List } from "../world/list.ts";
 import { NONE } from "./store.ts";
 
@@ -23,9 +25,6 @@ let trailingX: f32 = 0;
 let trailingY: f32 = 0;
 let inverseX: f32 = 0;
 let inverseY: f32 = 0;
-
-/** Shares are stretched by this, which covers their rounding errors. */
-const SHARE_ROUNDING: f32 = 1 + 2e-6;
 
 export function beginSweep(box: v128, pathX: f64, pathY: f64): void {
   inverseX = <f32>(1 / pathX);

@@ -25,14 +25,14 @@ export function land(
   const acceleration = pressing(contact, bodyA, bodyB);
   const total = getLane(lane, offsetof<WideFace>("totalImpulse"));
   const resting = restingSpeed(contact, bodyA, bodyB);
-  const reach = greater(lesser(separation, secondSeparation), 0) + SLOP * sizeOf(bodyA, bodyB);
+  const maxSeparation = greater(lesser(separation, secondSeparation), 0) + SLOP * sizeOf(bodyA, bodyB);
   let fastest: f64 = 0;
   let impulse: f64 = 0;
   let rebound: f64 = 0;
   for (let point = 0; point < <i32>contact.count; point++) {
     const second = point === 1;
     const startSpeed = -separationSpeed(contact, bodyA, bodyB, second, 0);
-    if (startSpeed <= resting || (second ? secondSeparation : separation) > reach) continue;
+    if (startSpeed <= resting || (second ? secondSeparation : separation) > maxSeparation) continue;
     const turning = second
       ? contact.secondLeverB * b.spin - contact.secondLeverA * a.spin
       : contact.leverB * b.spin - contact.leverA * a.spin;
@@ -50,7 +50,7 @@ export function land(
       setLane(lane, field, -restitution * speed * step.substep);
       rebound = restitution;
     }
-    // A point that already carried a force is passing a blow on, or ending one.
+    // A point that already carried a force transmits or ends an earlier impact, and is not a new one.
     if (speed <= fastest || (second ? contact.secondForce : contact.normalForce) > 0) continue;
     fastest = speed;
     const weight = mass * acceleration * greater(world.dt - (2 * fall) / (startSpeed + free), 0);

@@ -1,4 +1,5 @@
-// Moves the islands through the tick in substeps of push, solve, move and relax. The solver bodies run half a substep
+// The soft step, a substepped Gauss-Seidel solver (TGS) with soft constraints.
+// It moves the islands through the tick in substeps of push, solve, move and relax. The solver bodies run half a substep
 // ahead of the clock, as in the leapfrog scheme, so steady acceleration is exact.
 //
 // The passes sweep over a large island's tiles together, each one tile behind the one before. That gives the same result
@@ -109,7 +110,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
     if (tile.start(form) < tile.start(form + 1))
       solveContacts(tile.start(form), tile.start(form + 1), form, pass, step.rate, tile.rolling);
   }
-  // Joints go last, so that they have the last word.
+  // Joints are solved after contacts, so that the error which a pass leaves is in the contacts.
   if (pass === Pass.Soft) solveJoints(step);
   else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
   if (stage !== 2 * step.substeps) return;

@@ -56,12 +56,12 @@ const cursors = memory.data(4 * BUCKETS, 16);
 /** Cuts the ranks from `first` to `end` into tiles, or with `whole` makes one of them. */
 export function cutTiles(first: i32, end: i32, whole: bool): void {
   tiles.length = 0;
-  for (let start = first, reach = first; start < end; start = tiles.at(tiles.length - 1).end) {
+  for (let start = first, lastPartner = first; start < end; start = tiles.at(tiles.length - 1).end) {
     const tile = tiles.push();
     tile.first = start;
-    tile.end = whole ? end : min(max(start + TILE_BODIES, reach + 1), end);
+    tile.end = whole ? end : min(max(start + TILE_BODIES, lastPartner + 1), end);
     for (let index = firstContactOf(start); !whole && index < firstContactOf(tile.end); index++) {
-      reach = max(reach, solverContacts.at(index).partner);
+      lastPartner = max(lastPartner, solverContacts.at(index).partner);
     }
   }
 }

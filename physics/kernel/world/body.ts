@@ -128,7 +128,7 @@ export class Body {
   /** Hashes of the values that it was made from, to tell a change from a repeat. */
   outlineHash: u64;
   massHash: u64;
-  /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning of their pull. */
+  /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning from their tension. */
   jointAx: f64;
   jointAy: f64;
   jointAlpha: f64;

@@ -2,6 +2,7 @@
 // The normal n points from a to b, and the tangent is n turned left.
 
 import { lesser } from "../scalar.ts";
+import { MAX_FACE_TILT } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC } from "./body.ts";
 import { LIST, List } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
@@ -18,7 +19,7 @@ export const DISABLED: u16 = 1 << 2;
 /** A ghost collision, with an edge that the rest of the ground covers. */
 export const GHOST: u16 = 1 << 3;
 export const INERT: u16 = SENSING | DISABLED | GHOST;
-/** As the events tell it. */
+/** The shapes touch, as `contactStart` and `contactEnd` report it. */
 export const TOUCHING: u16 = 1 << 4;
 /** Which of its points the solver takes in the coming tick. The others are left to events. */
 export const SOLVES_FIRST: u16 = 1 << 5;
@@ -28,7 +29,7 @@ export const SPECULATIVE: u16 = 1 << 7;
 /** The pair needs no sweep. The solver takes this back if the bodies turn far. */
 export const GUARDED: u16 = 1 << 8;
 /** One body's centre is inside a concave polygon, and this is its way out. */
-export const BURIED: u16 = 1 << 9;
+export const CENTRE_INSIDE: u16 = 1 << 9;
 /** It is SPECULATIVE, and the rebound will show. */
 export const BOUNCES: u16 = 1 << 12;
 
@@ -137,7 +138,7 @@ export class ActiveContact {
   ownStrain: f32;
   form: u8;
   loaded: bool;
-  /** It would pass a blow on at once, where balls that only touch take turns. */
+  /** It would pass an impact on at once, where balls that only touch take turns. */
   bearing: bool;
   bounces: bool;
 }
@@ -235,7 +236,7 @@ function middleLever(contact: Contact): f64 {
   const lean = contact.secondSeparation - contact.separation;
   const span = abs(contact.secondLeverA - contact.leverA);
   // A face tilted by more than a degree touches at its lower corner.
-  if (abs(lean) > 0.02 * span) return lean > 0 ? contact.leverA : contact.secondLeverA;
+  if (abs(lean) > MAX_FACE_TILT * span) return lean > 0 ? contact.leverA : contact.secondLeverA;
   return 0.5 * (contact.leverA + contact.secondLeverA);
 }
 

@@ -87,7 +87,7 @@ let blocked = false;
 function trySleep(first: i32): bool {
   supported = blocked = false;
   let moving = false;
-  reach(bodies.at(first));
+  visitBody(bodies.at(first));
   for (let index = 0; index < visited.length; index++) {
     const body = bodies.at(visited.get(index));
     if (body.vx !== 0 || body.vy !== 0 || body.spin !== 0) moving = true;
@@ -105,7 +105,7 @@ function trySleep(first: i32): bool {
   return sleeps;
 }
 
-function reach(body: Body): void {
+function visitBody(body: Body): void {
   if (body.is(KINEMATIC) && (body.vx !== 0 || body.vy !== 0 || body.spin !== 0)) blocked = true;
   if (!body.is(DYNAMIC) || isMarked(body.index, VISITED)) return;
   if (!body.is(SLEEPY)) {
@@ -124,7 +124,7 @@ function followContacts(body: Body): void {
     const other = bodies.at(contact.a + contact.b - body.index);
     if (contact.surfaceSpeed !== 0) blocked = true;
     if (!other.is(DYNAMIC) && contact.totalForce() > 0) supported = true;
-    reach(other);
+    visitBody(other);
   }
 }
 
@@ -133,7 +133,7 @@ function followJoints(body: Body): void {
     const joint = jointOfEdge(edge);
     if (joint.motorSpeed !== 0 && joint.state2 === RowState.Driving) blocked = true;
     if (isTiedToGround(joint)) supported = true;
-    for (let end = 0; end < JOINT_ENDS; end++) reach(bodies.at(joint.body(end)));
+    for (let end = 0; end < JOINT_ENDS; end++) visitBody(bodies.at(joint.body(end)));
   }
 }
 
