@@ -4,7 +4,7 @@
 import { greater, lesser } from "../scalar.ts";
 import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, OVER_RELAXATION } from "../tolerances.ts";
 import { norm, plus, scaled } from "../vector.ts";
-import { Body, bodies, DEPENETRATING, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Body, bodies, DEPENETRATING, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import { Contact, contacts } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
@@ -71,11 +71,18 @@ function separate(contact: Contact): void {
   const most = DEPENETRATION_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
   const short = (separation > 0 ? -separation : lesser(contact.ignoredPenetration, most)) - opened(contact, a, b);
   if (short <= 0) return;
-  const push = ((a.invMass > 0 && b.invMass > 0 ? OVER_RELAXATION : 1) * short) / (a.invMass + b.invMass);
-  a.dx -= push * a.invMass * contact.nx;
-  a.dy -= push * a.invMass * contact.ny;
-  b.dx += push * b.invMass * contact.nx;
-  b.dy += push * b.invMass * contact.ny;
+  const mobilityA = mobilityOf(bodies.at(contact.a), bodies.at(contact.b));
+  const mobilityB = mobilityOf(bodies.at(contact.b), bodies.at(contact.a));
+  const push = ((mobilityA > 0 && mobilityB > 0 ? OVER_RELAXATION : 1) * short) / (mobilityA + mobilityB);
+  a.dx -= push * mobilityA * contact.nx;
+  a.dy -= push * mobilityA * contact.ny;
+  b.dx += push * mobilityB * contact.nx;
+  b.dy += push * mobilityB * contact.ny;
+}
+
+/** Moving a jointed body would open its joints, so a loose one gives way to it. */
+function mobilityOf(body: Body, other: Body): f64 {
+  return body.is(JOINTED) && (other.flags & (DYNAMIC | JOINTED)) === DYNAMIC ? 0 : body.invMass;
 }
 
 function limitSpeed(displacement: SolverBody): void {
