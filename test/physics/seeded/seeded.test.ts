@@ -1,0 +1,24 @@
+// One scene of each family. `node scripts/seeds.mjs` runs thousands, and every property on every family.
+import * as carom from "carom";
+import { describe, expect, test } from "vitest";
+import { FAMILY_NAMES } from "./families.mjs";
+import { properties } from "./properties.mjs";
+
+/**
+ * The families in which over one seed in fifty misses a property. Any change to the solver changes which seeds those are,
+ * so one seed says nothing about them, and they are left to the long run.
+ */
+const KNOWN_MISSES = {
+  energy: ["cloth", "planks", "masses"],
+  joints: ["necklace"],
+  blast: ["wrecker", "masses", "vehicles"],
+  rest: ["wrecker"],
+  settling: ["wrecker", "planks", "cloth"],
+};
+
+describe.each(Object.entries(properties))("%s", (name, property) => {
+  const scenes = FAMILY_NAMES.map((family, seed) => ({ family, seed })).filter(
+    ({ family }) => !KNOWN_MISSES[name]?.includes(family),
+  );
+  test.each(scenes)("$family", ({ seed }) => expect(() => property(carom, seed)).not.toThrow());
+});
