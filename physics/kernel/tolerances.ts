@@ -11,7 +11,7 @@ export const DEAD_ZONE: f64 = 1e-4;
 export const FLUSH: f64 = 1e-3;
 /** A pair this close always has a contact. */
 export const SLOP: f64 = 0.02;
-/** A body in a crowd keeps its contacts' geometry until it has moved this far. The solver tracks their separations. */
+/** A constrained body keeps its contacts' geometry until it has moved this far. The solver tracks their separations. */
 export const RECYCLE_DISTANCE: f64 = 2e-3;
 /** Broad-phase boxes are padded by this, so that they last. */
 export const PADDING: f64 = 0.15;
@@ -87,6 +87,8 @@ export const MAX_SUBSTEP_RATE: f64 = 3840;
 export const MAX_STRAIN: f64 = 7e-4;
 /** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */
 export const LARGE_ISLAND: f64 = 2048;
+/** By this factor an island with no joints may take fewer substeps than it asks for, which keeps the phase below the root of 2. */
+export const SUBSTEP_SLACK: f64 = 1.12;
 /** The factor by which stiffness may change in a tick, so that a single impact does not raise it, and may exceed the need. */
 export const STIFFNESS_STEP: f64 = 1.4;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */

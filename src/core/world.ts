@@ -121,6 +121,12 @@ export class EntityWorld {
   markWritten(component: Component, entities: Int32Array, count: number): void {
     const { allocated, paged, written } = this.table(component);
     if (!allocated) return;
+    // Listing most of the rows costs more than it saves.
+    if (count > 256 && 2 * count > this.extent) {
+      paged.markAllValues();
+      written.forget();
+      return;
+    }
     paged.markValues(entities, count);
     written.addAll(entities, count);
   }

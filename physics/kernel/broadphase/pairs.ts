@@ -118,10 +118,15 @@ function findEscaped(time: f64): bool {
 }
 
 function rebuild(time: f64): void {
-  listAwakeShapes();
-  for (let index = 0; index < awakeShapes.length; index++) {
-    const shape = shapes.at(awakeShapes.get(index));
-    shape.box = boxOver(shape, bodies.at(shape.body), time, SLOP + PADDING);
+  awakeShapes.length = 0;
+  for (let index = 0; index < awakeBodies.length; index++) {
+    const body = bodies.at(awakeBodies.get(index));
+    for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
+      const shape = shapes.at(slot);
+      if (shape.kind === ShapeKind.Plane) continue;
+      awakeShapes.push(slot);
+      shape.box = boxOver(shape, body, time, SLOP + PADDING);
+    }
   }
   fileAll();
   findAllOverlaps();

@@ -3,7 +3,7 @@ import { Numbers } from "../world/list.ts";
 import { shapes } from "../world/shape.ts";
 import { bottomOf, halfSizeOf, leftOf } from "./box.ts";
 
-const SAMPLES = 48;
+const SAMPLES = 24;
 /** Room for a box to grow after an impact and still fit its cell. */
 const HEADROOM: f32 = 1.25;
 

@@ -1,10 +1,12 @@
 // The event queue: the times of impact in this tick, soonest first. One whose bodies have changed course since is skipped.
 // The tick is cut into buckets of time. Only the events of the present bucket are kept in order, in a heap that stays small.
+
 import { Pair } from "../broadphase/pairs.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { Collider } from "../world/collider.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
-import { Shape, shapes } from "../world/shape.ts";
+import { colliderOf, Shape, shapes } from "../world/shape.ts";
 import { NONE, world } from "../world/world.ts";
 
 const BUCKETS = 256;
@@ -105,6 +107,7 @@ function prefetchBucket(first: i32): void {
     const event = events.at(index);
     sum += prefetch<Body>(bodies.at(event.a), 4) + prefetch<Body>(bodies.at(event.b), 4);
     sum += prefetch<Shape>(shapes.at(event.shapeA), 1) + prefetch<Shape>(shapes.at(event.shapeB), 1);
+    sum += prefetch<Collider>(colliderOf(event.shapeA), 1) + prefetch<Collider>(colliderOf(event.shapeB), 1);
   }
   fetched(sum);
 }

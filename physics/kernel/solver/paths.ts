@@ -120,9 +120,9 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
   const slow = crowded && travel < TUNNELLING_SHARE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
   const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
-  const recycles = crowded && unreported < RECYCLE_DISTANCE * body.minExtent;
-  body.unreportedTravel = recycles ? body.unreportedTravel + <f32>travel : 0;
-  setPathMarks(body.index, (recycles ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
+  const recycled = unreported < RECYCLE_DISTANCE * body.minExtent;
+  body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;
+  setPathMarks(body.index, (recycled ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
 }
 
 // @inline

@@ -84,7 +84,8 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
   const first = solverBodies.indexOf(solverBodyAt(tile.first));
   const end = first + tile.end - tile.first;
   if (pass === Pass.WarmStart) {
-    if (outgrowsCache()) prefetchTile(tile);
+    prefetchBodies(tile);
+    prefetchContacts(tile);
     for (let index = first; index < end; index++)
       start(index, bodies.at(rankedBodies.get(tile.first + index - first)), step);
   } else if (pass === Pass.Relax) {
@@ -115,6 +116,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
   else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
   if (stage !== 2 * step.substeps) return;
   endJoints(step);
+  if (tiles.length > 1) prefetchContacts(tile);
   for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
     const entry = solverContacts.at(at);
     storeContact(contacts.at(entry.contact), entry.lane, entry.form, step);
@@ -135,9 +137,16 @@ function prepareTile(index: i32, step: StepContext): void {
   releaseSolverBodies(tile.firstKinematic);
 }
 
-function prefetchTile(tile: Tile): void {
+function prefetchBodies(tile: Tile): void {
+  if (tiles.length === 1 && !outgrowsCache()) return;
   let sum = 0;
   for (let rank = tile.first; rank < tile.end; rank++) sum += prefetch<Body>(bodies.at(rankedBodies.get(rank)), 4);
+  fetched(sum);
+}
+
+function prefetchContacts(tile: Tile): void {
+  if (tiles.length === 1 && !outgrowsCache()) return;
+  let sum = 0;
   for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
     sum += prefetch<Contact>(contacts.at(solverContacts.at(at).contact), 4);
   }
@@ -183,6 +192,7 @@ function advance(body: SolverBody, substep: f64): void {
 
 /** The poses go back to the clock by the velocities from before any rebound. */
 function finishBodies(tile: Tile, step: StepContext): void {
+  if (tiles.length > 1) prefetchBodies(tile);
   for (let rank = tile.first; rank < tile.end; rank++) {
     const body = bodies.at(rankedBodies.get(rank));
     if (!step.bounces) keepVelocity(solverBodyAt(rank));

@@ -5,7 +5,7 @@ import { CACHE_LINE } from "../world/list.ts";
 import { awakeBodies } from "./body.ts";
 
 /** Fewer bodies than this stay in the cache by themselves. */
-const MANY_BODIES = 2048;
+const MANY_BODIES = 4096;
 /** How many records are fetched ahead at a time. */
 export const BATCH = 128;
 
