@@ -51,6 +51,8 @@ export const MIN_SLIP: f64 = 0.06;
 
 /** Above this they are the same. */
 export const PARALLEL: f64 = 1 - 1e-12;
+/** Below this they push against each other. */
+export const OPPOSED: f64 = -0.8;
 /** A box on a face may lend the contact its own normal, which is off by the box's tilt. */
 export const FACING: f64 = 1 - 1e-5;
 
@@ -87,7 +89,7 @@ export const MAX_SUBSTEP_RATE: f64 = 3840;
 export const MAX_STRAIN: f64 = 7e-4;
 /** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */
 export const LARGE_ISLAND: f64 = 2048;
-/** By this factor an island with no joints may take fewer substeps than it asks for, which keeps the phase below the root of 2. */
+/** By this factor a small island with no joints may take fewer substeps than it asks for, which keeps the phase below the root of 2. */
 export const SUBSTEP_SLACK: f64 = 1.12;
 /** The factor by which stiffness may change in a tick, so that a single impact does not raise it, and may exceed the need. */
 export const STIFFNESS_STEP: f64 = 1.4;

@@ -1,5 +1,6 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { OPPOSED, SLOP } from "../tolerances.ts";
+import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
 import {
   CENTRE_INSIDE,
   Contact,
@@ -11,7 +12,7 @@ import {
   shareForce,
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
-import { NONE } from "../world/world.ts";
+import { NONE, world } from "../world/world.ts";
 import { isPiece, judgeByCover, Verdict } from "./ghosts.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
@@ -38,6 +39,7 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
   for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | CENTRE_INSIDE); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
     if (cover === contact || cover.is(INERT) || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
+    if (onDynamic) unjam(contact, cover);
     const verdict = judgeByCover(contact, cover, rider, 0);
     // The body cannot reach what lies behind a face on which the solver holds it.
     if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
@@ -46,4 +48,15 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
     return true;
   }
   return false;
+}
+
+/** Concave bodies that are hooked into each other push both ways at once, and the solver would store that as a spring. */
+function unjam(contact: Contact, other: Contact): void {
+  const slop = SLOP * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
+  if (contact.minSeparation() > -slop || other.minSeparation() > -slop) return;
+  const facing = contact.nx * other.nx + contact.ny * other.ny;
+  if ((contact.a === other.a ? facing : -facing) > OPPOSED) return;
+  contact.ignoredPenetration = -contact.minSeparation();
+  other.ignoredPenetration = -other.minSeparation();
+  world.depenetrating = true;
 }
