@@ -67,7 +67,7 @@ async function inlineSmallFunctions(binary) {
   binaryen.setOptimizeLevel(checked ? 1 : 3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(names);
-  binaryen.setAlwaysInlineMaxSize(40);
+  binaryen.setAlwaysInlineMaxSize(30);
   module.optimize();
   // With the functions of a file side by side, it compresses better.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);

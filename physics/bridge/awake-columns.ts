@@ -44,5 +44,6 @@ export function returnAwakeColumns(world: Host, link: Link): void {
   const kernel = syncedKernel(world);
   store.send(kernel, 0, AwakeColumn.Count);
   kernel.sleepIslands(store.stride, store.count);
-  fetchMotion(world, kernel);
+  // Falling asleep changes a body's drag, which the next tick must work out once more.
+  if (fetchMotion(world, kernel) > 0 && !link.forces.isSteady) link.forces.quietTicks = 0;
 }

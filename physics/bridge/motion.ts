@@ -12,10 +12,10 @@ import { isRunning } from "./stages.ts";
 
 let moved = new Int32Array(0);
 
-/** Writes the ends of the new paths to Position and Velocity. */
-export function fetchMotion(world: Host, kernel: Kernel): void {
+/** Writes the ends of the new paths to Position and Velocity, and returns their number. */
+export function fetchMotion(world: Host, kernel: Kernel): number {
   const count = kernel.takeMotion();
-  if (count === 0) return;
+  if (count === 0) return 0;
   if (moved.length < count) moved = new Int32Array(2 * count);
   const { numbers, integers, record } = viewsOf(kernel);
   const entities = record[ListField.Entities] >>> 2;
@@ -35,6 +35,7 @@ export function fetchMotion(world: Host, kernel: Kernel): void {
   world.markWritten(Position, list, count);
   world.markWritten(Velocity, list, count);
   placeParts(world, list, count);
+  return count;
 }
 
 /** Removes the joints that carried more than their breakForce or breakTorque in this tick. */

@@ -190,7 +190,13 @@ function walk(self: Self, memory: Memory, ground: Ground): void {
   const move = plus(ZERO, along, travel);
   // Cast from a skin above the ground, to miss its seams.
   const blocker = moveX[e] * travel > 0 ? cast(self, [0, skin], move) : undefined;
-  const isWall = blocker && !stepUp(self, ground, blocker, move) && !self.isWalkable(blocker.normal);
+  // From a standstill, one tick's move does not get past the steep side of a rounded step.
+  const stride = plus(ZERO, along, Math.sign(travel) * world.read(Character).stepHeight[e]);
+  const isWall =
+    blocker &&
+    !stepUp(self, ground, blocker, move) &&
+    !self.isWalkable(blocker.normal) &&
+    !(leansBack(self, blocker) && stepUp(self, ground, blocker, stride));
   if (isWall && !isDynamic(world, blocker)) {
     // It stops at the wall by itself, as pressing on would drive it up one that leans back.
     const room = blocker.distance - (skin * blocker.normal[1]) / Math.abs(dot(blocker.normal, along));

@@ -53,7 +53,6 @@ export function grownOver(box: v128, needed: v128, padding: f64): v128 {
 }
 
 /** Covers a shape while its body moves on by `travel` and `bend` and turns by `turn`, with `padding` sizes to spare. */
-// @inline
 function sweptBox(shape: Shape, body: Body, travel: v128, bend: v128, turn: f64, padding: f64): v128 {
   let low = f64x2(body.x, body.y);
   let high = low;

@@ -65,7 +65,6 @@ export function contactOf(pair: Pair, a: Body, b: Body): i32 {
 }
 
 /** Writes a pair past the end of the list, which must have the room, and keeps it if `kept` is 1 and the filters agree. */
-// @inline
 function offer(shape: i32, key: i32, otherShape: i32, otherKey: i32, kept: i32): void {
   const body = bodyOfKey(key);
   const otherBody = bodyOfKey(otherKey);

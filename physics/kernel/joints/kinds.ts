@@ -27,7 +27,6 @@ export function addRows(joint: SolverJoint, substep: f64): void {
 }
 
 /** Its links have been posed with this `lead`. */
-// @inline
 export function measure(joint: SolverJoint, lead: f64): void {
   const kind = joint.kind;
   placeAnchors(joint);

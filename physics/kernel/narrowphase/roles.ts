@@ -62,7 +62,6 @@ export function isLively(restitution: f64): bool {
 }
 
 /** A lone body that meets a crowd is part of it, unless it will rebound for all to see. */
-// @inline
 export function isInCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
   if (((a.flags | b.flags) & CROWDED) === 0) return false;
   if ((a.flags & (DYNAMIC | CROWDED)) !== DYNAMIC && (b.flags & (DYNAMIC | CROWDED)) !== DYNAMIC) return true;
@@ -165,7 +164,6 @@ function ownForce(contact: Contact, a: Body, b: Body): f64 {
 }
 
 /** Sets the contact's flags for the coming tick, and fills in its entry. */
-// @inline
 export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
   const points = solvedPoints(contact, a, b);
   const whole = (points & SOLVES_FIRST) !== 0 && ((points & SOLVES_SECOND) !== 0) === (contact.count === 2);

@@ -57,7 +57,6 @@ const movedEntities = changetype<Numbers<i32>>(memory.data(LIST));
 const motion = changetype<Numbers<f64>>(memory.data(LIST));
 
 /** Tells the host where the body's path ends. */
-// @inline
 export function publish(body: Body): void {
   movedEntities.push(body.entity);
   motion.reserve(MotionField.Count * movedEntities.length);

@@ -78,7 +78,6 @@ export function noteTouch(contact: Contact, change: i32, sensing: bool): void {
   note.sensor = sensing ? (colliderOf(contact.shapeA).sensor ? 1 : 2) : 0;
 }
 
-// @inline
 export function setTouching(contact: Contact, touching: bool): void {
   if (contact.is(TOUCHING) === touching) return;
   contact.flags ^= TOUCHING;
