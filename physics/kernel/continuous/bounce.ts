@@ -6,6 +6,7 @@ import { deflect } from "./deflect.ts";
 import { ImpactContact } from "./impact-contact.ts";
 
 export function bounce(contact: ImpactContact, a: Body, b: Body, remaining: f64): void {
+  assert(contact.speed > 0 && a.invMass + b.invMass > 0);
   const invMass = a.invMass + b.invMass;
   const impulse = ((1 + contact.rebound) * contact.speed) / invMass;
   let energyLost = 0.5 * impulse * contact.speed * (1 - contact.rebound);

@@ -68,6 +68,7 @@ function rise(start: i32, remaining: f64, wave: i32, event: i32): void {
 }
 
 export function schedule(pair: Pair, a: Body, b: Body, remaining: f64, wave: i32): void {
+  assert(remaining >= 0 && remaining <= world.dt, "an event lies outside the tick");
   const index = events.length;
   if (index === 0) {
     buckets.resize(BUCKETS);

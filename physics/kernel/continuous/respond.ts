@@ -22,6 +22,7 @@ export function join(body: Body): void {
 
 /** Gives `impactContacts` their impulses. `a` and `b` are the first one's bodies. */
 export function respond(a: Body, b: Body, remaining: f64): void {
+  assert(impactContacts.length > 0 && solverBodies.length === 0, "an impact began inside another solve");
   const first = impactContacts.at(0);
   const supported = maySupport(a, b, first) && needsSupport(a, b, first);
   if (!supported && impactContacts.length === 1 && first.kick === 0 && isCentral(a) && isCentral(b)) {

@@ -115,6 +115,7 @@ function place(joint: Joint, rootedAtA: bool, placed: u32): void {
 
 /** Places the one joint that the body has left, which may make a leaf of its other end. */
 function removeLeaf(body: Body, placed: u32): void {
+  assert(degrees.get(body.index) <= 1, "a leaf has several joints left");
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
     const joint = jointOfEdge(edge);
     if (joint.stamp === placed || !mayBeExact(joint)) continue;

@@ -62,6 +62,7 @@ export function spanOf(extent: f64, size: f64): f64 {
 
 /** Its kind has yet to add the rows. */
 export function addSolverJoint(joint: Joint, exact: bool): SolverJoint {
+  assert(joint.entity !== NONE && solverJoints.length < solverJoints.capacity, "the solver joints would move");
   const a = bodies.at(joint.a);
   const b = bodies.at(joint.b);
   const added = solverJoints.push();

@@ -238,6 +238,7 @@ function createContact(pair: Pair, senses: bool): Contact {
 
 /** `survivor` is a body that has lost it through an edit, or NONE. */
 export function destroyContact(index: i32, survivor: i32): void {
+  assert(contacts.at(index).shapeA !== NONE, "a contact is destroyed twice");
   const contact = contacts.at(index);
   if (survivor !== NONE && !contact.is(INERT)) {
     wake(bodies.at(survivor));

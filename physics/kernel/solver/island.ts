@@ -109,6 +109,10 @@ export function clearIslands(): void {
 
 // @inline
 function addMember(index: i32): void {
+  assert(
+    bodies.at(index).is(DYNAMIC) && bodies.at(index).awakeIndex !== NONE,
+    "an island holds a body that is not awake",
+  );
   const body = bodies.at(index);
   if (parents.get(index) === index) {
     body.island = islands.length;

@@ -53,6 +53,7 @@ function keepStart(body: Body): void {
 
 // @inline
 export function moveFreely(body: Body): void {
+  assert(body.awakeIndex !== NONE && body.solverBody === 0);
   const dt = world.dt;
   keepStart(body);
   if (body.is(KINEMATIC) && body.vx === 0 && body.vy === 0 && body.spin === 0) return;
@@ -84,6 +85,8 @@ export function moveFreely(body: Body): void {
  */
 // @inline
 export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded: bool): void {
+  assert(isFinite(solved.vx + solved.vy + solved.spin + solved.dx + solved.dy + solved.turn), "the solver lost a body");
+  assert(solved.body === body.index);
   const dx = solved.dx - 0.5 * substep * solved.lastVx;
   const dy = solved.dy - 0.5 * substep * solved.lastVy;
   const turn = solved.turn - 0.5 * substep * solved.lastSpin;

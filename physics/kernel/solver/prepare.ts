@@ -3,7 +3,7 @@ import { clamp, direction, greater, lesser } from "../scalar.ts";
 import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED, MAX_SUBSTEP_TURN } from "../tolerances.ts";
 import { cross, rotated, xOf, yOf } from "../vector.ts";
 import { Body, bodies, DISC, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
-import { Contact, Form, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
+import { ACTIVE, Contact, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
@@ -53,6 +53,9 @@ function chordNormal(contact: Contact, a: Body, b: Body): v128 {
 
 // @inline
 export function prepareContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
+  assert(contact.is(ACTIVE) && !contact.is(INERT), "the solver was given a contact that stops nothing");
+  assert(abs(contact.nx * contact.nx + contact.ny * contact.ny - 1) < 1e-6, "a normal is not a unit vector");
+  assert(contact.normalForce >= 0 && contact.secondForce >= 0, "a contact pulls");
   const bodyA = bodies.at(contact.a);
   const bodyB = bodies.at(contact.b);
   const a = solverBodyOf(bodyA);

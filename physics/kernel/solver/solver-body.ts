@@ -1,5 +1,5 @@
 // A body as the solvers see it: a velocity to correct, and a displacement from the body's own pose.
-import { Body, bodies, KINEMATIC } from "../world/body.ts";
+import { Body, bodies, KINEMATIC, MOVABLE } from "../world/body.ts";
 import { clear, LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 
@@ -70,6 +70,8 @@ export function beginSolverBodies(most: i32): void {
 
 // @inline
 export function loadSolverBody(index: i32, body: Body): SolverBody {
+  assert(index > 0 && body.solverBody === 0, "a body has two solver bodies");
+  assert(body.is(MOVABLE));
   const solverBody = solverBodies.at(index);
   body.solverBody = index;
   solverBody.vx = solverBody.lastVx = body.vx;

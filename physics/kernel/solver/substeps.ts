@@ -48,6 +48,7 @@ export function solveIslands(): void {
 }
 
 function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void {
+  assert(first < end && step.substeps > 0 && tiles.at(tiles.length - 1).end === end);
   const constraints = firstContactOf(end) - firstContactOf(first) + 3 * joints;
   beginSolverBodies(end - first + min(constraints, tiles.length * (awakeBodies.length - members.length)));
   solverBodies.length += end - first;

@@ -103,6 +103,7 @@ function cursorOf(form: i32, colour: i32): usize {
 
 /** Gives each of the tile's contacts a lane, and fills it. */
 export function packContacts(index: i32, step: StepContext): void {
+  assert(index < tiles.length && placeBytes > 0, "the tiles have not been coloured");
   const tile = tiles.at(index);
   const first = firstContactOf(tile.first);
   const end = firstContactOf(tile.end);

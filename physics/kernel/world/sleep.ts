@@ -33,6 +33,7 @@ export function addAwake(body: Body): void {
 }
 
 export function removeAwake(body: Body): void {
+  assert(awakeBodies.get(body.awakeIndex) === body.index);
   const last = awakeBodies.get(--awakeBodies.length);
   awakeBodies.set(body.awakeIndex, last);
   awakeEntities.set(body.awakeIndex, awakeEntities.get(--awakeEntities.length));
@@ -89,6 +90,7 @@ export function disturb(body: Body): void {
 
 /** The caller has linked the island into a ring, and goes on to drop its pairs and contacts from their lists. */
 export function putToSleep(body: Body): void {
+  assert(body.is(DYNAMIC) && !isMarked(body.index, MOVED), "a body falls asleep with its contacts out of date");
   removeAwake(body);
   mark(body.index, ASLEEP);
   body.vx = body.vy = body.spin = 0;
