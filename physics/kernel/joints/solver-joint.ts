@@ -1,8 +1,10 @@
 // Joints as the solvers see them.
+
 import { SolverBody } from "../solver/solver-body.ts";
 import { both, norm, perpendicular } from "../vector.ts";
 import { bodies, MOVABLE, sizeOf } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
+import { NONE } from "../world/world.ts";
 import { Joint, JointKind, localAnchorA, localAnchorB, MAX_ROWS } from "./joint.ts";
 import { Link, linkOf, links } from "./link.ts";
 import { JointRow } from "./row.ts";

@@ -1,5 +1,6 @@
 // Islands: the dynamic bodies that the solver's contacts and joints connect, found anew in each tick by union-find.
 // Each island chooses its own stiffness and substeps, so nothing elsewhere in the world can change its result.
+
 import { demand, measureDemand } from "../joints/demand.ts";
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
@@ -7,6 +8,7 @@ import { MAX_CLUSTER_LINKS } from "../tolerances.ts";
 import { awakeBodies, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
+import { NONE } from "../world/world.ts";
 
 @unmanaged
 export class Island {
