@@ -85,6 +85,7 @@ function warmStart(link: Link, step: StepContext): void {
   link.change = scaled(f64x2(body.jointAx, body.jointAy), time);
   link.spinChange = time * body.jointAlpha;
   link.tension = time * body.tension;
+  link.invInertia = 0;
   link.smoothSpin = (body.angle - body.startAngle) * world.tickRate;
   link.body.velocity = add(link.body.velocity, link.change);
   link.body.spin += link.spinChange;

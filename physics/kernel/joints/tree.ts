@@ -46,7 +46,10 @@ export function aimTree(tree: Articulation, step: StepContext): void {
 // @inline
 function steady(link: Link, step: StepContext): void {
   const excess = step.substep * link.tension * link.body.invInertia;
-  link.invInertia = excess > 1 ? link.body.invInertia / excess : link.body.invInertia;
+  const invInertia = excess > 1 ? link.body.invInertia / excess : link.body.invInertia;
+  // The damping acts as a flywheel. One that grows in a jerk must not arrive already spinning, or it would bring energy.
+  if (2 * invInertia < link.invInertia) link.smoothSpin *= invInertia / link.invInertia;
+  link.invInertia = invInertia;
 }
 
 /** Returns the largest error, in spans. */

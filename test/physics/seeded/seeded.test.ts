@@ -22,3 +22,7 @@ describe.each(Object.entries(properties))("%s", (name, property) => {
   );
   test.each(scenes)("$family", ({ seed }) => expect(() => property(carom, seed)).not.toThrow());
 });
+
+test.each([1541, 2489])("a chain that a heavy load snaps taut gains no energy (seed %d)", (seed) => {
+  expect(() => properties.blast(carom, seed)).not.toThrow();
+});
