@@ -3,7 +3,7 @@ import { CHECKED_BUNDLE, CHECKED_KERNEL } from "./scripts/bundle.mjs";
 import site from "./vite.config.ts";
 
 // No test measures time. These limits only end a hang, so they leave room for a slow, busy machine.
-const shared = { maxWorkers: 2, testTimeout: 120_000, hookTimeout: 120_000 };
+const shared = { maxWorkers: 1, testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {

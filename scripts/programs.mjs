@@ -1,5 +1,6 @@
 // Finding and running other programs, the same way on every system.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -25,9 +26,20 @@ export function findProgram(...candidates) {
 /** Runs Node in the project's root, and says whether it succeeded. */
 export const runNode = (...args) => spawnSync(process.execPath, args, { cwd: root, stdio: "inherit" }).status === 0;
 
-/** Runs the command of an installed package, and says whether it succeeded. */
-export function runPackage(name, ...args) {
+function commandOf(name) {
   const folder = join(root, "node_modules", name);
   const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  return runNode(join(folder, typeof bin === "string" ? bin : Object.values(bin)[0]), ...args);
+  return join(folder, typeof bin === "string" ? bin : Object.values(bin)[0]);
+}
+
+/** Runs the command of an installed package, and says whether it succeeded. */
+export const runPackage = (name, ...args) => runNode(commandOf(name), ...args);
+
+/** The same, without waiting for it. */
+export async function startPackage(name, ...args) {
+  const [status] = await once(
+    spawn(process.execPath, [commandOf(name), ...args], { cwd: root, stdio: "inherit" }),
+    "exit",
+  );
+  return status === 0;
 }

@@ -1,9 +1,9 @@
-// `npm test`: Vitest, then Playwright. With arguments, only the Vitest files that they pick.
+// `npm test`: Vitest and Playwright side by side, as each leaves a core idle at times. With arguments, only the Vitest files that they pick.
 import { findChromium, whyNoChromium } from "./chromium.mjs";
-import { runPackage } from "./programs.mjs";
+import { startPackage } from "./programs.mjs";
 
 function browserTests() {
-  if (findChromium()) return runPackage("@playwright/test", "test");
+  if (findChromium()) return startPackage("@playwright/test", "test");
   const rule = "!".repeat(100);
   const verdict = process.env.CI ? "In CI that is a failure." : "The page is untested.";
   console.error(`\n${rule}\nTHE BROWSER TESTS DID NOT RUN. ${verdict}\n${whyNoChromium()}\n${rule}\n`);
@@ -11,7 +11,10 @@ function browserTests() {
 }
 
 const filters = process.argv.slice(2);
-const unitPassed = runPackage("vitest", "run", ...filters);
-const browserPassed = filters.length > 0 || browserTests();
+const [unitPassed, browserPassed] = await Promise.all([
+  startPackage("vitest", "run", ...filters),
+  filters.length > 0 || browserTests(),
+]);
 if (!unitPassed) console.error("Vitest failed: see above.");
+if (!browserPassed) console.error("The browser tests failed: see above.");
 process.exitCode = unitPassed && browserPassed ? 0 : 1;
