@@ -122,7 +122,9 @@ export function simulationOf(state: State): Simulation {
         .filter(({ replacedBy }) => !replacedBy)
         .map(({ name, phase, enabled }) => ({ name, phase, enabled }));
     },
-    ecs: world.ecs,
+    get ecs() {
+      return world.ecs;
+    },
     step,
     query: (...terms) => world.query(...terms),
     read: (component) => world.read(component),

@@ -43,7 +43,7 @@ export class EntityWorld {
     return this.state.previousInput;
   }
   get ecs() {
-    return this.state.store.ecs.world;
+    return this.state.store.ecsWorld();
   }
   get extent() {
     return this.state.store.slots.extent;

@@ -137,3 +137,15 @@ test("the engine completes a body again when one of its parts leaves it", () => 
   sim.remove("b");
   expect(completed).toEqual(["a", "q", "a"]);
 });
+
+test("a bitECS world that is first asked for late has all that happened before", () => {
+  const sim = create({}, [orchard]);
+  const names = [{ fruit: {} }, { fruit: {}, mass: {} }, { fruit: {} }, { mass: {} }].map((parts) => sim.spawn(parts));
+  sim.remove(names[0]);
+  sim.remove(names[1], Fruit);
+  const fork = sim.fork();
+  expect([...query(sim.ecs, [Fruit])]).toEqual([sim.indexOf(names[2])]);
+  expect([...fork.query(Or(Fruit, Mass))]).toEqual(names.slice(1).map((name) => fork.indexOf(name)));
+  sim.set(names[3], { fruit: {} });
+  expect(hasComponent(sim.ecs, sim.indexOf(names[3]), Fruit)).toBe(true);
+});

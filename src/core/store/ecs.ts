@@ -1,11 +1,13 @@
 // The bitECS world. An entity's index is its id there, and a Component is the component.
-import { addComponent, addEntity, createWorld, getEntityComponents, query, removeComponent } from "bitecs";
+import { addComponent, addEntity, createWorld, getEntityComponents, removeComponent } from "bitecs";
 import { CaromError } from "../../scene/error.ts";
 
 export const OBSERVER = "an observer";
 
 export class Ecs {
   readonly world: object = createWorld();
+  /** Until someone asks for the world, nobody can observe it, and it is told nothing. */
+  isWanted = false;
   /** What observers threw. An edit is finished first, so that the world is never left half changed. */
   readonly errors: unknown[] = [];
   /** Each slot keeps one bitECS entity for good, because bitECS cannot be told which id to give. */
@@ -41,16 +43,12 @@ export class Ecs {
     if (this.lastId !== wanted) throw new CaromError("bitECS's addEntity was called on a simulation's ecs. Use spawn.");
   };
 
-  /** In an order that depends on history. With only `Not` terms, it has the free slots too. */
-  query(terms: object[]): ArrayLike<number> {
-    return query(this.world, terms);
-  }
-
   private change(
     act: (world: object, entity: number, component: object) => void,
     entity: number,
     component: object,
   ): void {
+    if (!this.isWanted) return;
     const { access } = this;
     const { readOnly } = access;
     access.readOnly = OBSERVER;

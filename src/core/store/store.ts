@@ -2,6 +2,7 @@
 //
 // bitECS hears of a loss before it happens and of a gain once the edit is complete, so that an observer always finds
 // the entity whole, with its name and values.
+import { query } from "bitecs";
 import type { Cell } from "../../scene/codec.ts";
 import type { Instance } from "../../scene/component.ts";
 import type { Layout } from "../../scene/layout.ts";
@@ -122,7 +123,17 @@ export class Store {
   /** The entity is new, or has other components than it had. */
   noteMembership(entity: number): void {
     this.membership.add(entity);
-    this.unannounced.push(entity);
+    if (this.ecs.isWanted) this.unannounced.push(entity);
+  }
+
+  /** The first call fills it. */
+  ecsWorld(): object {
+    if (!this.ecs.isWanted) {
+      this.ecs.isWanted = true;
+      for (const entity of this.select()) this.unannounced.push(entity);
+      this.announce();
+    }
+    return this.ecs.world;
   }
 
   /** Tells bitECS of the components gained since the last call. */
@@ -155,10 +166,10 @@ export class Store {
     return query.entities(this.membership, this.slots);
   }
 
-  /** For any of bitECS's terms. */
+  /** For any of bitECS's terms. It finds them in an order that depends on history, and for `Not` the free slots too. */
   selectByTerms(terms: object[]): Int32Array {
     const { serials } = this.slots;
-    const matches = this.ecs.query(terms);
+    const matches = query(this.ecsWorld(), terms);
     const found = new Int32Array(matches.length);
     let [count, isSorted] = [0, true];
     for (let i = 0; i < matches.length; i++) {
