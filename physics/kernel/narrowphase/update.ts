@@ -123,6 +123,7 @@ function prefetchPairs(first: i32, end: i32): void {
   let sum = 0;
   for (let index = first; index < end; index++) {
     const pair = pairs.at(index);
+    if (!eitherMarked(pair.a, pair.b, MOVED)) continue;
     sum += prefetch<Body>(bodies.at(pair.a), 3) + prefetch<Body>(bodies.at(pair.b), 3);
     if (<u32>pair.contact < <u32>contacts.length) sum += prefetch<Contact>(contacts.at(pair.contact), 4);
   }

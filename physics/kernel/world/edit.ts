@@ -34,7 +34,7 @@ import { nameNotes } from "./journal.ts";
 import { clear } from "./list.ts";
 import { isMarked, marks, setWatched } from "./marks.ts";
 import { corners, createShape, destroyShapes, ShapeKind } from "./shape.ts";
-import { addAwake, disturb, refilter, removeAwake } from "./sleep.ts";
+import { addAwake, disturb, refilter, removeAwake, sortAwakeIfDue } from "./sleep.ts";
 import { NONE, world } from "./world.ts";
 
 export function createBody(entity: i32): i32 {
@@ -67,7 +67,7 @@ export function reserveEntities(count: i32): void {
 
 /** The entity of the body that last took in this entity's collider, or NONE. */
 export function ownerOf(entity: i32): i32 {
-  return entities.at(entity).owner;
+  return entity < entities.length ? entities.at(entity).owner : NONE;
 }
 
 export function isJointed(entity: i32): bool {
@@ -316,4 +316,5 @@ export function finishEdits(): void {
   restoreProxies();
   for (let index = 0; index < touchedSleepers.length; index++) disturb(bodies.at(touchedSleepers.get(index)));
   touchedSleepers.length = 0;
+  sortAwakeIfDue();
 }

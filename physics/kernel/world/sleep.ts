@@ -24,8 +24,11 @@ import { NONE, world } from "./world.ts";
 /** The bodies that are EDITED. */
 export const editedBodies = changetype<Numbers<i32>>(memory.data(LIST));
 
+/** How many bodies have left `awakeBodies` since it was in order. */
+const displaced = memory.data(4, 4);
+
 export function addAwake(body: Body): void {
-  assert(body.awakeIndex === NONE);
+  assert(<u32>body.awakeIndex >= <u32>awakeBodies.length || awakeBodies.get(body.awakeIndex) !== body.index);
   body.awakeIndex = awakeBodies.length;
   awakeBodies.push(body.index);
   awakeEntities.push(body.is(DYNAMIC) ? body.entity : NONE);
@@ -40,6 +43,15 @@ export function removeAwake(body: Body): void {
   bodies.at(last).awakeIndex = body.awakeIndex;
   body.awakeIndex = body.island = NONE;
   unmark(body.index, AWAKE);
+  store<i32>(displaced, load<i32>(displaced) + 1);
+}
+
+/** Every pass over the awake bodies is several times as fast when it reads memory in order. */
+export function sortAwakeIfDue(): void {
+  if (24 * load<i32>(displaced) < awakeBodies.length + (bodies.length >> 3) + 2048) return;
+  store<i32>(displaced, 0);
+  awakeBodies.length = awakeEntities.length = 0;
+  for (let index = 0; index < bodies.length; index++) if (isMarked(index, AWAKE)) addAwake(bodies.at(index));
 }
 
 /** Wakes the body's island, if it sleeps. This adds pairs and active contacts. */
