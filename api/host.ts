@@ -41,7 +41,7 @@ export interface Host extends World {
   /** By index: the value of `edits` just after the slot's last spawn, set or removal. */
   readonly editedAt: Float64Array;
   /** The indices spawned, set or removed since `edits` had this value: ascending, each once. It costs their number. */
-  editedSince(edits: number): ArrayLike<number>;
+  editedSince(edits: number): Int32Array;
   /** The name of the entity with this index and serial, even if it was removed in this tick or the one before. */
   nameOfSerial(entity: number, serial: number): string;
   /** The built-in components and those of the plugins. The same array until one is added or swapped. */
@@ -56,7 +56,7 @@ export interface Host extends World {
    * Tells snapshots of the first `count` of these rows, written through `read`. It leaves `writeVersion` alone.
    * Every such write needs it, except to the entity that `Engine.complete` was called for.
    */
-  markWritten(component: Component, entities: Int32Array, count: number): void;
+  markWritten(component: Component, entities: ArrayLike<number>, count: number): void;
   /** Whether the running system has called `columns(component)`, and so may write at any moment. */
   isLent(component: Component): boolean;
   /** Rises whenever a row may have changed: by `columns`, `markWritten`, an edit or a restore. It never falls. */

@@ -1,6 +1,6 @@
 // Takes the Force column to the kernel. A sleeper wakes when its force changes, so that has to be worked out too, unless
-// only the built-in gravity and drag are at work and nothing has been touched. Then a tick costs what is awake.
-// Without drag no force can change at all, and the kernel keeps those that it has.
+// only the built-in gravity and drag are at work and no column has been lent. Then a tick costs what is awake or edited.
+// Without drag only an edit can change a force, and the kernel keeps the others.
 
 import type { Host } from "../../api/host.ts";
 import type { World } from "../../api/world.ts";
@@ -10,14 +10,14 @@ import { kernelFor } from "../instance.ts";
 import { type Link, linkOf } from "./link.ts";
 import { viewsOf } from "./memory.ts";
 import { isRunning } from "./stages.ts";
-import { writeVersionOf } from "./sync.ts";
+import { reachOfEdits, writeVersionOf } from "./sync.ts";
 
 const INPUTS = [Force, Mass, Material, Collider, Part, Position, Velocity];
 
 function stampOf(world: Host, forces: Link["forces"]): number {
   if (forces.lends !== world.lends) forces.writeVersion = writeVersionOf(world, INPUTS);
   forces.lends = world.lends;
-  return world.edits + forces.writeVersion;
+  return forces.writeVersion;
 }
 
 const NO_BODIES = new Int32Array(0);
@@ -41,6 +41,18 @@ function awakeBodiesOf(link: Link): Int32Array {
   return forces.list;
 }
 
+/** Adds the bodies that were edited before this tick or the last, as an edit may have given a push that has now ended. */
+function withEdited(world: Host, link: Link, awake: Int32Array): Int32Array {
+  const { forces, seen } = link;
+  const kernel = kernelFor(link);
+  if (world.edits !== seen.edits) reachOfEdits(world, link, kernel, world.editedSince(seen.edits));
+  if (forces.edited.length + forces.editedBefore.length === 0) return awake;
+  const all = new Int32Array(forces.edited.concat(forces.editedBefore, Array.from(awake))).sort();
+  let count = 0;
+  for (const e of all) if ((count === 0 || e !== all[count - 1]) && world.has(e, Mass)) all[count++] = e;
+  return all.subarray(0, count);
+}
+
 /** `isPlain`: the phase has no other systems than the built-in gravity and drag. */
 export function beginForces(world: Host, link: Link, isPlain: boolean): void {
   const { forces } = link;
@@ -53,17 +65,21 @@ export function beginForces(world: Host, link: Link, isPlain: boolean): void {
   forces.quietTicks = isQuiet ? forces.quietTicks + 1 : 0;
   forces.settingsVersion = world.settingsVersion;
   if (!isQuiet) forces.isSteady = !hasDrag(world);
-  if (forces.quietTicks <= 1) forces.awake = undefined;
-  else forces.awake = forces.isSteady && !world.isProbed ? NO_BODIES : awakeBodiesOf(link);
+  if (forces.quietTicks <= 1) forces.active = undefined;
+  else forces.active = withEdited(world, link, forces.isSteady && !world.isProbed ? NO_BODIES : awakeBodiesOf(link));
+  const spent = forces.editedBefore;
+  if (spent.length > 0) spent.length = 0;
+  forces.editedBefore = forces.edited;
+  forces.edited = spent;
 }
 
 export function activeBodies(world: Host): ArrayLike<number> & Iterable<number> {
   const { phase, forces } = linkOf(world);
-  return (phase === "forces" ? forces.awake : undefined) ?? world.query(Mass);
+  return (phase === "forces" ? forces.active : undefined) ?? world.query(Mass);
 }
 
 export function sendForces(world: World, kernel: Kernel): void {
-  const bodies = linkOf(world).forces.awake ?? world.query(Mass);
+  const bodies = linkOf(world).forces.active ?? world.query(Mass);
   if (bodies.length === 0) return;
   const { x, y, torque } = world.read(Force);
   const start = kernel.reserveTable(ForceField.Count * bodies.length) >>> 3;
@@ -80,18 +96,25 @@ export function sendForces(world: World, kernel: Kernel): void {
 
 export function endForces(world: Host, { forces }: Link): void {
   forces.stamp = stampOf(world, forces);
+  forces.edits = world.edits;
+}
+
+function clearRows(world: Host, rows: ArrayLike<number>): void {
+  if (rows.length === 0) return;
+  const { x, y, torque } = world.read(Force);
+  for (let i = 0; i < rows.length; i++) x[rows[i]] = y[rows[i]] = torque[rows[i]] = 0;
+  world.markWritten(Force, rows, rows.length);
 }
 
 /** Once the bodies have moved. */
 export function clearForces(world: Host, { forces }: Link): void {
-  const { awake } = forces;
-  const isUntouched = forces.stamp === stampOf(world, forces);
-  forces.awake = undefined;
-  if (awake === NO_BODIES && isUntouched) return;
-  if (awake && isUntouched) {
-    const { x, y, torque } = world.read(Force);
-    for (let i = 0; i < awake.length; i++) x[awake[i]] = y[awake[i]] = torque[awake[i]] = 0;
-    world.markWritten(Force, awake, awake.length);
+  const { active } = forces;
+  const isUntouched = forces.stamp === stampOf(world, forces) && forces.edits === world.edits;
+  forces.active = undefined;
+  if (active && isUntouched) {
+    clearRows(world, active);
+    // An edit may give a force to what has no mass.
+    clearRows(world, forces.editedBefore);
     return;
   }
   for (const column of Object.values(world.columns(Force))) column.fill(0);

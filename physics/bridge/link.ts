@@ -31,8 +31,9 @@ export interface Seen {
 
 /** What shows that a sleeper's force cannot have changed. */
 interface ForceState {
-  /** The edits and write versions when forces were last worked out, and the ticks in a row without any. */
+  /** The write versions and the edits when forces were last worked out, and the ticks in a row without a write. */
   stamp: number;
+  edits: number;
   settingsVersion: number;
   quietTicks: number;
   /** The sum of those write versions, as of this count of lends. */
@@ -42,9 +43,12 @@ interface ForceState {
   isSteady: boolean;
   /** No system comes between the forces and `integrate`. */
   integratesFirst: boolean;
-  /** While only the awake bodies get forces in this tick: those. */
-  awake: Int32Array | undefined;
-  /** Its storage. */
+  /** The entities that edits have reached since forces were last worked out, and in the tick before. With repeats. */
+  edited: number[];
+  editedBefore: number[];
+  /** While only some bodies get forces in this tick: those. */
+  active: Int32Array | undefined;
+  /** Storage for the awake bodies. */
   list: Int32Array;
 }
 
@@ -81,13 +85,16 @@ export class Link implements KernelMemory {
   awakeColumns: ColumnStore | undefined;
   readonly forces: ForceState = {
     stamp: -1,
+    edits: -1,
     settingsVersion: -1,
     quietTicks: 0,
     writeVersion: 0,
     lends: -1,
     isSteady: false,
     integratesFirst: false,
-    awake: undefined,
+    edited: [],
+    editedBefore: [],
+    active: undefined,
     list: new Int32Array(0),
   };
   /** An error met while the kernel was at work. */

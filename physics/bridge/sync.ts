@@ -85,7 +85,7 @@ function catchUp(world: Host, link: Link, kernel: Kernel): void {
   const hooks = link.hooks === world.contactHooks ? seen.hooks : hooksKeyOf(world);
   const allBodies = bodies !== seen.bodies || hooks !== seen.hooks;
   if (world.edits !== seen.edits || motion !== seen.motion || allBodies || joints !== seen.joints) {
-    const edited = Array.from(world.editedSince(seen.edits));
+    const edited = world.editedSince(seen.edits);
     const columns = bodyColumnsOf(world);
     makeRoom(world, link, kernel);
     try {
@@ -121,22 +121,29 @@ function updateBody(world: Host, kernel: Kernel, e: number, columns: BodyColumns
   else kernel.removeBody(e);
 }
 
+/** The edited entities and their bodies, whose forces are to be worked out again. */
+export function reachOfEdits(world: Host, link: Link, kernel: Kernel, edited: Int32Array): Set<number> {
+  const reached = new Set(edited);
+  for (const e of edited) {
+    // A collider may have left one body and joined another.
+    const owner = kernel.ownerOf(e);
+    if (owner >= 0) reached.add(owner);
+    reached.add(bodyOf(world, e));
+  }
+  for (const e of reached) link.forces.edited.push(e);
+  return reached;
+}
+
 function updateBodies(
   world: Host,
   link: Link,
   kernel: Kernel,
-  edited: readonly number[],
+  edited: Int32Array,
   all: boolean,
   columns: BodyColumns,
 ): void {
-  const changed = new Set(edited);
-  for (const e of edited) {
-    // A collider may have left one body and joined another.
-    const owner = kernel.ownerOf(e);
-    if (owner >= 0) changed.add(owner);
-    changed.add(bodyOf(world, e));
-    if (link.serials[e] !== 0 && link.serials[e] !== world.serials[e]) kernel.removeBody(e);
-  }
+  const changed = reachOfEdits(world, link, kernel, edited);
+  for (const e of edited) if (link.serials[e] !== 0 && link.serials[e] !== world.serials[e]) kernel.removeBody(e);
   if (all) for (const e of world.query(Position)) changed.add(e);
   for (const e of changed) updateBody(world, kernel, e, columns);
 }
@@ -152,7 +159,7 @@ function compareMotion(world: Host, kernel: Kernel, columns: BodyColumns): void 
   if (faulty >= 0) checkMotion(world, faulty, columns);
 }
 
-function adoptSerials(world: Host, link: Link, kernel: Kernel, edited: readonly number[]): void {
+function adoptSerials(world: Host, link: Link, kernel: Kernel, edited: Int32Array): void {
   if (edited.every((e) => link.serials[e] === world.serials[e])) return;
   // The journal goes by index, so it must be read before an index changes hands.
   readJournal(world, link, kernel);

@@ -118,7 +118,7 @@ export class EntityWorld {
     return this.table(component).written.since(version);
   }
 
-  markWritten(component: Component, entities: Int32Array, count: number): void {
+  markWritten(component: Component, entities: ArrayLike<number>, count: number): void {
     const { allocated, paged, written } = this.table(component);
     if (!allocated) return;
     // Listing most of the rows costs more than it saves.

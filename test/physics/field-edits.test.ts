@@ -146,3 +146,34 @@ test("a new entity inherits nothing from a deleted one", () => {
   expect(sim.contacts()).toEqual([]);
   expect(sim.toScene().entities).toHaveLength(2);
 });
+
+describe.each([0, 0.3])("with a drag of %s, the forces after an edit are those of a fresh copy", (linear) => {
+  const edits = {
+    "a sleeper's gravity scale": (sim) => sim.set("ball", { mass: { gravityScale: -1 } }),
+    "a push that lasts one tick": (sim) => sim.set("ball", { force: { y: 500 } }),
+    "a push on what has no mass": (sim) => sim.set("floor", { force: { y: 500 } }),
+    "a new body": (sim) => sim.spawn(dynamic("new", circle(0.1), material({}), { x: 9, y: 3 })),
+    "a new part": (sim) => sim.spawn({ part: { of: "flier", x: 0.2, density: 7 }, collider: circle(0.1) }),
+    "a lost part": (sim) => sim.remove("wing"),
+  };
+  const wing = { name: "wing", part: { of: "flier", y: 0.2, density: 3 }, collider: circle(0.1) };
+  const entities = [floor(), ball({ y: 0.1 }), dynamic("flier", circle(0.1), material({}), { x: 5, y: 900 }), wing];
+
+  test.each(Object.keys(edits).flatMap((edit) => ["outside", "input", "react"].map((from) => [edit, from])))(
+    "%s, from %s",
+    (edit, phase) => {
+      const editor = { phase, run: (world) => world.tick === 100 && edits[edit](world) };
+      const plugins = phase === "outside" ? [] : [definePlugin({ name: "editor", systems: [editor] })];
+      const sim = simulate(entities, { drag: { linear }, plugins });
+      sim.step(100);
+      expect(sim.asleep("ball")).toBe(true);
+      if (phase === "outside") edits[edit](sim);
+      let copy = sim;
+      for (let tick = 0; tick < 5; tick++) {
+        copy = copy.fork();
+        for (const world of [sim, copy]) world.step();
+        expect(sim.hash()).toBe(copy.hash());
+      }
+    },
+  );
+});

@@ -97,7 +97,7 @@ export class PagedColumns {
     this.dirt[page] = EVERYTHING;
   }
 
-  markValues(rows: Int32Array, count: number): void {
+  markValues(rows: ArrayLike<number>, count: number): void {
     if (this.allValuesDirty) return;
     for (let i = 0; i < count; i++) this.markPageValues(rows[i] >> PAGE_BITS);
   }

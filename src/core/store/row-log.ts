@@ -17,7 +17,7 @@ export class RowLog {
     if (this.makeRoom(1)) this.rows[this.length++] = row;
   }
 
-  addAll(rows: Int32Array, count: number): void {
+  addAll(rows: ArrayLike<number>, count: number): void {
     this.version += count;
     if (!this.makeRoom(count)) return;
     for (let i = 0; i < count; i++) this.rows[this.length + i] = rows[i];
