@@ -95,6 +95,7 @@ if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
   const base64 = await packed(await inlineSmallFunctions(binary));
   mkdirSync(generated, { recursive: true });
   const host = readFileSync(join(kernel, "host.ts"), "utf8");
-  if (!checked) write(join(generated, "bindings.ts"), bindings(binary, declarations, host));
+  const modules = checked ? {} : bindings(binary, declarations, host);
+  for (const [name, text] of Object.entries(modules)) write(join(generated, `${name}.ts`), text);
   write(output, `export const binary: string = "${base64}";\n`);
 }

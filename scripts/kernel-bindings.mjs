@@ -22,19 +22,24 @@ function enums(binary) {
   const members = {};
   for (const [key, global] of Object.entries(new WebAssembly.Instance(module, imports).exports)) {
     const [name, member] = key.split(".");
-    if (member) members[name] = [...(members[name] ?? []), `${member}: ${global.value}`];
+    if (member) members[name] = `${members[name] ?? ""}export const ${member} = ${global.value};\n`;
   }
-  return Object.entries(members).map(([name, list]) => `export const ${name} = { ${list.join(", ")} } as const;\n`);
+  return members;
 }
 
-/** `declarations` is the compiler's .d.ts, and `host` the text of kernel/host.ts. */
+/**
+ * The text of each file, by its name. `declarations` is the compiler's .d.ts, and `host` the text of kernel/host.ts. An enum
+ * is a module of constants, which a bundler writes in place: an object would keep its names, and cost a load at each use.
+ */
 export function bindings(binary, declarations, host) {
-  return [
-    ...enums(binary),
+  const modules = enums(binary);
+  const main = [
+    ...Object.keys(modules).map((name) => `export * as ${name} from "./${name}.ts";\n`),
     "export interface Kernel {\n  readonly memory: WebAssembly.Memory;\n",
     ...methods(declarations, (type) => (type === "boolean" ? type : "number")),
     "}\nexport interface Callbacks {\n",
     ...methods(host, () => "number"),
     "}\n",
-  ].join("");
+  ];
+  return { ...modules, bindings: main.join("") };
 }
