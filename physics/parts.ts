@@ -24,7 +24,7 @@ class PartIndex {
       this.partsByBody.clear();
       this.bodyByPart.clear();
       this.review(world, world.query(Part));
-    } else this.review(world, world.editedSince(this.edits));
+    } else if (this.bodyByPart.size + world.query(Part).length > 0) this.review(world, world.editedSince(this.edits));
     this.edits = world.edits;
     this.writeVersion = writeVersion;
     return this;
