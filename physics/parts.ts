@@ -7,10 +7,19 @@ import { Part, Position } from "../components/index.ts";
 
 const NO_PARTS: readonly number[] = [];
 
+const grownTo = (length: number) => (old: Int32Array) => {
+  const grown = new Int32Array(length);
+  grown.set(old);
+  return grown;
+};
+
 /** Follows the edits, and is made anew after a restore. */
 class PartIndex {
   readonly partsByBody = new Map<number, number[]>();
   readonly bodyByPart = new Map<number, number>();
+  /** The same lists as chains, which a tick follows with fewer cache misses. Both are by entity, and 0 ends one. */
+  first = new Int32Array(0);
+  next = new Int32Array(0);
   /** The bodies with parts that `isFirstSinceEdit` has been asked about. */
   readonly seen = new Set<number>();
   private edits = -1;
@@ -23,6 +32,7 @@ class PartIndex {
     if (writeVersion !== this.writeVersion) {
       this.partsByBody.clear();
       this.bodyByPart.clear();
+      this.first.fill(0);
       this.review(world, world.query(Part));
     } else if (this.bodyByPart.size + world.query(Part).length > 0) this.review(world, world.editedSince(this.edits));
     this.edits = world.edits;
@@ -37,20 +47,34 @@ class PartIndex {
       const body = world.has(e, Part) ? world.indexOf(world.read(Part).of[e] ?? "") : -1;
       if (body === before) continue;
       if (before >= 0) this.unlink(e, before);
-      if (body >= 0) this.link(e, body);
+      if (body < 0) continue;
+      if (this.first.length < world.extent)
+        [this.first, this.next] = [this.first, this.next].map(grownTo(2 * world.extent));
+      this.link(e, body);
     }
+  }
+
+  /** Mends the link that leads to a place in a body's list. */
+  private chain(body: number, parts: readonly number[], place: number): void {
+    if (place === 0) this.first[body] = parts[0] ?? 0;
+    else this.next[parts[place - 1]] = parts[place] ?? 0;
   }
 
   private link(part: number, body: number): void {
     const parts = this.partsByBody.get(body) ?? [];
-    parts.splice(parts.findLastIndex((other) => other < part) + 1, 0, part);
+    const place = parts.findLastIndex((other) => other < part) + 1;
+    parts.splice(place, 0, part);
+    this.chain(body, parts, place);
+    this.chain(body, parts, place + 1);
     this.partsByBody.set(body, parts);
     this.bodyByPart.set(part, body);
   }
 
   private unlink(part: number, body: number): void {
     const parts = this.partsByBody.get(body) as number[];
-    parts.splice(parts.indexOf(part), 1);
+    const place = parts.indexOf(part);
+    parts.splice(place, 1);
+    this.chain(body, parts, place);
     if (parts.length === 0) this.partsByBody.delete(body);
     this.bodyByPart.delete(part);
   }
@@ -82,54 +106,39 @@ export function isFirstSinceEdit(world: World, body: number): boolean {
 }
 
 /** Scratch for the rows that a call has moved. */
-let movedParts = new Int32Array(64);
-let movedCount = 0;
+let movedParts = new Int32Array(0);
 
-function place(world: Host, body: number, parts: readonly number[]): void {
-  const offset = world.read(Part);
-  const position = world.read(Position);
-  const cos = math.cos(position.angle[body]);
-  const sin = math.sin(position.angle[body]);
-  for (let i = 0; i < parts.length; i++) {
-    const e = parts[i];
-    const x = position.x[body] + (cos * offset.x[e] - sin * offset.y[e]);
-    const y = position.y[body] + (sin * offset.x[e] + cos * offset.y[e]);
-    const angle = position.angle[body] + offset.angle[e];
-    if (x === position.x[e] && y === position.y[e] && angle === position.angle[e]) continue;
-    position.x[e] = x;
-    position.y[e] = y;
-    position.angle[e] = angle;
-    if (movedCount === movedParts.length) {
-      const full = movedParts;
-      movedParts = new Int32Array(2 * movedCount);
-      movedParts.set(full);
-    }
-    movedParts[movedCount++] = e;
-  }
-}
-
-function reportMoves(world: Host): void {
-  world.markWritten(Position, movedParts, movedCount);
-  movedCount = 0;
-}
-
-/** Writes the Position of every part from its body's, or only of the parts of the first `count` of these bodies. */
-export function placeParts(world: Host, bodies?: ArrayLike<number>, count = bodies?.length ?? 0): void {
-  const { partsByBody } = indexOf(world);
+/** Writes the Position of the parts of the first `count` bodies, or else of every part. With `only`, of that one alone. */
+export function placeParts(world: Host, given?: ArrayLike<number>, count?: number, only = 0): void {
+  const { partsByBody, bodyByPart, first, next } = indexOf(world);
   if (partsByBody.size === 0) return;
-  if (!bodies) for (const [body, parts] of partsByBody) place(world, body, parts);
-  for (let i = 0; bodies && i < count; i++) {
-    const parts = partsByBody.get(bodies[i]);
-    if (parts) place(world, bodies[i], parts);
+  if (movedParts.length < bodyByPart.size) movedParts = new Int32Array(2 * bodyByPart.size);
+  const bodies = given ?? Int32Array.from(partsByBody.keys());
+  const { x: offsetX, y: offsetY, angle: offsetAngle } = world.read(Part);
+  const { x, y, angle } = world.read(Position);
+  const moved = movedParts;
+  let movedCount = 0;
+  for (let at = 0, end = count ?? bodies.length; at < end; at++) {
+    const body = bodies[at];
+    if (body >= first.length || first[body] === 0) continue;
+    const cos = math.cos(angle[body]);
+    const sin = math.sin(angle[body]);
+    for (let e = only || first[body]; e !== 0; e = only ? 0 : next[e]) {
+      const newX = x[body] + (cos * offsetX[e] - sin * offsetY[e]);
+      const newY = y[body] + (sin * offsetX[e] + cos * offsetY[e]);
+      const newAngle = angle[body] + offsetAngle[e];
+      if (newX === x[e] && newY === y[e] && newAngle === angle[e]) continue;
+      x[e] = newX;
+      y[e] = newY;
+      angle[e] = newAngle;
+      moved[movedCount++] = e;
+    }
   }
-  reportMoves(world);
+  world.markWritten(Position, moved, movedCount);
 }
 
 /** Places a part, or all the parts of a body. */
 export function placeAfterEdit(world: Host, e: number): void {
   const body = bodyOf(world, e);
-  const parts = body === e ? partsOf(world, body) : [e];
-  if (parts.length === 0) return;
-  place(world, body, parts);
-  reportMoves(world);
+  if (body !== e || partsOf(world, e).length > 0) placeParts(world, [body], 1, body === e ? 0 : e);
 }

@@ -13,6 +13,8 @@ export const CIRCLE = SHAPES.indexOf("circle");
 const POLYGON = SHAPES.indexOf("polygon");
 const CHAIN = SHAPES.indexOf("chain");
 
+export const hasFaces = (shape: number): boolean => shape === POLYGON || SHAPES[shape] === "box";
+
 /** By entity, and checked against the columns at each use. Circles are mostly handled without one. */
 const geometries = new WeakMap<World, Map<number, Geometry>>();
 /** Neighbours in a scene are often alike, and then share one. */

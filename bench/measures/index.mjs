@@ -9,6 +9,7 @@ import { growthMeasures } from "./growth.mjs";
 import { idle, rollback } from "./idle.mjs";
 import { importGrowth } from "./import.mjs";
 import { outliers } from "./outliers.mjs";
+import { parts } from "./parts.mjs";
 import { queryMeasures } from "./queries.mjs";
 import { bodyCount, sceneOf, timeCarom, timeRatio, workload } from "./tools.mjs";
 
@@ -71,6 +72,7 @@ const measures = [
   ...collapseMeasures,
   sleep,
   churn,
+  parts,
   importGrowth,
   twoWorlds,
   idle,

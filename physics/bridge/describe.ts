@@ -4,10 +4,12 @@ import { math } from "../../api/math.ts";
 import { Collider, Mass, Material, Part, Position, Velocity } from "../../components/index.ts";
 import type { Columns, Point } from "../../components/schema.ts";
 import { BodyField, ColliderField, type Kernel, MotionField, ShapeKind } from "../generated/bindings.ts";
+import type { Geometry } from "../geometry.ts";
 import { Key } from "../key.ts";
 import { massProperties, weigh } from "../mass.ts";
 import { partsOf } from "../parts.ts";
-import { CIRCLE, type ColliderColumns, geometryOf } from "../shapes.ts";
+import { coveredFaces } from "../seams.ts";
+import { CIRCLE, type ColliderColumns, geometryOf, hasFaces } from "../shapes.ts";
 import { unusable } from "./faults.ts";
 import { recordOf } from "./memory.ts";
 
@@ -77,7 +79,35 @@ function holdersOf(world: Host, body: number): number[] {
   return holders;
 }
 
-function outlineKeyOf(world: Host, body: number, holders: readonly number[], collider: ColliderColumns): number {
+function isHooked(world: Host, body: number, e: number): boolean {
+  for (const { component } of world.contactHooks)
+    if (world.has(body, component) || world.has(e, component)) return true;
+  return false;
+}
+
+const NO_SOLIDS: readonly number[][] = [];
+
+/**
+ * The sets of boxes and polygons that act as one concave polygon: whatever hits one of them hits the others too.
+ * `isOneSolid` in the kernel has the same rule.
+ */
+function solidsOf(world: Host, body: number, holders: readonly number[], collider: ColliderColumns): number[][] {
+  const byFilter = new Map<string, number[]>();
+  for (const e of holders) {
+    if (!hasFaces(collider.shape[e]) || collider.sensor[e] || isHooked(world, body, e)) continue;
+    const filter = `${collider.layer[e] >>> 0} ${collider.mask[e] >>> 0} ${collider.group[e]}`;
+    if (!byFilter.get(filter)?.push(e)) byFilter.set(filter, [e]);
+  }
+  return [...byFilter.values()].filter((solid) => solid.length > 1);
+}
+
+function outlineKeyOf(
+  world: Host,
+  body: number,
+  holders: readonly number[],
+  solids: readonly number[][],
+  collider: ColliderColumns,
+): number {
   const key = new Key();
   for (const e of holders) {
     key
@@ -87,38 +117,51 @@ function outlineKeyOf(world: Host, body: number, holders: readonly number[], col
     const { x, y, angle } = world.read(Part);
     key.add(world.serials[e]).add(x[e]).add(y[e]).add(angle[e]);
   }
+  for (const solid of solids) for (const e of solid) key.add(e).add(solid[0]);
   return key.value;
 }
 
-function addShapes(
-  world: Host,
-  kernel: Kernel,
-  body: number,
-  e: number,
-  centre: Point,
-  isOnly: boolean,
-  collider: ColliderColumns,
-): void {
-  const isSensor = collider.sensor[e] !== 0;
-  if (isOnly && e === body && collider.shape[e] === CIRCLE && centre[0] === 0 && centre[1] === 0) {
-    kernel.addCollider(body, e, isSensor, collider.radius[e]);
-    kernel.addShape(body, ShapeKind.Circle, collider.radius[e], 0, 0);
-    return;
-  }
-  const { pieces, internal, radius, minExtent } = geometryOf(world, e, collider);
+/** From a collider's frame to that of its body's centre. */
+function placerOf(world: Host, body: number, e: number, centre: Point): (corner: Point) => Point {
   const part = e === body ? undefined : world.read(Part);
   const [x, y] = [(part?.x[e] ?? 0) - centre[0], (part?.y[e] ?? 0) - centre[1]];
   const [cos, sin] = part ? [math.cos(part.angle[e]), math.sin(part.angle[e])] : [1, 0];
-  kernel.addCollider(body, e, isSensor, minExtent);
+  return (corner) => [x + (cos * corner[0] - sin * corner[1]), y + (sin * corner[0] + cos * corner[1])];
+}
+
+type Faces = Geometry["internal"];
+
+/** By collider of a solid: the faces of its pieces that lie within that. */
+function internalFacesOf(world: Host, body: number, solids: readonly number[][], centre: Point): Map<number, Faces> {
+  const internal = new Map<number, Faces>();
+  for (const solid of solids) {
+    const placed = solid.map((e) => {
+      const place = placerOf(world, body, e, centre);
+      return geometryOf(world, e).pieces.map((piece) => piece.map(place));
+    });
+    const faces = coveredFaces(placed.flat());
+    let end = 0;
+    solid.forEach((e, i) => {
+      end += placed[i].length;
+      internal.set(e, faces.slice(end - placed[i].length, end));
+    });
+  }
+  return internal;
+}
+
+function addShapes(world: Host, kernel: Kernel, body: number, e: number, centre: Point, faces?: Faces): void {
+  const collider = world.read(Collider);
+  const { pieces, internal, radius, minExtent } = geometryOf(world, e, collider);
+  const place = placerOf(world, body, e, centre);
+  kernel.addCollider(body, e, collider.sensor[e] !== 0, minExtent);
   kernel.reserveShapes(
     pieces.length,
     pieces.reduce((sum, piece) => sum + piece.length, 0),
   );
   (pieces.length > 0 ? pieces : [PLANE_FACE]).forEach((piece, index) => {
-    for (const corner of piece)
-      kernel.addCorner(x + (cos * corner[0] - sin * corner[1]), y + (sin * corner[0] + cos * corner[1]));
+    for (const corner of piece) kernel.addCorner(...place(corner));
     const kind = piece === PLANE_FACE ? ShapeKind.Plane : piece.length === 1 ? ShapeKind.Circle : ShapeKind.Hull;
-    const internalFaces = internal[index]?.reduce(
+    const internalFaces = (faces ?? internal)[index]?.reduce(
       (bits, isInternal, face) => (isInternal && face < 32 ? bits | (1 << face) : bits),
       0,
     );
@@ -130,12 +173,10 @@ function setCollider(world: Host, kernel: Kernel, body: number, e: number, { col
   const record = recordOf(kernel);
   const has = world.has(e, Material);
   const { fields } = Material;
-  let isHooked = false;
-  for (const { component } of world.contactHooks) isHooked ||= world.has(body, component) || world.has(e, component);
   record[ColliderField.Layer] = collider.layer[e] >>> 0;
   record[ColliderField.Mask] = collider.mask[e] >>> 0;
   record[ColliderField.Group] = collider.group[e] ? new Key().addText(collider.group[e]).value : 0;
-  record[ColliderField.Hooked] = Number(isHooked);
+  record[ColliderField.Hooked] = Number(isHooked(world, body, e));
   record[ColliderField.HasMaterial] = Number(has);
   record[ColliderField.Restitution] = has ? material.restitution[e] : fields.restitution.default;
   record[ColliderField.StaticFriction] = has ? material.staticFriction[e] : fields.staticFriction.default;
@@ -163,7 +204,9 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
   const { kg, inertia, centreX, centreY } = massProperties(world, e);
   // A kinematic body has no mass to have a centre of, so it turns about its origin.
   const centre: Point = isKinematic ? [0, 0] : [centreX, centreY];
-  const outlineKey = outlineKeyOf(world, e, holders, collider);
+  // Scenery is left to the rule for ghost collisions, since a level of parts is described again at every edit of one.
+  const solids = isDynamic && holders.length > 1 ? solidsOf(world, e, holders, collider) : NO_SOLIDS;
+  const outlineKey = outlineKeyOf(world, e, holders, solids, collider);
 
   const record = recordOf(kernel);
   record[MotionField.X] = position.x[e];
@@ -182,8 +225,14 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
   record[BodyField.InvInertia] = inertia > 0 && !mass.fixedRotation[e] ? 1 / inertia : 0;
   record[BodyField.LinearDamping] = isDynamic ? mass.linearDamping[e] : 0;
   record[BodyField.SpinDamping] = isDynamic && !mass.fixedRotation[e] ? mass.spinDamping[e] : 0;
-  if (kernel.setBody(e)) {
-    for (const holder of holders) addShapes(world, kernel, e, holder, centre, holders.length === 1, collider);
+  const isNew = kernel.setBody(e);
+  const isDisc = holders.length === 1 && holders[0] === e && collider.shape[e] === CIRCLE && !centre[0] && !centre[1];
+  if (isNew && isDisc) {
+    kernel.addCollider(e, e, collider.sensor[e] !== 0, collider.radius[e]);
+    kernel.addShape(e, ShapeKind.Circle, collider.radius[e], 0, 0);
+  } else if (isNew) {
+    const internal = internalFacesOf(world, e, solids, centre);
+    for (const holder of holders) addShapes(world, kernel, e, holder, centre, internal.get(holder));
   }
   for (const holder of holders) setCollider(world, kernel, e, holder, columns);
   kernel.finishBody(e);

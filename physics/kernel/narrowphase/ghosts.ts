@@ -5,6 +5,7 @@ import { clamp, length } from "../scalar.ts";
 import { DEAD_ZONE, FACING, PARALLEL, SLOP } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
+import { colliders } from "../world/collider.ts";
 import { CENTRE_INSIDE, Contact, GHOST } from "../world/contact.ts";
 import { Corner, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
@@ -24,6 +25,16 @@ export function isPiece(slot: i32, body: Body): bool {
   return (body.flags & (DYNAMIC | COMPOUND)) !== DYNAMIC && shapes.at(slot).kind === ShapeKind.Hull;
 }
 
+/** Whether two shapes are pieces of one concave polygon, or of parts that the host has made act as one. */
+function isOneSolid(one: Shape, other: Shape): bool {
+  if (one.collider === other.collider) return true;
+  if (one.body !== other.body || min(one.count, other.count) < 3 || !bodies.at(one.body).is(DYNAMIC)) return false;
+  const first = colliders.at(one.collider);
+  const second = colliders.at(other.collider);
+  if (first.sensor || second.sensor || first.hooked || second.hooked) return false;
+  return first.layer === second.layer && first.mask === second.mask && first.group === second.group;
+}
+
 /** Judges a contact of the shape `rider` by `cover`, another contact of the same body. */
 export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remaining: f64): Verdict {
   if (cover.shapeA !== rider && cover.shapeB !== rider) return Verdict.Stands;
@@ -35,7 +46,7 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
   if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
-  if (cover.is(CENTRE_INSIDE) && ground.collider === piece.collider) return Verdict.Ghost;
+  if (cover.is(CENTRE_INSIDE) && isOneSolid(ground, piece)) return Verdict.Ghost;
   const groundBody = bodies.at(ground.body);
   const pieceBody = bodies.at(piece.body);
   if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
@@ -113,7 +124,7 @@ function redirect(
   return Verdict.Redirected;
 }
 
-/** Follows `collide`. No body is pushed along an edge that two pieces of a concave polygon share. */
+/** Follows `collide`. No body is pushed along an edge that two pieces of one solid share. */
 export function avoidInternalFaces(contact: Contact, a: Body, b: Body): void {
   if (contact.minSeparation() >= 0 || a.maxExtent + b.maxExtent === Infinity) return;
   const onB = manifold.flipped
@@ -162,7 +173,7 @@ function separationFrom(face: Corner, other: Shape, remaining: f64): f64 {
   return -support(other, bodies.at(other.body), -face.nx, -face.ny, remaining) - face.nx * face.x - face.ny * face.y;
 }
 
-/** A body whose centre is inside a concave polygon leaves by the nearest part of its outline, in whichever piece that is. */
+/** A body whose centre is inside a solid of pieces leaves by the nearest part of its outline, in whichever piece that is. */
 function leaveByNearestFace(contact: Contact, a: Body, b: Body, piece: Shape, onB: bool, centre: v128): void {
   const body = onB ? b : a;
   let best = piece;
@@ -170,7 +181,7 @@ function leaveByNearestFace(contact: Contact, a: Body, b: Body, piece: Shape, on
   let nearest = Infinity;
   for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
     const shape = shapes.at(slot);
-    if (shape.collider !== piece.collider) continue;
+    if (!isOneSolid(shape, piece)) continue;
     pose(shape, body, 0);
     for (let i = 0; i < <i32>shape.count; i++) {
       const face = shape.corner(i);

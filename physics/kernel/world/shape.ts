@@ -39,7 +39,7 @@ export class Shape {
   collider: i32;
   /** Where the tree has it, or NONE. */
   leaf: i32;
-  /** A bit for each face that it shares with another piece of a concave polygon. */
+  /** A bit for each face that another piece of its polygon, or another part of its body, covers. */
   internalFaces: u32;
   padding: u32;
 
