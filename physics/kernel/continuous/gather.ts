@@ -6,7 +6,7 @@ import { collide, setEnds } from "../narrowphase/collide.ts";
 import { bearsWeight } from "../narrowphase/roles.ts";
 import { greater } from "../scalar.ts";
 import { addSolverBody, bodyAt, SolverBody, solverBodies } from "../solver/solver-body.ts";
-import { DEAD_ZONE, FLUSH, MAX_IMPACT_BODIES, MAX_IMPACT_LINKS, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, FLUSH, MAX_IMPACT_BODIES, MAX_IMPACT_COST, MAX_IMPACT_LINKS, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
@@ -58,8 +58,10 @@ export function clearRows(): void {
   beginSolverJoints(0);
 }
 
+/** A body that has had its last impact is swept no more, so a new path could take it through the ground. */
 function mayJoin(body: Body, most: i32): bool {
-  return body.solverBody !== 0 || !body.is(DYNAMIC) || solverBodies.length <= most;
+  if (body.solverBody !== 0 || !body.is(DYNAMIC)) return true;
+  return solverBodies.length <= most && body.impactCost <= MAX_IMPACT_COST;
 }
 
 function enlistJoint(joint: Joint, remaining: f64): void {
@@ -129,6 +131,7 @@ function addContactRows(geometry: Contact, surface: Contact, restitution: f64, m
       second ? f64x2(-geometry.secondLeverA, geometry.secondLeverB) : f64x2(-geometry.leverA, geometry.leverB),
     );
     row.minImpulse = 0;
+    row.onGround = a.invMass === 0 || b.invMass === 0;
     row.separation = greater(separation, 0);
     row.restitution = restitution > 0 && closingSpeed(geometry, bodyA, bodyB, second, remaining) > 0 ? restitution : 0;
   }

@@ -22,21 +22,25 @@ import { rows } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
 
 const NEWTON_STEPS = 4;
+const LINE_SEARCH_STEPS = 2;
 
 /**
  * Notes each joint's error at the ends of the paths, before the impact moves them. A large one is the solver's to correct.
- * A small one may be left from an earlier impact, and would add up.
+ * A small one may be left from an earlier impact, and would add up. All stay or none does, as no pose would give a loop
+ * only some of its errors.
  */
 export function noteErrors(): void {
   for (let index = 1; index < solverBodies.length; index++)
     solverBodies.at(index).dx = solverBodies.at(index).dy = solverBodies.at(index).turn = 0;
   for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
   for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
+  let large = false;
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
-    const error = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
-    entry.oldError = abs(error) > MAX_CURVE * entry.source.span ? error : 0;
+    entry.oldError = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
+    if (abs(entry.oldError) > MAX_CURVE * entry.source.span) large = true;
   }
+  for (let index = 0; !large && index < jointRows.length; index++) jointRows.at(index).oldError = 0;
 }
 
 /** The solver bodies' velocities stand for displacements here. Contacts may open but not close. */
@@ -46,17 +50,37 @@ export function projectJoints(remaining: f64, coarse: bool): void {
     if (rows.at(index).normals > 0) rows.at(index).mass = 0;
   }
   shortenPaths(remaining);
-  for (let step = 0; step < NEWTON_STEPS && aimAtEnds(coarse); step++) {
+  const tolerance = coarse ? MAX_CROWD_DRIFT : JOINT_TOLERANCE;
+  let error = aimAtEnds(coarse);
+  for (let step = 0; step < NEWTON_STEPS && error > tolerance; step++) {
     for (let index = 1; index < solverBodies.length; index++)
       solverBodies.at(index).vx = solverBodies.at(index).vy = solverBodies.at(index).spin = 0;
     beginStage();
     solveStage();
-    shiftEnds(lesser(1, MAX_PROJECTION_SWING / widestSwing()), remaining);
+    error = searchLine(error, remaining, coarse);
   }
 }
 
-/** False if the joints are met already. */
-function aimAtEnds(coarse: bool): bool {
+/**
+ * Takes as much of the displacements as lessens the error, for redundant or jammed rows can ask for any amount.
+ * Returns the new error, or 0 if there is nothing to gain.
+ */
+function searchLine(error: f64, remaining: f64, coarse: bool): f64 {
+  let taken: f64 = 0;
+  let share = lesser(1, MAX_PROJECTION_SWING / widestSwing());
+  for (let tries = 0; tries < LINE_SEARCH_STEPS; tries++) {
+    shiftEnds(share - taken, remaining);
+    const after = aimAtEnds(coarse);
+    if (after < error) return after;
+    taken = share;
+    share *= 0.25;
+  }
+  shiftEnds(-taken, remaining);
+  return 0;
+}
+
+/** Returns the largest error, in spans. */
+function aimAtEnds(coarse: bool): f64 {
   for (let index = 0; index < links.length; index++) {
     const link = links.at(index);
     if (link.body.invMass === 0) continue;
@@ -77,7 +101,7 @@ function aimAtEnds(coarse: bool): bool {
     largest = greater(largest, short);
   }
   prepareStages(largest * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));
-  return worst > (coarse ? MAX_CROWD_DRIFT : JOINT_TOLERANCE);
+  return worst;
 }
 
 /** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */

@@ -31,6 +31,8 @@ export class ImpactRow extends Row {
   normals: i32;
   /** The direct solver took it to be between its bounds. */
   free: bool;
+  /** It keeps a body out of what cannot give way. */
+  onGround: bool;
 
   @inline speed(): f64 {
     return speedOf(this, this.a, this.b);
@@ -47,6 +49,7 @@ export function addRow(a: SolverBody, b: SolverBody): ImpactRow {
   row.minImpulse = -Infinity;
   row.maxImpulse = Infinity;
   row.normals = 0;
+  row.onGround = false;
   return row;
 }
 

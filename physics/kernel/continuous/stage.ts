@@ -1,6 +1,7 @@
 // Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
+import { greater } from "../scalar.ts";
 import { factor, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
-import { rows, sweepRows } from "./rows.ts";
+import { rows, setImpulse, shortfallOf, sweepRows } from "./rows.ts";
 
 /** An impact of few rows gets the most rounds, and one of many the fewest. */
 const MAX_ROUNDS = 24;
@@ -34,5 +35,14 @@ export function solveStage(): void {
       factor(0, rows.length);
       if (stepFreeRows(0, rows.length)) break;
     }
+  }
+  holdGround();
+}
+
+/** Rows that cannot all be met leave their error in the last ones. That must not be where a body meets the ground. */
+function holdGround(): void {
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.onGround) setImpulse(row, greater(row.impulse + row.mass * shortfallOf(row), row.impulse));
   }
 }

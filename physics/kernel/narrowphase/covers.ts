@@ -1,5 +1,6 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
-import { OPPOSED, SLOP } from "../tolerances.ts";
+import { greater } from "../scalar.ts";
+import { DEEP, OPPOSED, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
 import {
   CENTRE_INSIDE,
@@ -13,7 +14,7 @@ import {
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { isPiece, judgeByCover, Verdict } from "./ghosts.ts";
+import { isPiece, judgeByCover, keepSide, Verdict } from "./ghosts.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
@@ -40,6 +41,7 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
     const cover = contactOfEdge(edge);
     if (cover === contact || cover.is(INERT) || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     if (onDynamic) unjam(contact, cover);
+    else if (contact.ignoredPenetration > 0) unstraddle(contact, cover, rider, body);
     const verdict = judgeByCover(contact, cover, rider, 0);
     // The body cannot reach what lies behind a face on which the solver holds it.
     if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
@@ -50,13 +52,29 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
   return false;
 }
 
+/** Both are between the same two bodies. */
+function areOpposed(contact: Contact, other: Contact): bool {
+  const facing = contact.nx * other.nx + contact.ny * other.ny;
+  return (contact.a === other.a ? facing : -facing) <= OPPOSED;
+}
+
 /** Concave bodies that are hooked into each other push both ways at once, and the solver would store that as a spring. */
 function unjam(contact: Contact, other: Contact): void {
   const slop = SLOP * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
   if (contact.minSeparation() > -slop || other.minSeparation() > -slop) return;
-  const facing = contact.nx * other.nx + contact.ny * other.ny;
-  if ((contact.a === other.a ? facing : -facing) > OPPOSED) return;
+  if (!areOpposed(contact, other)) return;
   contact.ignoredPenetration = -contact.minSeparation();
   other.ignoredPenetration = -other.minSeparation();
   world.depenetrating = true;
+}
+
+/** A body that was put across thin ground, with a shape on either side, leaves on the side of the shallower. */
+function unstraddle(contact: Contact, other: Contact, rider: i32, body: Body): void {
+  const ground = contact.shapeA + contact.shapeB - rider;
+  if ((other.shapeA !== ground && other.shapeB !== ground) || !areOpposed(contact, other)) return;
+  if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return;
+  const points = contact.count;
+  keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), -contact.nx, -contact.ny);
+  if (contact.count !== points) shareForce(contact);
+  contact.ignoredPenetration = -contact.minSeparation();
 }
