@@ -69,7 +69,7 @@ export const LOOP_DAMPING_RATIO: f64 = 2;
 /** A second: the share of its greatest recent strain that such a joint forgets. */
 export const STRAIN_FADE: f64 = 1;
 /** A body that bears more than this many far heavier ones has its mass split between them. */
-export const MAX_SHARING: f64 = 3;
+export const MAX_SHARING: f64 = 2.5;
 /** Two points of a face that act almost as one would have no unique share of the load. */
 export const MIN_INDEPENDENCE: f64 = 1e-3;
 /** Passes that hand a crowd's rebounds on to what supports them. */
@@ -132,6 +132,8 @@ export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
 export const MAX_CURVE: f64 = 0.05;
 /** In spans. Curves that turn out to be off by more than this are left out. */
 export const MAX_MISJUDGED_CURVE: f64 = 5e-3;
+/** So are doubtful ones that add more than this share to a tree's kinetic energy in a substep. */
+export const MAX_CURVE_GAIN: f64 = 5e-3;
 /** A taut chain is damped towards its recent motion, which follows the present by this share in a substep. */
 export const SMOOTHING: f64 = 1.0 / 3;
 /** How often a solve may revise which limits, ropes and motors are at their bounds. */

@@ -9,6 +9,8 @@ import { factorPin, passPinInwards, passPinOutwards } from "./tree-pin.ts";
 /** One mechanism while it is being solved. */
 @unmanaged
 export class Articulation {
+  /** The speed at which its soft joints correct a unit of error. */
+  biasRate: f64;
   /** Its runs of `solverJoints` and of `links`. The tree's come first. */
   first: i32;
   firstSoft: i32;

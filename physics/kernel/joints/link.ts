@@ -1,8 +1,8 @@
 // A link is a body as the joints' solvers see it.
-import { clamp, direction } from "../scalar.ts";
+import { clamp, direction, meanDecay } from "../scalar.ts";
 import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
 import { add, both, firsts, mul, plus, rotated, scaled, seconds, sub } from "../vector.ts";
-import { Body, DYNAMIC } from "../world/body.ts";
+import { Body, bodies, DAMPED, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 
@@ -22,6 +22,7 @@ export class Link {
   body!: SolverBody;
   /** A joint's arm or axis turns with it. Otherwise its rotations are not kept up to date. */
   swings: bool;
+  damped: bool;
 
   // The rest is for trees. A velocity without the tree's impulses, the one being solved, and those impulses.
   freeVelocity: v128;
@@ -67,8 +68,21 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   link.start = f64x2(body.x, body.y);
   link.startAngle = body.angle;
   link.swings = false;
+  link.damped = (body.flags & (DYNAMIC | DAMPED)) === (DYNAMIC | DAMPED);
   link.rotation = link.rotationAhead = link.startRotation = direction(body.angle);
   return link;
+}
+
+/**
+ * Follows the repeat of the last substep's change. Damping that was worked out once a tick would lag behind a fast
+ * vibration, and drive it.
+ */
+export function updateDamping(solved: SolverBody, substep: f64): void {
+  const body = bodies.at(solved.body);
+  const linear = body.linearDamping * substep;
+  const angular = body.spinDamping * substep;
+  solved.velocity = plus(solved.velocity, sub(solved.lastVelocity, solved.velocity), linear * meanDecay(linear));
+  solved.spin += (solved.lastSpin - solved.spin) * angular * meanDecay(angular);
 }
 
 /** Takes the solver body's pose, and the one `lead` seconds on. */

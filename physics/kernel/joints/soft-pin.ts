@@ -1,7 +1,7 @@
 // A free hinge that closes a loop. Nets have thousands, so it is one small record and one 2 x 2 block, and not general
 // rows. It is the same soft constraint as those of soft.ts.
 import { greater, lesser } from "../scalar.ts";
-import { biasRateOf, impulseScaleOf, StepContext } from "../solver/softness.ts";
+import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { SolverBody } from "../solver/solver-body.ts";
 import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE } from "../tolerances.ts";
 import {
@@ -96,9 +96,8 @@ function sagOf(body: SolverBody, substep: f64): f64 {
 }
 
 /** Takes back each pin's last impulse, moves its arms on, and gives it the impulse of the coming substep. */
-export function solvePins(first: i32, end: i32, step: StepContext): void {
+export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext): void {
   const firmness = 1 - impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
-  const biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, softPins.at(first).a.stiffnessRate, step);
   for (let index = first; index < end; index++) {
     const pin = softPins.at(index);
     const a = pin.a;

@@ -1,6 +1,6 @@
 // The joints that close loops, and springs: soft constraints, solved one after another with a warm start, as contacts are.
-import { clamp, greater, lesser } from "../scalar.ts";
-import { biasRateOf, impulseScaleOf, StepContext } from "../solver/softness.ts";
+import { clamp, lesser } from "../scalar.ts";
+import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_SPRING_PHASE } from "../tolerances.ts";
 import { plus } from "../vector.ts";
 import { carrierLever } from "./gear.ts";
@@ -53,14 +53,11 @@ function decouple(joint: SolverJoint, row: JointRow, earlier: JointRow): void {
   row.curve += share * earlier.curve;
 }
 
-/** When `relaxing`, the joint is rigid and corrects nothing, which takes back the speed that correcting left. */
-export function solveSoft(joint: SolverJoint, step: StepContext, relaxing: bool): void {
+/** With no `biasRate` it relaxes: the joint is rigid and corrects nothing, which takes back the speed that correcting left. */
+export function solveSoft(joint: SolverJoint, biasRate: f64, step: StepContext): void {
   const a = joint.a.body;
   const b = joint.b.body;
-  const softness = relaxing ? 0 : impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
-  const biasRate = relaxing
-    ? 0
-    : biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
+  const softness = biasRate === 0 ? 0 : impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
   for (let index = 0; index < joint.rowCount; index++) {
     const row = joint.row(index);
     setSpeeds(row, correctionOf(row, row.error(), biasRate), step);

@@ -1,7 +1,8 @@
 // The joints' part in each pass of the substeps.
 import { greater } from "../scalar.ts";
-import { StepContext } from "../solver/softness.ts";
-import { CONTACT_PHASE, LOOP_PHASE, STRAIN_FADE } from "../tolerances.ts";
+import { Island } from "../solver/island.ts";
+import { biasRateOf, StepContext } from "../solver/softness.ts";
+import { CONTACT_PHASE, LOOP_DAMPING_RATIO, LOOP_PHASE, STRAIN_FADE } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
@@ -10,7 +11,7 @@ import { Articulation } from "./factor.ts";
 import { turnsFreely } from "./hinge.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
-import { Link, links, poseLinkMoving } from "./link.ts";
+import { Link, links, poseLinkMoving, updateDamping } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
 import { JointRow, RowState } from "./row.ts";
@@ -27,13 +28,14 @@ export function beginJoints(count: i32): void {
 }
 
 /** Adds the body's mechanism if it is its first body, and warm starts the tree. */
-export function addMechanism(body: Body, touched: bool, step: StepContext): void {
+export function addMechanism(body: Body, island: Island, step: StepContext): void {
   const mechanism = mechanisms.at(body.mechanism);
   if (mechanism.firstBody !== body.index) return;
   const added = articulations.push();
   added.first = solverJoints.length;
   added.firstLink = links.length;
-  added.disturbed = touched || mechanism.firstSoft < mechanism.end;
+  added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
+  added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
   added.bounded = added.jerked = false;
   for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
     if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
@@ -99,6 +101,7 @@ export function aimJoints(step: StepContext, carried: bool): void {
     const unready = !carried && (one.firstSoft < one.end || one.firstPin < one.endPin);
     for (let at = one.firstLink; at < one.endLinks; at++) {
       const body = links.at(at).body;
+      if (carried && links.at(at).damped) updateDamping(body, step.substep);
       const velocity = unready ? body.lastVelocity : body.velocity;
       poseLinkMoving(
         links.at(at),
@@ -115,8 +118,8 @@ export function aimJoints(step: StepContext, carried: bool): void {
 export function solveJoints(step: StepContext): void {
   for (let index = 0; index < articulations.length; index++) {
     const one = articulations.at(index);
-    if (one.firstPin < one.endPin) solvePins(one.firstPin, one.endPin, step);
-    for (let at = one.firstSoft; at < one.end; at++) solveSoft(solverJoints.at(at), step, false);
+    if (one.firstPin < one.endPin) solvePins(one.firstPin, one.endPin, one.biasRate, step);
+    for (let at = one.firstSoft; at < one.end; at++) solveSoft(solverJoints.at(at), one.biasRate, step);
     if (one.first < one.firstSoft) solveTree(one, step, false);
   }
 }
@@ -128,7 +131,7 @@ export function relaxJoints(step: StepContext, endsSubstep: bool): void {
     if (one.firstPin < one.endPin) relaxPins(one.firstPin, one.endPin);
     for (let at = one.firstSoft; at < one.end; at++) {
       const joint = solverJoints.at(at);
-      solveSoft(joint, step, true);
+      solveSoft(joint, 0, step);
       for (let row = 0; row < joint.rowCount; row++) joint.row(row).totalImpulse += joint.row(row).impulse;
     }
     if (one.first < one.firstSoft && one.disturbed) solveTree(one, step, true);

@@ -7,6 +7,7 @@ import {
   JOINT_CORRECTION,
   JOINT_TOLERANCE,
   MAX_ACTIVE_SET_ROUNDS,
+  MAX_CURVE_GAIN,
   MAX_JOINT_DRIFT,
   MAX_MISJUDGED_CURVE,
   MAX_NEWTON_ROUNDS,
@@ -168,7 +169,9 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
       stateRounds++;
     else if (tree.straight) break;
     else if (misjudged > MAX_MISJUDGED_CURVE) straighten(tree, step);
-    else if (newtonRounds++ < MAX_NEWTON_ROUNDS && misjudged > tolerance && !last) remeasure(tree, step);
+    else if (misjudged <= tolerance) break;
+    else if (newtonRounds++ < MAX_NEWTON_ROUNDS && !last) remeasure(tree, step);
+    else if (gainsEnergy(tree)) straighten(tree, step);
     else break;
     if (!tree.bounded) continue;
     chooseStates(tree);
@@ -198,6 +201,21 @@ function takeVelocities(tree: Articulation, step: StepContext): f64 {
     worst = greater(worst, abs(swing * swing - joint.swing * joint.swing));
   }
   return 0.5 * worst;
+}
+
+/** In a jerk, the curves have a second solution, in which light links whip round and hoist their load. */
+function gainsEnergy(tree: Articulation): bool {
+  let before: f64 = 0;
+  let after: f64 = 0;
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    if (link.body.invMass === 0) continue;
+    const mass = 1 / link.body.invMass;
+    const inertia = link.body.invInertia > 0 ? 1 / link.body.invInertia : 0;
+    before += mass * dot(link.freeVelocity, link.freeVelocity) + inertia * link.undampedSpin * link.undampedSpin;
+    after += mass * dot(link.velocity, link.velocity) + inertia * link.spin * link.spin;
+  }
+  return after > before * (1 + MAX_CURVE_GAIN);
 }
 
 /** Sets the row's next state. If that differs by enough to matter, returns the change of speed that would put it right. */

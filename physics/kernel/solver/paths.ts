@@ -25,17 +25,17 @@ import { COVERED, MOVED, marks, SLOW } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { SolverBody } from "./solver-body.ts";
 
-/** Sets the path's acceleration to the tick's mean of the applied one and the damping. */
+/** Sets the path's acceleration to the mean, over this time, of the applied one and the damping. */
 // @inline
-export function accelerate(body: Body): void {
+export function accelerate(body: Body, time: f64): void {
   body.ax = body.externalX;
   body.ay = body.externalY;
   body.alpha = body.externalAlpha;
   if (!body.is(DAMPED)) return;
-  const decay = meanDecay(body.linearDamping * world.dt);
+  const decay = meanDecay(body.linearDamping * time);
   body.ax = (body.ax - body.linearDamping * body.vx) * decay;
   body.ay = (body.ay - body.linearDamping * body.vy) * decay;
-  body.alpha = (body.alpha - body.spinDamping * body.spin) * meanDecay(body.spinDamping * world.dt);
+  body.alpha = (body.alpha - body.spinDamping * body.spin) * meanDecay(body.spinDamping * time);
 }
 
 /** A damped velocity changes early in the tick. This is how much further that takes it, as a share of the change. */
@@ -57,7 +57,7 @@ export function moveFreely(body: Body): void {
   const dt = world.dt;
   keepStart(body);
   if (body.is(KINEMATIC) && body.vx === 0 && body.vy === 0 && body.spin === 0) return;
-  accelerate(body);
+  accelerate(body, dt);
   body.pseudoVx = body.pseudoVy = body.pseudoSpin = 0;
   if (body.is(DAMPED)) {
     body.pseudoVx = earliness(body.linearDamping) * dt * body.ax;

@@ -19,7 +19,7 @@ export class SolverBody {
   lastSpin: f64;
   /** The body's own, kept at hand. */
   minExtent: f32;
-  /** The sum, over its loaded contacts, of the square of its share in their inverse mass. */
+  /** The sum, over what it touches, of the square of its share in their inverse mass. */
   sharing: f32;
   sweepRadius: f64;
   body: i32;

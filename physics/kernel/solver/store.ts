@@ -40,7 +40,8 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   }
   a.loadedContacts += u16(contact.totalForce() > 0);
   b.loadedContacts += u16(contact.totalForce() > 0);
-  if (pushed) {
+  // A touch that comes and goes counts throughout, or the split would change with it and keep a vibration going.
+  if (pushed || !contact.is(SPECULATIVE)) {
     const share = <f32>a.invMass / <f32>(a.invMass + b.invMass);
     a.sharing += share * share;
     b.sharing += (1 - share) * (1 - share);

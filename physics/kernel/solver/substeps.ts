@@ -15,6 +15,7 @@ import { islands, members } from "./island.ts";
 import { ledges, openLedges } from "./ledges.ts";
 import { firstContactOf, islandOrder, keyOf, rankedBodies, solverContacts } from "./order.ts";
 import { accelerate, finishPath } from "./paths.ts";
+import { rescaleIslands } from "./rescale.ts";
 import { StepContext } from "./softness.ts";
 import { Pass, solveContacts } from "./solve-contacts.ts";
 import { beginSolverBodies, loadSolverBody, releaseSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
@@ -93,6 +94,7 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
     for (let index = first; index < end; index++) advance(solverBodies.at(index), step.substep);
   } else if (pass === Pass.Soft && stage > 1) {
     for (let index = first; index < end; index++) repeatLastChange(solverBodies.at(index));
+    if (tiles.length === 1) rescaleIslands(tile.first, tile.end, step);
   } else if (stage === 2 * step.substeps + 1) {
     for (let index = first; index < end; index++) keepVelocity(solverBodies.at(index));
   }
@@ -131,7 +133,7 @@ function prepareTile(index: i32, step: StepContext): void {
   packContacts(index, step);
   for (let rank = tile.first; rank < tile.end; rank++) {
     const body = bodies.at(rankedBodies.get(rank));
-    if (body.is(JOINTED)) addMechanism(body, islands.at(body.island).contacts > 0, step);
+    if (body.is(JOINTED)) addMechanism(body, islands.at(body.island), step);
   }
   tile.endKinematic = solverBodies.length;
   tile.endLedge = ledges.length;
@@ -166,7 +168,8 @@ function start(index: i32, body: Body, step: StepContext): void {
   const solverBody = loadSolverBody(index, body);
   solverBody.stiffnessRate = <f32>islands.at(body.island).stiffnessRate;
   glide(solverBody, 0.5 * step.substep);
-  accelerate(body);
+  // The joints keep their bodies' damping up to date.
+  accelerate(body, body.is(JOINTED) ? step.substep : world.dt);
   solverBody.vx += step.substep * body.ax;
   solverBody.vy += step.substep * body.ay;
   solverBody.spin += step.substep * body.alpha;

@@ -17,7 +17,7 @@ import {
   run,
   segment,
 } from "../kit.ts";
-import { GROUND, peaks, stagger, statesOf, topSpeed, world } from "./tools.ts";
+import { EARTH, GROUND, peaks, stagger, statesOf, topSpeed, world } from "./tools.ts";
 
 test.each([
   { count: 16, kg: 1, thickness: 0.04 },
@@ -178,4 +178,19 @@ test.each([
     7,
   );
   expect(statesOf(sim, load).filter(({ x, y }) => !(Math.hypot(x, y) < radius))).toEqual([]);
+});
+
+test.each([
+  { kg: 300, drop: 2 },
+  { kg: 1000, drop: 3 },
+])("a dead block of $kg kg that falls $drop m onto light crates is not thrown back", ({ kg, drop }) => {
+  const dead = material({ mu: 0.5 });
+  const crates = lattice(5, 6, (i, j) => {
+    return { position: [0.4 * (i - 2), 0.2 + 0.4 * j], mass: {}, material: dead, collider: box(0.4) };
+  });
+  const block = { name: "block", position: [0, 2.9 + drop], mass: { kg }, material: dead, collider: box(2, 1) };
+  const sim = world([GROUND, ...crates, block]);
+  const { rising } = peaks(sim, 2.5, { rising: () => sim.body("block").vy });
+  expect(rising ** 2 / (2 * EARTH), "the height of the rebound").toBeLessThan(0.05 * drop);
+  expectWithin(sim.body("block").y, 2.9, 0.02);
 });

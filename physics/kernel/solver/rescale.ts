@@ -1,0 +1,104 @@
+// Solved one at a time, the impulses that stopped a heavy body on light ones take many substeps to die down, and would
+// throw it back up. So an island's impulses are scaled down together until they do no work beyond a slow lift.
+import { clamp, greater, lesser } from "../scalar.ts";
+import { MAX_LIFT_SPEED } from "../tolerances.ts";
+import { dot, plus, sub, sum, xOf, yOf } from "../vector.ts";
+import { Body, bodies } from "../world/body.ts";
+import { Form } from "../world/contact.ts";
+import { islands } from "./island.ts";
+import { firstContactOf, rankedBodies, solverContacts } from "./order.ts";
+import { StepContext } from "./softness.ts";
+import { SolverBody, solverBodies } from "./solver-body.ts";
+import { getLane, setLane, WideFace } from "./wide.ts";
+
+/** Follows the warm start of a substep, for the whole islands between these ranks. Joints carry loads by themselves. */
+export function rescaleIslands(first: i32, end: i32, step: StepContext): void {
+  for (let rank = first; rank < end; ) {
+    const island = islands.at(bodyOfRank(rank).island);
+    if (island.bodies > 1 && island.joints === 0) {
+      const change = bestChange(rank, rank + island.bodies, step);
+      if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);
+    }
+    rank += island.bodies;
+  }
+}
+
+function bodyOfRank(rank: i32): Body {
+  return bodies.at(rankedBodies.get(rank));
+}
+
+/** What its contacts have added to a body's velocity in this substep, and to its spin. */
+// @inline
+function pushOf(body: Body, solved: SolverBody, substep: f64): v128 {
+  return plus(sub(solved.velocity, solved.lastVelocity), f64x2(body.ax, body.ay), -substep);
+}
+
+function twistOf(body: Body, solved: SolverBody, substep: f64): f64 {
+  return solved.spin - solved.lastSpin - substep * body.alpha;
+}
+
+/** The share of the impulses to add, from -1 to 0. */
+function bestChange(first: i32, end: i32, step: StepContext): f64 {
+  let work: f64 = 0;
+  let allowed: f64 = 0;
+  let response: f64 = 0;
+  for (let rank = first; rank < end; rank++) {
+    const body = bodyOfRank(rank);
+    const solved = solverBodies.at(body.solverBody);
+    const push = pushOf(body, solved, step.substep);
+    const twist = twistOf(body, solved, step.substep);
+    const masses = f64x2.div(f64x2.splat(1), f64x2(solved.invMass, solved.invInertia));
+    const torque = solved.invInertia > 0 ? yOf(masses) * twist : 0;
+    work += xOf(masses) * dot(push, solved.velocity) + torque * solved.spin;
+    allowed += MAX_LIFT_SPEED * (xOf(masses) * sum(f64x2.abs(push)) * body.maxExtent + abs(torque));
+    response += xOf(masses) * dot(push, push) + torque * twist;
+  }
+  // That work is quick to find, but includes sliding and the work of moving ground.
+  if (work <= allowed) return 0;
+  return clamp((allowed - lesser(work, normalWork(first, end, step.rate))) / response, -1, 0);
+}
+
+/** The sum of each normal impulse times the speed at which its point opens. */
+function normalWork(first: i32, end: i32, rate: f64): f64 {
+  let work: f64 = 0;
+  for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
+    const entry = solverContacts.at(index);
+    const lane = <usize>entry.lane;
+    const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
+    const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
+    const normal = f64x2(getLane(lane, offsetof<WideFace>("nx")), getLane(lane, offsetof<WideFace>("ny")));
+    const linear = dot(sub(b.velocity, a.velocity), normal);
+    let speed = linear + rate * greater(getLane(lane, offsetof<WideFace>("separation")), 0);
+    if (entry.form !== Form.Round)
+      speed +=
+        getLane(lane, offsetof<WideFace>("leverB")) * b.spin - getLane(lane, offsetof<WideFace>("leverA")) * a.spin;
+    work += speed * getLane(lane, offsetof<WideFace>("normalImpulse"));
+    if (entry.form !== Form.Face) continue;
+    speed = linear + rate * greater(getLane(lane, offsetof<WideFace>("secondSeparation")), 0);
+    speed +=
+      getLane(lane, offsetof<WideFace>("secondLeverB")) * b.spin -
+      getLane(lane, offsetof<WideFace>("secondLeverA")) * a.spin;
+    work += speed * getLane(lane, offsetof<WideFace>("secondImpulse"));
+  }
+  return work;
+}
+
+function rescale(first: i32, end: i32, change: f64, substep: f64): void {
+  for (let rank = first; rank < end; rank++) {
+    const body = bodyOfRank(rank);
+    const solved = solverBodies.at(body.solverBody);
+    solved.velocity = plus(solved.velocity, pushOf(body, solved, substep), change);
+    solved.spin += change * twistOf(body, solved, substep);
+  }
+  for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
+    const entry = solverContacts.at(index);
+    scaleLane(entry.lane, offsetof<WideFace>("normalImpulse"), 1 + change);
+    scaleLane(entry.lane, offsetof<WideFace>("tangentImpulse"), 1 + change);
+    scaleLane(entry.lane, offsetof<WideFace>("rollingImpulse"), 1 + change);
+    if (entry.form === Form.Face) scaleLane(entry.lane, offsetof<WideFace>("secondImpulse"), 1 + change);
+  }
+}
+
+function scaleLane(lane: usize, field: usize, factor: f64): void {
+  setLane(lane, field, factor * getLane(lane, field));
+}
