@@ -108,7 +108,7 @@ export function returnContactColumns(world: Host, link: Link): void {
   if (store.count === 0 || !link.phase) return;
   const kernel = kernelFor(link);
   store.send(kernel, 0, ContactColumn.PreviousSlip);
-  const row = kernel.takeContactColumns(store.stride);
+  const row = kernel.takeContactColumns(store.stride, store.count);
   if (row < 0) return;
   const given = store.columns[ContactColumn.Friction][row];
   throwLater(world, new Error(`A system set a contact's friction to ${given}; expected a number, 0 or more.`));

@@ -109,10 +109,11 @@ export function completeContactColumns(stride: i32): void {
 }
 
 /** Takes the table back. Returns a row whose friction is no number of 0 or more, and was left out, or NONE. */
-export function takeContactColumns(stride: i32): i32 {
+export function takeContactColumns(stride: i32, rows: i32): i32 {
   let refused = NONE;
   world.statesDecided = true;
-  for (let index = 0, row = 0; index < activeContacts.length; index++) {
+  // Switching friction on wakes the sleepers, whose contacts come after those listed.
+  for (let index = 0, row = 0; index < activeContacts.length && row < rows; index++) {
     const contact = contacts.at(activeContacts.at(index).contact);
     if (!isSolid(contact)) continue;
     const friction = table.get(ContactColumn.Friction * stride + row);
