@@ -3,7 +3,7 @@
 import { decompress } from "fzstd";
 import { binary } from "./generated/binary.ts";
 import type { Callbacks, Kernel } from "./generated/bindings.ts";
-import { type Image, putImage, takeImage } from "./image.ts";
+import { type Image, putImage, sharesBase, takeImage } from "./image.ts";
 
 const MAX_INSTANCES = 8;
 
@@ -102,11 +102,11 @@ function instantiate(): Instance {
   return instance;
 }
 
-/** A free instance, else a new one, else the one that has been idle longest. */
-function vacantInstance(): Instance {
+/** A free instance, at best one that holds most of the image, else a new one, else the one that has been idle longest. */
+function vacantInstance(image?: Image): Instance {
   const idle = pool.filter(({ calls }) => calls === 0);
-  const free = idle.find(({ owner }) => !owner);
-  if (free) return free;
+  const free = idle.filter(({ owner }) => !owner);
+  if (free.length > 0) return free.find(({ kernel }) => image && sharesBase(kernel, image)) ?? free[0];
   if (pool.length < MAX_INSTANCES || idle.length === 0) return instantiate();
   const oldest = idle.reduce((best, other) => (other.lastUsed < best.lastUsed ? other : best));
   const owner = oldest.owner as KernelMemory;
@@ -119,7 +119,7 @@ function vacantInstance(): Instance {
 export function kernelFor(memory: KernelMemory): Kernel {
   if (memory.failure) throw memory.failure;
   if (!memory.instance) {
-    const instance = vacantInstance();
+    const instance = vacantInstance(memory.image);
     instance.owner = memory;
     memory.instance = instance;
     putImage(instance.kernel, memory.image ?? (emptyImage as Image));

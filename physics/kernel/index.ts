@@ -70,6 +70,7 @@ export {
   TouchField,
 } from "./world/journal.ts";
 export { layOutLists, listAddress, listBytes, listCount, staticBytes } from "./world/list.ts";
+export { dropBase, hasBase, markBase, packOverlay, reserveOverlay, unpackOverlay } from "./world/overlay.ts";
 export { AwakeColumn, isAsleep, listAwakeBodies, sleepIslands } from "./world/rest.ts";
 export { configure, SettingsField } from "./world/settings.ts";
 export { addCorner, reserveShapes, ShapeKind } from "./world/shape.ts";

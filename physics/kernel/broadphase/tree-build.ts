@@ -1,4 +1,5 @@
 // Builds a subtree from the top down, by splitting its leaves at the middle of their centres' longer spread.
+import { stopTracking } from "../world/changes.ts";
 import { swap } from "../world/list.ts";
 import {
   addUnplaced,
@@ -10,6 +11,7 @@ import {
   newNode,
   noBox,
   nodes,
+  nodeToEdit,
   ROOT,
   sidesOf,
   union,
@@ -22,6 +24,7 @@ export function rebuild(index: i32, start: i32): void {
   if (index === ROOT) {
     // Nodes then lie in the order in which a search meets them.
     nodes.length = 1;
+    stopTracking();
     freeNodes.length = 0;
   }
   build(index, start, unplaced.length);
@@ -40,7 +43,7 @@ function takeLeaves(index: i32): void {
 }
 
 function build(index: i32, start: i32, end: i32): void {
-  emptyNode(nodes.at(index), end - start);
+  emptyNode(nodeToEdit(index), end - start);
   buildLanes(index, 0, 4, start, end);
 }
 

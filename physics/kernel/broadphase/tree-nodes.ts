@@ -1,4 +1,5 @@
 // The records of the bounding-volume tree. A node has four lanes, so one vector comparison tests a side of all its children.
+import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 
 export const ROOT = 0;
@@ -88,6 +89,16 @@ export function sidesOf(box: v128): v128 {
   return f32x4.sub(v128.shuffle<f32>(box, box, 2, 3, 0, 1), box);
 }
 
+export function nodeToEdit(index: i32): Node {
+  note(nodes, index);
+  return nodes.at(index);
+}
+
+export function leafToEdit(handle: i32): Leaf {
+  note(leaves, handle);
+  return leaves.at(handle);
+}
+
 export function emptyNode(node: Node, count: i32): void {
   node.left = node.bottom = f32x4.splat(Infinity);
   node.right = node.top = f32x4.splat(-Infinity);
@@ -109,11 +120,11 @@ export function newNode(): i32 {
 
 // @inline
 export function hang(parent: i32, lane: i32, child: i32, box: v128): void {
-  const node = nodes.at(parent);
+  const node = nodeToEdit(parent);
   node.setBox(lane, box);
   store<i32>(changetype<usize>(node) + 4 * lane, child, 64);
-  if (child < 0) leaves.at(~child).slot = 4 * parent + lane;
-  else nodes.at(child).slot = 4 * parent + lane;
+  if (child < 0) leafToEdit(~child).slot = 4 * parent + lane;
+  else nodeToEdit(child).slot = 4 * parent + lane;
 }
 
 // @inline

@@ -9,10 +9,12 @@ import {
   finiteBox,
   freeNodes,
   hang,
+  leafToEdit,
   leaves,
   Node,
   newNode,
   nodes,
+  nodeToEdit,
   ROOT,
   sidesOf,
   union,
@@ -35,7 +37,7 @@ export function insertLeaf(box: v128, id: i32): i32 {
     leaf = freeLeaves.get(freeLeaves.length - 1);
     freeLeaves.length--;
   } else leaves.push();
-  leaves.at(leaf).id = id;
+  leafToEdit(leaf).id = id;
   defer(leaf, box);
   return leaf;
 }
@@ -90,21 +92,21 @@ export function findLeaves(box: v128): void {
 }
 
 function defer(leaf: i32, box: v128): void {
-  leaves.at(leaf).slot = ~unplaced.length;
+  leafToEdit(leaf).slot = ~unplaced.length;
   addUnplaced(leaf, finiteBox(box));
 }
 
 function detach(leaf: i32): void {
   const slot = leaves.at(leaf).slot;
   if (slot < 0) {
-    leaves.at(unplaced.at(unplaced.length - 1).leaf).slot = slot;
+    leafToEdit(unplaced.at(unplaced.length - 1).leaf).slot = slot;
     unplaced.removeBySwap(~slot);
     return;
   }
-  nodes.at(slot >> 2).clearLane(slot & 3);
+  nodeToEdit(slot >> 2).clearLane(slot & 3);
   let isShrinking = true;
   for (let index = slot >> 2; ; ) {
-    const node = nodes.at(index);
+    const node = nodeToEdit(index);
     node.count--;
     node.edits++;
     if (index === ROOT) return;
@@ -116,7 +118,7 @@ function detach(leaf: i32): void {
     } else if (isShrinking) {
       const bounds = node.bounds();
       isShrinking = v128.any_true(f32x4.ne(bounds, nodes.at(parent).box(node.slot & 3)));
-      nodes.at(parent).setBox(node.slot & 3, bounds);
+      nodeToEdit(parent).setBox(node.slot & 3, bounds);
     }
     index = parent;
   }
@@ -128,7 +130,7 @@ function attachLast(): void {
   const box = unplaced.at(last).box;
   const leaf = unplaced.at(last).leaf;
   for (let index = ROOT; ; ) {
-    const node = nodes.at(index);
+    const node = nodeToEdit(index);
     node.count++;
     node.edits++;
     if (node.emptyLanes() !== 0) {
@@ -147,7 +149,7 @@ function attachLast(): void {
     // A leaf that would double the child's size goes beside it, and not into it.
     if (child < 0 || halfPerimeter(grown) > 2 * halfPerimeter(childBox)) {
       const pair = newNode();
-      emptyNode(nodes.at(pair), childCount + 1);
+      emptyNode(nodeToEdit(pair), childCount + 1);
       hang(pair, 0, child, childBox);
       hang(pair, 1, ~leaf, box);
       hang(index, lane, pair, grown);

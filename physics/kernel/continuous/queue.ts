@@ -3,6 +3,7 @@
 
 import { Pair } from "../broadphase/pairs.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { isTracking, note } from "../world/changes.ts";
 import { Collider } from "../world/collider.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
@@ -87,6 +88,9 @@ export function schedule(pair: Pair, a: Body, b: Body, remaining: f64, wave: i32
   event.nextA = a.firstEvent;
   event.nextB = b.firstEvent;
   event.done = false;
+  // Either may be asleep.
+  if (isTracking && a.is(DYNAMIC)) note(bodies, pair.a);
+  if (isTracking && b.is(DYNAMIC)) note(bodies, pair.b);
   if (a.is(DYNAMIC)) a.firstEvent = index;
   if (b.is(DYNAMIC)) b.firstEvent = index;
   const bucket = min(<i32>(remaining * (<f64>BUCKETS * world.tickRate)), BUCKETS - 1);

@@ -1,6 +1,6 @@
 // Takes in edits to joints.
-import { Body, bodies, entities, GROUND, JOINTED } from "../world/body.ts";
-
+import { Body, bodies, entities, entityToEdit, GROUND, JOINTED } from "../world/body.ts";
+import { note } from "../world/changes.ts";
 import { field, hashOfFields } from "../world/exchange.ts";
 import { clear } from "../world/list.ts";
 import { disturb, refilter } from "../world/sleep.ts";
@@ -60,6 +60,7 @@ export function setJoint(entity: i32): void {
   const joint = joints.at(entities.at(entity).joint);
   const tuningHash = hashOfFields(JointField.AnchorAX, JointField.Key);
   if (tuningHash === joint.tuningHash) return;
+  note(joints, entities.at(entity).joint);
   joint.tuningHash = tuningHash;
   for (let index: i32 = JointField.AnchorAX; index < JointField.Key; index++) {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
@@ -72,7 +73,7 @@ function createJoint(entity: i32, identityHash: u64): void {
   const index = joints.allocate();
   const joint = joints.at(index);
   clear<Joint>(joint);
-  entities.at(entity).joint = index;
+  entityToEdit(entity).joint = index;
   joint.identityHash = identityHash;
   joint.entity = entity;
   joint.kind = <i32>field(JointField.Kind);
@@ -95,6 +96,7 @@ function createJoint(entity: i32, identityHash: u64): void {
 export function removeJoint(entity: i32): void {
   const index = entities.at(entity).joint;
   if (index === NONE) return;
+  note(joints, index);
   const joint = joints.at(index);
   for (let end = 0; end < JOINT_ENDS; end++) {
     if (joint.body(end) === GROUND) continue;
@@ -105,7 +107,7 @@ export function removeJoint(entity: i32): void {
     store<i32>(link, nextJointEdge(4 * index + end));
     if (body.firstJoint === NONE) body.flags &= ~JOINTED;
   }
-  joint.entity = entities.at(entity).joint = NONE;
+  joint.entity = entityToEdit(entity).joint = NONE;
   joints.free(index);
   invalidateMechanisms();
 }

@@ -2,6 +2,7 @@
 // inwards. Those that close loops have more constraints than freedoms, and are soft. What is not dynamic closes no
 // loop, so a bridge between two banks is a tree.
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
 import { JOINT_ENDS, Joint, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
@@ -40,8 +41,12 @@ export function buildMechanisms(): void {
   degrees.reserve(bodies.length);
   for (let index = 0; index < joints.length; index++) {
     const joint = joints.at(index);
+    note(joints, index);
     joint.degree = 0;
-    for (let end = 0; end < JOINT_ENDS && joint.entity !== NONE; end++) bodies.at(joint.body(end)).mechanism = NONE;
+    for (let end = 0; end < JOINT_ENDS && joint.entity !== NONE; end++) {
+      note(bodies, joint.body(end));
+      bodies.at(joint.body(end)).mechanism = NONE;
+    }
   }
   for (let index = 0; index < joints.length; index++) {
     for (let end = 0; end < JOINT_ENDS && joints.at(index).entity !== NONE; end++) {

@@ -2,6 +2,7 @@
 import { greater } from "../scalar.ts";
 import { MIN_SLIP } from "../tolerances.ts";
 import { Body, bodies, bodyOfEntity, sizeOf } from "../world/body.ts";
+import { stopTracking } from "../world/changes.ts";
 import {
   ACTIVE,
   activeContacts,
@@ -132,6 +133,7 @@ export function takeContactColumns(stride: i32, rows: i32): i32 {
 export function setFriction(on: bool): void {
   if (world.frictionOn === on) return;
   world.frictionOn = on;
+  stopTracking();
   for (let index = 0; index < contacts.length; index++)
     contacts.at(index).friction = on ? contacts.at(index).kineticFriction : 0;
   disturbAll();

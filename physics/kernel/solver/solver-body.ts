@@ -1,5 +1,7 @@
 // A body as the solvers see it: a velocity to correct, and a displacement from the body's own pose.
 import { Body, bodies, KINEMATIC, MOVABLE } from "../world/body.ts";
+import { isTracking } from "../world/changes.ts";
+import { noteBody } from "../world/footprint.ts";
 import { clear, LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 
@@ -94,6 +96,8 @@ export function loadSolverBody(index: i32, body: Body): SolverBody {
 
 export function addSolverBody(body: Body): SolverBody {
   assert(solverBodies.length < solverBodies.capacity, "the solver bodies would move");
+  // An impact may take in a sleeper.
+  if (isTracking && body.awakeIndex === NONE) noteBody(body.index);
   return loadSolverBody(solverBodies.length++, body);
 }
 

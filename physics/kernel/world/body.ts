@@ -1,5 +1,6 @@
 // A rigid body, and its path through the tick: a parabola given by its end. `remaining` is always the time until that end.
 import { direction, length, lesser } from "../scalar.ts";
+import { note } from "./changes.ts";
 import { LIST, List, Numbers } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
 import { NONE, world } from "./world.ts";
@@ -182,6 +183,11 @@ export class EntityRecord {
 }
 
 export const entities = changetype<List<EntityRecord>>(memory.data(LIST));
+
+export function entityToEdit(entity: i32): EntityRecord {
+  note(entities, entity);
+  return entities.at(entity);
+}
 
 export function bodyOfEntity(entity: i32): i32 {
   return <u32>entity < <u32>entities.length ? entities.at(entity).body : NONE;

@@ -4,6 +4,7 @@
 import { lesser } from "../scalar.ts";
 import { MAX_FACE_TILT } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC } from "./body.ts";
+import { isTracking, note } from "./changes.ts";
 import { LIST, List } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
 import { NONE } from "./world.ts";
@@ -159,6 +160,11 @@ function edgeAddress(edge: i32): usize {
 
 /** Makes `next` follow `previous` in a body's list. Either may be NONE. */
 function joinEdges(body: Body, previous: i32, next: i32): void {
+  if (isTracking) {
+    note(bodies, body.index);
+    if (previous !== NONE) note(contacts, previous >> 1);
+    if (next !== NONE) note(contacts, next >> 1);
+  }
   if (previous === NONE) body.firstEdge = next;
   else store<i32>(edgeAddress(previous), next, offsetof<Contact>("nextEdgeA"));
   if (next !== NONE) store<i32>(edgeAddress(next), previous, offsetof<Contact>("previousEdgeA"));

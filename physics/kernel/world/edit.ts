@@ -17,6 +17,7 @@ import {
   DYNAMIC,
   EDITED,
   entities,
+  entityToEdit,
   GROUND,
   HAS_FILTER,
   HAS_HOOK,
@@ -27,9 +28,11 @@ import {
   OFF_CENTRE,
   rotateTo,
 } from "./body.ts";
+import { note } from "./changes.ts";
 import { Collider, colliders } from "./collider.ts";
 import { contactOfEdge, forgetLoad } from "./contact.ts";
 import { field, hashOfFields, MotionField, originX, originY, setField, table } from "./exchange.ts";
+import { noteBody } from "./footprint.ts";
 import { nameNotes } from "./journal.ts";
 import { clear } from "./list.ts";
 import { isMarked, marks, setWatched } from "./marks.ts";
@@ -102,7 +105,7 @@ export function removeBody(entity: i32): void {
   if (index === NONE) return;
   strip(bodies.at(index));
   detachJoints(bodies.at(index));
-  bodies.at(index).entity = entities.at(entity).body = NONE;
+  bodies.at(index).entity = entityToEdit(entity).body = NONE;
   bodies.free(index);
 }
 
@@ -132,9 +135,10 @@ let lastCollider = NONE;
 export function setBody(entity: i32): bool {
   if (entities.at(entity).body === NONE) {
     const created = createBody(entity);
-    entities.at(entity).body = created;
+    entityToEdit(entity).body = created;
   }
   const body = bodies.at(entities.at(entity).body);
+  noteBody(body.index);
   const outlineHash = hashOfFields(BodyField.Serial, BodyField.CentreY);
   const isNew = outlineHash !== body.outlineHash;
   if (isNew) resetBody(body, outlineHash);
@@ -181,7 +185,7 @@ export function addCollider(bodyEntity: i32, entity: i32, sensor: bool, minExten
   if (lastCollider === NONE) body.firstCollider = nextCollider = index;
   else colliders.at(lastCollider).next = index;
   lastCollider = index;
-  entities.at(entity).owner = bodyEntity;
+  entityToEdit(entity).owner = bodyEntity;
   if (sensor) body.flags |= HAS_SENSOR;
   if (body.is(DYNAMIC) && (!sensor || entity === bodyEntity)) body.minExtent = lesser(body.minExtent, minExtent);
 }
@@ -220,6 +224,7 @@ export enum ColliderField {
 
 export function setCollider(bodyEntity: i32): void {
   const body = bodies.at(entities.at(bodyEntity).body);
+  note(colliders, nextCollider);
   const collider = colliders.at(nextCollider);
   nextCollider = collider.next;
   const layer = <u32>field(ColliderField.Layer);

@@ -9,7 +9,13 @@ export class Storage {
   capacity: i32;
   /** Bytes per element, or 0 before the first use. */
   stride: i32;
+  /** How many of its cache lines an overlay may leave to the base image, and where they are among those of all lists. */
+  baseLines: i32;
+  firstLine: i32;
 }
+
+/** As `baseLines`: the list belongs to the instance, and no overlay has or changes it. */
+export const PRIVATE = i32.MAX_VALUE;
 
 @unmanaged
 export class List<T> extends Storage {
@@ -67,7 +73,7 @@ export class Numbers<T> extends Storage {
 }
 
 /** The bytes of a list's header, for `memory.data`. */
-export const LIST = 16;
+export const LIST = 24;
 
 function strideOf<T>(): usize {
   return (offsetof<T>() + 7) & ~7;
@@ -111,7 +117,7 @@ export function listCount(): i32 {
   return arena.count;
 }
 
-function listAt(index: i32): Storage {
+export function listAt(index: i32): Storage {
   return load<Storage>(registry + 4 * index);
 }
 
@@ -138,6 +144,10 @@ function lay(list: Storage, address: usize): void {
 }
 
 function grow(list: Storage, count: i32, stride: i32): void {
+  move(list, max(count, list.capacity + (list.capacity >> 2)) + 16, stride);
+}
+
+function move(list: Storage, capacity: i32, stride: i32): void {
   let index = 0;
   while (index < arena.count && listAt(index) !== list) index++;
   if (index === arena.count) arena.count++;
@@ -149,7 +159,7 @@ function grow(list: Storage, count: i32, stride: i32): void {
   store<Storage>(registry + 4 * (arena.count - 1), list);
 
   list.stride = stride;
-  list.capacity = max(count, list.capacity + (list.capacity >> 2)) + 16;
+  list.capacity = capacity;
   lay(list, onTop ? oldBase : max(arena.top, __heap_base));
   if (!onTop) memory.copy(list.base, oldBase, <usize>list.length * <usize>stride);
 }
@@ -164,6 +174,26 @@ export function layOutLists(keepContents: bool): void {
     if (keepContents && list.base !== oldBase) memory.copy(list.base, oldBase, listBytes(index));
   }
   arena.holed = false;
+}
+
+/** Takes in a copy of some static memory, which it spoils. The lists keep their storage, and get the copy's lengths. */
+export function adoptStatics(copied: usize): void {
+  const copiedArena = changetype<Arena>(copied + changetype<usize>(arena));
+  for (let index = 0; index < copiedArena.count; index++) {
+    const list = load<Storage>(copied + registry + 4 * index);
+    const wanted = changetype<Storage>(copied + changetype<usize>(list));
+    if (list.baseLines === PRIVATE) copy<Storage>(wanted, list);
+    if (wanted.capacity > list.capacity) move(list, wanted.capacity, wanted.stride);
+  }
+  for (let index = 0; index < arena.count; index++) {
+    const list = listAt(index);
+    const wanted = changetype<Storage>(copied + changetype<usize>(list));
+    if (list.baseLines !== PRIVATE) list.length = wanted.length;
+    copy<Storage>(wanted, list);
+  }
+  copy<Arena>(copiedArena, arena);
+  memory.copy(copied + registry, registry, 4 * MAX_LISTS);
+  memory.copy(0, copied, staticBytes());
 }
 
 /** Call only where no element is in hand. */

@@ -1,4 +1,5 @@
 // A list whose records keep their indices, and whose gaps are used again.
+import { note } from "./changes.ts";
 import { LIST, List, Numbers } from "./list.ts";
 
 @unmanaged
@@ -8,9 +9,13 @@ export class Pool<T> extends List<T> {
   }
   /** The record is not cleared. */
   allocate(): i32 {
-    if (this.vacant.length > 0) return this.vacant.get(--this.vacant.length);
-    this.push();
-    return this.length - 1;
+    if (this.vacant.length === 0) {
+      this.push();
+      return this.length - 1;
+    }
+    const index = this.vacant.get(--this.vacant.length);
+    note(this, index);
+    return index;
   }
   free(index: i32): void {
     assert(index >= 0 && index < this.length);

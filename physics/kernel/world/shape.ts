@@ -1,7 +1,8 @@
 // The convex pieces of a collider. A hull is two or more corners, counter-clockwise, rounded by a radius.
 import { greater, length } from "../scalar.ts";
 import { scaled } from "../vector.ts";
-import { Body, MOVABLE, rotateTo } from "./body.ts";
+import { Body, bodies, MOVABLE, rotateTo } from "./body.ts";
+import { isTracking, note, stopTracking } from "./changes.ts";
 import { Collider, colliders } from "./collider.ts";
 import { copy, LIST, List } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
@@ -81,7 +82,16 @@ export function pose(shape: Shape, body: Body, remaining: f64): void {
   if (shape.posedVersion !== body.version || shape.posedAt !== moment) transformCorners(shape, body, moment);
 }
 
+export function noteShape(shape: Shape): void {
+  note(shapes, shapes.indexOf(shape));
+  if (shape.count > 0) note(corners, shape.firstCorner, shape.count);
+}
+
 function transformCorners(shape: Shape, body: Body, moment: f64): void {
+  if (isTracking && body.awakeIndex === NONE) {
+    note(bodies, shape.body);
+    noteShape(shape);
+  }
   shape.posedVersion = body.version;
   shape.posedAt = moment;
   if (shape.count === 0) return;
@@ -112,13 +122,13 @@ export function addCorner(x: f64, y: f64): void {
   corner.localY = y;
 }
 
-/** Makes a shape of the last `count` corners added. */
 /** Two lists that grow in turn move each other again and again, and the memory that they leave is never given back. */
 export function reserveShapes(shapeCount: i32, cornerCount: i32): void {
   shapes.reserve(shapes.length + shapeCount);
   corners.reserve(corners.length + cornerCount);
 }
 
+/** Makes a shape of the last `count` corners added. */
 export function createShape(body: Body, collider: i32, kind: ShapeKind, radius: f64, count: i32): Shape {
   const slot = shapes.allocate();
   const shape = shapes.at(slot);
@@ -158,6 +168,7 @@ export function destroyShapes(body: Body): void {
 }
 
 function packCorners(): void {
+  stopTracking();
   for (let slot = 0; slot < shapes.length; slot++) {
     const shape = shapes.at(slot);
     if (shape.kind === ShapeKind.Vacant) continue;

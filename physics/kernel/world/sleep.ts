@@ -17,6 +17,7 @@ import {
 } from "./body.ts";
 import { ACTIVE, contactOfEdge, nextEdge } from "./contact.ts";
 import { publish } from "./exchange.ts";
+import { noteBody } from "./footprint.ts";
 import { LIST, Numbers } from "./list.ts";
 import { ASLEEP, AWAKE, isMarked, MOVED, mark, unmark } from "./marks.ts";
 import { NONE, world } from "./world.ts";
@@ -64,6 +65,7 @@ function wakeIsland(first: i32): void {
   let index = first;
   do {
     const body = bodies.at(index);
+    noteBody(index);
     unmark(index, ASLEEP);
     addAwake(body);
     body.quietTime = 0;
@@ -77,14 +79,15 @@ function wakeIsland(first: i32): void {
 
 /** Also starts the body's wait for sleep again. */
 export function wake(body: Body): void {
-  body.quietTime = 0;
   wakeIfAsleep(body.index);
+  body.quietTime = 0;
 }
 
 /** Something about the body has changed, so its contacts are worked out afresh, and what it touches wakes. */
 export function disturb(body: Body): void {
   wake(body);
   if (body.is(EDITED)) return;
+  noteBody(body.index);
   body.flags |= EDITED;
   editedBodies.push(body.index);
   mark(body.index, MOVED);
