@@ -63,7 +63,7 @@ export interface Host extends World {
   changeVersion(component: Component): number;
   /** Those rows since `changeVersion` had this value, with repeats and some to spare. Undefined stands for all. */
   writtenSince(component: Component, version: number): ArrayLike<number> | undefined;
-  /** Rises when any plugin's parameters, switch, code or order changes, by a restore too. Snapshots do not keep it. */
+  /** Rises when any plugin's parameters, switch, code or order changes, or the tick rate, by a restore too. Snapshots lack it. */
   readonly settingsVersion: number;
   /** Whether a system of this name is enabled and not replaced. */
   isRunning(system: string): boolean;

@@ -52,6 +52,28 @@ interface ForceState {
   list: Int32Array;
 }
 
+const UNKNOWN_FORCES: ForceState = {
+  stamp: -1,
+  edits: -1,
+  settingsVersion: -1,
+  quietTicks: 0,
+  writeVersion: 0,
+  lends: -1,
+  isSteady: false,
+  integratesFirst: false,
+  edited: [],
+  editedBefore: [],
+  active: undefined,
+  list: new Int32Array(0),
+};
+
+const copyForces = (forces: ForceState): ForceState => ({
+  ...forces,
+  lends: -1,
+  edited: [...forces.edited],
+  editedBefore: [...forces.editedBefore],
+});
+
 interface SavedLink extends Pick<KernelMemory, "image"> {
   /** The entities that the kernel holds, by index. */
   readonly serials: Float64Array;
@@ -83,30 +105,22 @@ export class Link implements KernelMemory {
   /** A system has taken the contacts' friction column in this contact phase. */
   decidesFriction = false;
   awakeColumns: ColumnStore | undefined;
-  readonly forces: ForceState = {
-    stamp: -1,
-    edits: -1,
-    settingsVersion: -1,
-    quietTicks: 0,
-    writeVersion: 0,
-    lends: -1,
-    isSteady: false,
-    integratesFirst: false,
-    edited: [],
-    editedBefore: [],
-    active: undefined,
-    list: new Int32Array(0),
-  };
+  readonly forces: ForceState;
+  /** As they were at this world's snapshots, which cannot hold them, as `settingsVersion` means nothing in another world. */
+  readonly forcesBySnapshot: WeakMap<SavedLink, ForceState>;
   /** An error met while the kernel was at work. */
   waiting: { error: unknown } | undefined;
 
-  constructor(saved?: SavedLink) {
+  constructor(saved?: SavedLink, previous?: Link) {
     this.image = saved?.image;
     this.serials = saved?.serials ?? new Float64Array(0);
     this.seen = { edits: -1, motion: -1, bodies: -1, joints: -1, hooks: -1, ...saved?.seen };
     this.impacts = [...(saved?.impacts ?? [])];
     this.touches = [...(saved?.touches ?? [])];
     this.touchesRead = saved?.touchesRead ?? 0;
+    this.forcesBySnapshot = previous?.forcesBySnapshot ?? new WeakMap();
+    this.forces = copyForces(this.forcesBySnapshot.get(saved as SavedLink) ?? UNKNOWN_FORCES);
+    this.awakeColumns = previous?.awakeColumns;
   }
 }
 
@@ -114,12 +128,12 @@ const resource: Resource<Link, SavedLink> = {
   name: "physics",
   create(saved, previous) {
     if (previous) release(previous);
-    return new Link(saved);
+    return new Link(saved, previous);
   },
   save(link) {
     link.sharesSerials = true;
     const { serials, seen, impacts, touches, touchesRead } = link;
-    return {
+    const saved = {
       image: imageOf(link),
       serials,
       seen: { ...seen },
@@ -127,6 +141,8 @@ const resource: Resource<Link, SavedLink> = {
       touches: [...touches],
       touchesRead,
     };
+    link.forcesBySnapshot.set(saved, copyForces(link.forces));
+    return saved;
   },
 };
 

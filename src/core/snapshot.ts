@@ -94,6 +94,7 @@ export function load(state: State, saved: Saved, catalog: Catalog, newcomer?: Kn
   }
 
   const finishLoad = beginLoad(state.store, saved.store, reader);
+  if (plan !== state.plan || saved.notes.tickRate !== state.notes.tickRate) state.settingsVersion++;
   for (const [member, memberState] of carried) member.context.state = memberState;
   Object.assign(state, copyKept(saved), { reader, plan, savedResources: saved.resources, failure: undefined });
   state.random.state = saved.random;
@@ -102,7 +103,6 @@ export function load(state: State, saved: Saved, catalog: Catalog, newcomer?: Kn
   state.finalEvents.clear();
   state.eventsAreFinal = true;
   if (!sameCatalog) state.tableCache.clear();
-  state.settingsVersion++;
   state.revision++;
   finishLoad();
 }

@@ -1,5 +1,5 @@
-// An overlay is the kernel as it differs from a base image: the static memory, and then lines of the lists. Of the large
-// lists it has the noted lines that have changed and all that is newer than the base, and of the others every line.
+// An overlay is the kernel as it differs from a base image: the static memory, and then patches to the lists. Of the large
+// lists it has what has changed in the noted lines and all that is newer than the base, and of the others everything.
 import { leaves, nodes } from "../broadphase/tree-nodes.ts";
 import { events } from "../continuous/queue.ts";
 import { joints } from "../joints/joint.ts";
@@ -24,10 +24,10 @@ import { noteBody } from "./footprint.ts";
 import {
   adoptStatics,
   CACHE_LINE,
+  copy,
   LIST,
   List,
   listAt,
-  listBytes,
   listCount,
   Numbers,
   PRIVATE,
@@ -43,7 +43,20 @@ const FEW_LINES = 4096;
 /** About what an awake body notes. */
 const LINES_PER_BODY = 12;
 
-const packed = changetype<List<Line>>(memory.data(LIST));
+/** Its bytes follow it. */
+@unmanaged
+class Patch {
+  /** The address of the list's header. */
+  list: u16;
+  /** A bit for each quarter of the line that follows. With none, all of the list from that line on does. */
+  quarters: u16;
+  line: i32;
+}
+
+const PATCH: usize = offsetof<Patch>();
+const QUARTER: usize = CACHE_LINE / 4;
+
+const packed = changetype<Numbers<u8>>(memory.data(LIST));
 /** The checked build keeps all the base's lines, to find a write that was not noted. */
 const shadow = changetype<List<Line>>(memory.data(LIST));
 
@@ -120,50 +133,107 @@ function checkNotes(): void {
   }
 }
 
-function linesIn(bytes: usize): i32 {
-  return <i32>((bytes + CACHE_LINE - 1) / CACHE_LINE);
+/** The bytes of the list that the base does not have. */
+function tailOf(list: Storage): usize {
+  return list.baseLines === PRIVATE ? 0 : <usize>list.length * list.stride - CACHE_LINE * list.baseLines;
+}
+
+/** What has come to rest as it was needs no note. True if so much has come to rest changed that a new base is cheaper. */
+function pruneNotes(newLines: i32): bool {
+  let kept = 0;
+  for (let index = 0; index < originals.length; index++) {
+    const line = originals.at(index);
+    if (hasChanged(line)) copy<Line>(originals.at(kept++), line);
+    else noted.set(line.list.firstLine + line.index, false);
+  }
+  originals.length = kept;
+  const live = noteLive();
+  return !isTracking || 2 * (originals.length + newLines) > 3 * live;
+}
+
+/** Returns where its bytes go. */
+// @inline
+function putPatch(at: usize, list: Storage, line: i32, quarters: i32): usize {
+  const patch = changetype<Patch>(at);
+  patch.list = <u16>changetype<usize>(list);
+  patch.quarters = <u16>quarters;
+  patch.line = line;
+  return at + PATCH;
+}
+
+/** Returns the end of what it wrote. Which quarters differ could not be predicted, so it does not branch on that. */
+// @inline
+function packLine(at: usize, line: Line): usize {
+  const home = line.home;
+  let end = at + PATCH;
+  let quarters = 0;
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const now = v128.load(home + QUARTER * quarter);
+    const differs = i32(v128.any_true(v128.xor(now, v128.load(changetype<usize>(line) + QUARTER * quarter))));
+    v128.store(end, now);
+    end += QUARTER * differs;
+    quarters |= differs << quarter;
+  }
+  putPatch(at, line.list, line.index, quarters);
+  return end;
 }
 
 /** Offers an overlay and returns its bytes, or 0 if a new base is due. */
 export function packOverlay(): usize {
   if (!isTracking) return 0;
+  assert(staticBytes() <= u16.MAX_VALUE, "a patch cannot name its list");
   if (!ASC_NO_ASSERT) checkNotes();
-  let whole = linesIn(staticBytes());
-  let tracked = originals.length;
+  let tails: usize = 0;
+  let newLines = 0;
   for (let index = 0; index < listCount(); index++) {
-    const baseLines = listAt(index).baseLines;
-    if (baseLines === 0) whole += linesIn(listBytes(index));
-    else tracked += max(linesIn(listBytes(index)) - baseLines, 0);
+    tails += PATCH + tailOf(listAt(index));
+    if (listAt(index).baseLines > 0) newLines += <i32>(tailOf(listAt(index)) / CACHE_LINE);
   }
-  spent += tracked;
-  // What has come to rest stays noted, until carrying it has cost as much as a base.
+  spent += originals.length + newLines;
+  // What has come to rest is carried until that has cost as much as a base.
   if (spent > noted.length + FEW_LINES) {
     spent = 0;
-    if (2 * tracked > 3 * noteLive()) return 0;
+    if (pruneNotes(newLines)) return 0;
   }
 
   // No list may move while they are gone through.
-  packed.reserve(whole + tracked);
-  packed.length = linesIn(staticBytes());
+  packed.reserve(<i32>(staticBytes() + tails + (PATCH + CACHE_LINE) * originals.length));
+  memory.copy(packed.base, 0, staticBytes());
+  let at = packed.base + staticBytes();
   for (let index = 0; index < originals.length; index++) {
-    const line = originals.at(index);
-    if (hasChanged(line)) pushLine(packed, line.list, line.index);
+    if (hasChanged(originals.at(index))) at = packLine(at, originals.at(index));
   }
   for (let index = 0; index < listCount(); index++) {
     const list = listAt(index);
-    for (let line = list.baseLines; line < linesIn(listBytes(index)); line++) pushLine(packed, list, line);
+    if (tailOf(list) === 0) continue;
+    at = putPatch(at, list, list.baseLines, 0);
+    memory.copy(at, list.base + CACHE_LINE * list.baseLines, tailOf(list));
+    at += tailOf(list);
   }
-  const bytes = <usize>packed.length * offsetof<Line>();
-  packed.length = 0;
-  memory.copy(packed.base, 0, staticBytes());
   setField(ListField.Values, packed.base);
-  return bytes;
+  return at - packed.base;
 }
 
 /** Where to write an overlay for `unpackOverlay`. */
 export function reserveOverlay(bytes: usize): usize {
-  packed.reserve(<i32>(bytes / offsetof<Line>()));
+  packed.reserve(<i32>bytes);
   return packed.base;
+}
+
+/** Returns the end of the patch. */
+function applyPatch(patch: Patch): usize {
+  const list = changetype<Storage>(<usize>patch.list);
+  const home = list.base + CACHE_LINE * patch.line;
+  let at = changetype<usize>(patch) + PATCH;
+  if (patch.quarters === 0) {
+    memory.copy(home, at, tailOf(list));
+    return at + tailOf(list);
+  }
+  noteLine(list, patch.line);
+  for (let left = <i32>patch.quarters; left !== 0; left &= left - 1, at += QUARTER) {
+    v128.store(home + QUARTER * ctz(left), v128.load(at));
+  }
+  return at;
 }
 
 /** Goes back to the base, and from there to the overlay. */
@@ -172,10 +242,6 @@ export function unpackOverlay(bytes: usize): void {
     copyLine(originals.at(index).home, changetype<usize>(originals.at(index)));
   }
   adoptStatics(packed.base);
-  for (let index = linesIn(staticBytes()); index < <i32>(bytes / offsetof<Line>()); index++) {
-    const line = packed.at(index);
-    noteLine(line.list, line.index);
-    copyLine(line.home, changetype<usize>(line));
-  }
+  for (let at = packed.base + staticBytes(); at < packed.base + bytes; ) at = applyPatch(changetype<Patch>(at));
   noteLive();
 }
