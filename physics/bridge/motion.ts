@@ -12,16 +12,12 @@ import { isRunning } from "./stages.ts";
 
 let moved = new Int32Array(0);
 
-/** Writes the ends of the new paths to Position and Velocity, and returns their number. */
-export function fetchMotion(world: Host, kernel: Kernel): number {
-  const count = kernel.takeMotion();
-  if (count === 0) return 0;
-  if (moved.length < count) moved = new Int32Array(2 * count);
+/** Nothing may follow the loop. V8 compiles it during its first long run, and would bail out at that in every tick. */
+function copyMotion(world: Host, kernel: Kernel, list: Int32Array, count: number): void {
   const { numbers, integers, record } = viewsOf(kernel);
   const entities = record[ListField.Entities] >>> 2;
   const { x, y, angle } = world.read(Position);
   const { x: vx, y: vy, spin } = world.read(Velocity);
-  const list = moved;
   for (let i = 0, row = record[ListField.Values] >>> 3; i < count; i++, row += MotionField.Count) {
     const e = integers[entities + i];
     list[i] = e;
@@ -32,9 +28,17 @@ export function fetchMotion(world: Host, kernel: Kernel): number {
     vy[e] = numbers[row + MotionField.VelocityY];
     spin[e] = numbers[row + MotionField.Spin];
   }
-  world.markWritten(Position, list, count);
-  world.markWritten(Velocity, list, count);
-  placeParts(world, list, count);
+}
+
+/** Writes the ends of the new paths to Position and Velocity, and returns their number. */
+export function fetchMotion(world: Host, kernel: Kernel): number {
+  const count = kernel.takeMotion();
+  if (count === 0) return 0;
+  if (moved.length < count) moved = new Int32Array(2 * count);
+  copyMotion(world, kernel, moved, count);
+  world.markWritten(Position, moved, count);
+  world.markWritten(Velocity, moved, count);
+  placeParts(world, moved, count);
   return count;
 }
 
