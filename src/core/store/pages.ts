@@ -27,6 +27,22 @@ export function savedCell(pages: Pages, column: number, row: number): Cell {
   return "all" in run ? run.all : run[place];
 }
 
+/** Allocating a buffer costs several times what filling a run does. A slab is small, as one run that lasts keeps all of it. */
+const SLAB_CELLS = 8 * PAGE_ROWS;
+let slab = new Float64Array(0);
+let slabUsed = 0;
+
+function copyNumbers(column: Float64Array, first: number, length: number): Float64Array {
+  if (slabUsed + length > slab.length) {
+    slab = new Float64Array(SLAB_CELLS);
+    slabUsed = 0;
+  }
+  const run = slab.subarray(slabUsed, slabUsed + length);
+  run.set(column.subarray(first, first + length));
+  slabUsed += length;
+  return run;
+}
+
 // Numbers and other cells have a function each, so that its loops see one kind of array.
 function saveNumbers(column: Float64Array, first: number, length: number, old: Run | undefined): Run {
   let i = 0;
@@ -35,7 +51,7 @@ function saveNumbers(column: Float64Array, first: number, length: number, old: R
     if (i === length) return old;
   }
   const all = column[first];
-  for (i = 1; i < length; i++) if (!Object.is(column[first + i], all)) return column.slice(first, first + length);
+  for (i = 1; i < length; i++) if (!Object.is(column[first + i], all)) return copyNumbers(column, first, length);
   return old && "all" in old && Object.is(old.all, all) ? old : { all };
 }
 
