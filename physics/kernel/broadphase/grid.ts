@@ -12,7 +12,9 @@ import { survey, takeSurvey } from "./survey.ts";
 const LEVELS = 10;
 const LEVEL_RATIO: f32 = 3;
 /** A level with no more boxes than this is one cell. */
-const FEW = 16;
+const FEW = 32;
+/** A margin with which the first level takes every finite box. */
+const ONE_LEVEL: f32 = 1e30;
 /** A search reads this many entries at a time, even past the last. */
 const OVERRUN = 4;
 
@@ -98,7 +100,8 @@ export function listAwakeShapes(): void {
 /** Files the listed shapes by their present boxes. */
 export function fileAll(): void {
   const count = awakeShapes.length;
-  takeSurvey(awakeShapes);
+  if (count > FEW) takeSurvey(awakeShapes);
+  else survey.margin = ONE_LEVEL;
   levels.resize(LEVELS);
   for (let index = 0, margin = survey.margin; index < LEVELS; index++, margin *= LEVEL_RATIO) {
     levels.at(index).margin = margin;

@@ -33,13 +33,13 @@ function quantile(values: usize, count: i32, share: f32): f32 {
   return count > 0 ? load<f32>(values + 4 * <i32>(share * <f32>count)) : 1;
 }
 
+/** There must be more slots than samples. */
 export function takeSurvey(slots: Numbers<i32>): void {
   let count = 0;
-  const tries = min(SAMPLES, slots.length);
-  for (let sample = 0; sample < tries; sample++) {
+  for (let sample = 0; sample < SAMPLES; sample++) {
     // Steps of the golden ratio do not fall in with the rows of a regular scene.
     const spread = <i32>((<u64>(<u32>sample * 0x9e3779b9) * <u64>slots.length) >> 32);
-    const shape = shapes.at(slots.get(slots.length <= SAMPLES ? sample : spread));
+    const shape = shapes.at(slots.get(spread));
     if (!(halfSizeOf(shape.box) < f32.MAX_VALUE)) continue;
     insertSorted(halfSizes, count, halfSizeOf(shape.box));
     insertSorted(xs, count, leftOf(shape.box));

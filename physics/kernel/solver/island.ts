@@ -88,7 +88,7 @@ function unite(a: i32, b: i32): void {
 }
 
 export function buildIslands(): void {
-  constrained.zeros((bodies.length >> 6) + 1);
+  constrained.zeros(((bodies.length >> 6) | 7) + 1);
   parents.reserve(bodies.length);
   for (let index = 0; index < activeContacts.length; index++) {
     const entry = activeContacts.at(index);
@@ -99,8 +99,14 @@ export function buildIslands(): void {
     if ((body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED))
       unite(body.index, mechanisms.at(body.mechanism).firstBody);
   }
-  for (let word = 0; word < constrained.length; word++) {
-    for (let bits = constrained.get(word); bits !== 0; bits &= bits - 1) addMember(64 * word + <i32>ctz(bits));
+  for (let first = 0; first < constrained.length; first += 8) {
+    // Scenery and sleepers are passed over 512 at a time.
+    const at = constrained.address(first);
+    const low = v128.or(v128.load(at), v128.load(at, 16));
+    if (!v128.any_true(v128.or(low, v128.or(v128.load(at, 32), v128.load(at, 48))))) continue;
+    for (let word = first; word < first + 8; word++) {
+      for (let bits = constrained.get(word); bits !== 0; bits &= bits - 1) addMember(64 * word + <i32>ctz(bits));
+    }
   }
   countContacts();
 }
