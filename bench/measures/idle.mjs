@@ -7,8 +7,8 @@ export const idle = {
   name: "idle",
   async run(scale) {
     const [small, large] = [1020, 10_200].map((count) => ({ scene: sceneOf("level", count * scale, { balls: 20 }) }));
-    // The crates are asleep by the end of the warm-up.
-    const timing = { warmup: 300, ticksPerRound: 200, inspect: "report" };
+    // The crates are asleep by the end of the warm-up, and the code is compiled.
+    const timing = { warmup: 5000, ticksPerRound: 2000, inspect: "report" };
     const ticks = await timeCarom({ small, large }, timing);
     const activity = { kind: "snapshots" };
     const saved = await timeCarom({ small: { ...small, activity }, large: { ...large, activity } }, timing);
@@ -35,8 +35,10 @@ export const rollback = {
   name: "rollback",
   async run(scale) {
     const [level, ticks] = [busyLevel(Math.ceil(10 * scale)), 8];
-    const setups = { plain: { scene: level }, rolledBack: { scene: level, activity: { kind: "rollback", ticks } } };
+    // Both run as many ticks, or the plain one would be timed on code that is still being compiled.
+    const setup = (kind) => ({ scene: level, activity: { kind, ticks } });
+    const setups = { plain: setup("bursts"), rolledBack: setup("rollback") };
     const { plain, rolledBack } = await timeCarom(setups, { warmup: 240, ticksPerRound: 100, inspect: "report" });
-    return [timeRatio("a restore, then 8 ticks with snapshots / 8 ticks", rolledBack, { ms: ticks * plain.ms }, 1.5)];
+    return [timeRatio("a restore, then 8 ticks with snapshots / 8 ticks", rolledBack, plain, 1.5)];
   },
 };

@@ -93,6 +93,12 @@ function snapshots({ world: { simulation } }) {
   };
 }
 
+const bursts = ({ world }, { ticks }) => ({
+  tick() {
+    for (let i = 0; i < ticks; i++) world.step();
+  },
+});
+
 /** Runs `ticks` steps as rollback netcode does: from a restore, and with a snapshot after each. */
 function rollback({ world: { simulation } }, { ticks }) {
   let start = simulation.snapshot();
@@ -108,4 +114,4 @@ function rollback({ world: { simulation } }, { ticks }) {
   };
 }
 
-export const activities = { steps, scripted, blasts, rays, contacts, churn, twoWorlds, snapshots, rollback };
+export const activities = { steps, scripted, blasts, rays, contacts, churn, twoWorlds, snapshots, bursts, rollback };
