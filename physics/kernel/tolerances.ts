@@ -95,6 +95,8 @@ export const SUBSTEP_SLACK: f64 = 1.12;
 export const STIFFNESS_STEP: f64 = 1.4;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */
 export const MAX_LIFT_SPEED: f64 = 1;
+/** In overlaps a second. A crushed heap may spring back this fast, at which gravity can still stop it in time. */
+export const RECOVERY_RATE: f64 = 3;
 /** A soft weld's bend grows along its lever, and users expect none. */
 export const MIN_WELD_RATE: f64 = 480;
 /** A tree of joints that touches nothing has nothing soft, so it needs no more than this for its stiffness. */
@@ -152,6 +154,8 @@ export const MAX_CLUSTER_LINKS = 8;
 /** The most bodies that share in one impact through loaded contacts, and through joints, which would open. */
 export const MAX_IMPACT_BODIES = 20;
 export const MAX_IMPACT_LINKS = 64;
+/** The most that do so because one rattles between them. */
+export const MAX_RATTLING_BODIES = 3;
 /** A contact supports an impact if it bears this share of the applied force. */
 export const BEARING: f64 = 0.05;
 /** From this restitution on, the moment of a rebound shows, and an impact passes from ball to ball. */
@@ -163,6 +167,8 @@ export const LIVELY: f64 = 0.25;
 export const ROUGH_IMPACT_COST: f32 = 1.0 / 8.0;
 export const SMOOTH_IMPACT_COST: f32 = 1.0 / 64.0;
 export const IMPACT_BUDGET: f32 = 3;
+/** From this cost on, a body meets all that it has hit in the tick at once. */
+export const RATTLING_COST: f32 = 1.5;
 /** An impact on what cannot move starts no cascade, so it costs this share. */
 export const GROUND_IMPACT_SHARE: f32 = 0.25;
 /** At this cost a body gets no further impact in the tick, but waits where it meets the ground. */

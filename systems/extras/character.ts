@@ -157,12 +157,15 @@ function stepUp(self: Self, ground: Ground, blocker: Touch, move: Point): boolea
   const advance = cast(self, [0, headroom], move)?.distance ?? length;
   const landing = cast(self, plus([0, headroom], move, advance / length), [0, -headroom]);
   if (!landing || !asGround(self, landing)) return false;
+  const lift = headroom - landing.distance;
+  // Before a wall it comes down where it stood.
+  if (advance < length && lift < skin / 10) return false;
   // Measured between the two footholds, since a round foot would otherwise climb its own radius more.
   const height = self.local(...plus(landing.worldPoint, ground.worldPoint, -1));
   const isRamp = self.isWalkable(blocker.normal) && asGround(self, blocker)?.face[1] !== 1;
   if (!isRamp && dot(height, ground.face) > stepHeight + skin) return false;
   // The extra skin is what it will fall on the way.
-  self.add(world.columns(Position), [0, Math.min(headroom, headroom - landing.distance + skin)]);
+  self.add(world.columns(Position), [0, Math.min(headroom, lift + skin)]);
   return true;
 }
 

@@ -147,7 +147,7 @@ describe.each(cases)("a %s in %s", (foot, units) => {
     const { sim, now, run } = start([floor, ...wall]);
     run(0.5, { moveX: 3 });
     const impacts = record(sim, "impact");
-    run(0.5, { moveX: 3 });
+    expect(highest(run(0.5, { moveX: 3 }))).toBeLessThan(1e-4);
     expect(now()).toMatchObject({ x: expect.closeTo(0.7, 2), vx: expect.closeTo(0, 2) });
     expect(impacts).toEqual([]);
     const path = [...run(sim.dt, { moveX: 3, jump: true }), ...run(2, { moveX: 3 })];

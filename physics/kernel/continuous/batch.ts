@@ -167,7 +167,7 @@ function report(remaining: f64): void {
 function supportUntilEnd(remaining: f64): void {
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
-    if (row.normals === 0) row.target = -greater(row.speed(), 0) - (2 * row.separation) / remaining;
+    if (row.normals === 0) row.target = -greater(row.speed(), lesser(row.target, 0)) - (2 * row.separation) / remaining;
   }
   for (let index = 1; index < solverBodies.length; index++) {
     solverBodies.at(index).vx = bodyAt(index).vx;

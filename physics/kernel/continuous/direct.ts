@@ -4,7 +4,7 @@ import { clamp, greater } from "../scalar.ts";
 import { SolverBody } from "../solver/solver-body.ts";
 import { MIN_PIVOT } from "../tolerances.ts";
 import { dot, xOf, yOf } from "../vector.ts";
-import { LIST, Numbers } from "../world/list.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 import { ImpactRow, isBetweenBounds, rows, setImpulse, shortfallOf } from "./rows.ts";
 
 /** Rows that reach further back than this on average are left to sweeps. */
@@ -12,8 +12,49 @@ const MAX_WIDTH: f64 = 12;
 /** A matrix that takes no more multiplications than this is worth it at any width. */
 const CHEAP: f64 = 30000;
 
-/** Each row's entries of L, from its first column to the diagonal. */
-export const matrix = changetype<Numbers<f64>>(memory.data(LIST));
+/** A row of the impact that is between its bounds, as a row of the matrix. */
+@unmanaged
+class FreeRow {
+  step: f64;
+  invPivot: f64;
+  row!: ImpactRow;
+  /** Its entries of L run from this column to the diagonal, and start at `offset` + that. */
+  firstColumn: i32;
+  offset: i32;
+}
+
+/** In reverse, so that the impact's outermost bodies come first and little fills in (reverse Cuthill-McKee). */
+const freeRows = changetype<List<FreeRow>>(memory.data(LIST));
+const matrix = changetype<Numbers<f64>>(memory.data(LIST));
+
+/** For when the rows have been aimed anew, or are done with. */
+export function forgetFactors(): void {
+  freeRows.length = matrix.length = 0;
+}
+
+/** Factors the matrix of the rows that are between their bounds, unless it is the last one. False if it is too wide. */
+export function factorFreeRows(): bool {
+  if (!listFreeRows()) return true;
+  if (!layOutMatrix()) return false;
+  for (let index = 0; index < freeRows.length; index++) factorRow(index);
+  return true;
+}
+
+/** True unless the list is the last one or the start of it, whose factors still hold. */
+function listFreeRows(): bool {
+  const before = freeRows.length;
+  let changed = false;
+  freeRows.length = 0;
+  for (let index = rows.length - 1; index >= 0; index--) {
+    const row = rows.at(index);
+    if (!isBetweenBounds(row)) continue;
+    const free = freeRows.push();
+    if (freeRows.length > before || free.row !== row) changed = true;
+    free.row = row;
+    row.a.firstRow = row.b.firstRow = rows.length;
+  }
+  return changed;
+}
 
 function reachBack(body: SolverBody, index: i32): i32 {
   if (body.invMass === 0) return index;
@@ -21,21 +62,20 @@ function reachBack(body: SolverBody, index: i32): i32 {
   return body.firstRow;
 }
 
-/** Makes room for the rows' matrix. False if it would be too wide. */
-export function layOutMatrix(first: i32, end: i32): bool {
-  for (let index = first; index < end; index++) rows.at(index).a.firstRow = rows.at(index).b.firstRow = end;
-  let entries = matrix.length;
+function layOutMatrix(): bool {
+  let entries = 0;
   let cost: f64 = 0;
-  for (let index = first; index < end; index++) {
-    const row = rows.at(index);
-    row.firstColumn = min(reachBack(row.a, index), reachBack(row.b, index));
-    row.offset = entries - row.firstColumn;
-    entries += index - row.firstColumn;
-    cost += <f64>(index - row.firstColumn) * <f64>(index - row.firstColumn);
+  for (let index = 0; index < freeRows.length; index++) {
+    const free = freeRows.at(index);
+    free.firstColumn = min(reachBack(free.row.a, index), reachBack(free.row.b, index));
+    free.offset = entries - free.firstColumn;
+    entries += index - free.firstColumn;
+    cost += <f64>(index - free.firstColumn) * <f64>(index - free.firstColumn);
   }
-  if (cost > CHEAP + MAX_WIDTH * MAX_WIDTH * <f64>(end - first)) return false;
-  matrix.resize(entries);
-  return true;
+  const fits = cost <= CHEAP + MAX_WIDTH * MAX_WIDTH * <f64>freeRows.length;
+  if (fits) matrix.resize(entries);
+  else forgetFactors();
+  return fits;
 }
 
 /** The speed that a unit impulse along one row gives along another. */
@@ -53,62 +93,56 @@ function through(body: SolverBody, linear: f64, angular: f64): f64 {
   return body.invMass * linear + body.invInertia * angular;
 }
 
-export function factor(first: i32, end: i32): void {
-  for (let index = first; index < end; index++) {
-    const row = rows.at(index);
-    row.free = isBetweenBounds(row);
-    row.invPivot = 0;
-    if (!row.free) continue;
-    // The row first holds L x D, and then L.
-    for (let column = row.firstColumn; column < index; column++) {
-      const other = rows.at(column);
-      let entry: f64 = 0;
-      if (other.free) {
-        entry = coupling(row, other);
-        for (let k = max(row.firstColumn, other.firstColumn); k < column; k++) {
-          entry -= matrix.get(row.offset + k) * matrix.get(other.offset + k);
-        }
-      }
-      matrix.set(row.offset + column, entry);
-    }
-    const diagonal = 1 / row.mass;
-    let pivot = diagonal * (1 + MIN_PIVOT);
-    for (let column = row.firstColumn; column < index; column++) {
-      const entry = matrix.get(row.offset + column);
-      matrix.set(row.offset + column, entry * rows.at(column).invPivot);
-      pivot -= entry * matrix.get(row.offset + column);
-    }
-    row.invPivot = 1 / greater(pivot, diagonal * MIN_PIVOT);
+/** The row first holds L x D, and then L. */
+function factorRow(index: i32): void {
+  const free = freeRows.at(index);
+  const first = free.firstColumn;
+  const offset = free.offset;
+  for (let column = first; column < index; column++) {
+    const other = freeRows.at(column);
+    let entry = coupling(free.row, other.row);
+    for (let k = max(first, other.firstColumn); k < column; k++)
+      entry -= matrix.get(offset + k) * matrix.get(other.offset + k);
+    matrix.set(offset + column, entry);
   }
+  const diagonal = 1 / free.row.mass;
+  let pivot = diagonal * (1 + MIN_PIVOT);
+  for (let column = first; column < index; column++) {
+    const entry = matrix.get(offset + column);
+    const scaled = entry * freeRows.at(column).invPivot;
+    matrix.set(offset + column, scaled);
+    pivot -= entry * scaled;
+  }
+  free.invPivot = 1 / greater(pivot, diagonal * MIN_PIVOT);
 }
 
 /** Steps towards the free rows' solution. False when a bound stopped it short. */
-export function stepFreeRows(first: i32, end: i32): bool {
-  for (let index = first; index < end; index++) {
-    const row = rows.at(index);
-    row.step = 0;
-    if (!row.free) continue;
-    let step = shortfallOf(row);
-    for (let k = row.firstColumn; k < index; k++) step -= matrix.get(row.offset + k) * rows.at(k).step;
-    row.step = step;
+export function stepFreeRows(): bool {
+  const count = freeRows.length;
+  for (let index = 0; index < count; index++) {
+    const free = freeRows.at(index);
+    let step = shortfallOf(free.row);
+    for (let k = free.firstColumn; k < index; k++) step -= matrix.get(free.offset + k) * freeRows.at(k).step;
+    free.step = step;
   }
-  for (let index = first; index < end; index++) rows.at(index).step *= rows.at(index).invPivot;
+  for (let index = 0; index < count; index++) freeRows.at(index).step *= freeRows.at(index).invPivot;
   let share: f64 = 1;
-  let blocker = end;
-  for (let index = end - 1; index >= first; index--) {
-    const row = rows.at(index);
-    if (!row.free) continue;
-    for (let k = row.firstColumn; k < index; k++) rows.at(k).step -= matrix.get(row.offset + k) * row.step;
-    const room = (row.step > 0 ? row.maxImpulse : row.minImpulse) - row.impulse;
-    if (abs(room) < share * abs(row.step)) {
-      share = room / row.step;
+  let blocker = count;
+  for (let index = count - 1; index >= 0; index--) {
+    const free = freeRows.at(index);
+    const step = free.step;
+    for (let k = free.firstColumn; k < index; k++) freeRows.at(k).step -= matrix.get(free.offset + k) * step;
+    const room = (step > 0 ? free.row.maxImpulse : free.row.minImpulse) - free.row.impulse;
+    if (abs(room) < share * abs(step)) {
+      share = room / step;
       blocker = index;
     }
   }
-  for (let index = first; index < end; index++) {
-    const row = rows.at(index);
-    if (index === blocker) setImpulse(row, row.step > 0 ? row.maxImpulse : row.minImpulse);
-    else if (row.free) setImpulse(row, clamp(row.impulse + share * row.step, row.minImpulse, row.maxImpulse));
+  for (let index = 0; index < count; index++) {
+    const row = freeRows.at(index).row;
+    const step = freeRows.at(index).step;
+    if (index === blocker) setImpulse(row, step > 0 ? row.maxImpulse : row.minImpulse);
+    else setImpulse(row, clamp(row.impulse + share * step, row.minImpulse, row.maxImpulse));
   }
-  return blocker === end;
+  return blocker === count;
 }

@@ -6,13 +6,25 @@ import { collide, setEnds } from "../narrowphase/collide.ts";
 import { bearsWeight } from "../narrowphase/roles.ts";
 import { greater } from "../scalar.ts";
 import { addSolverBody, bodyAt, SolverBody, solverBodies } from "../solver/solver-body.ts";
-import { DEAD_ZONE, FLUSH, MAX_IMPACT_BODIES, MAX_IMPACT_COST, MAX_IMPACT_LINKS, SLOP } from "../tolerances.ts";
+import {
+  DEAD_ZONE,
+  FLUSH,
+  MAX_IMPACT_BODIES,
+  MAX_IMPACT_COST,
+  MAX_IMPACT_LINKS,
+  MAX_RATTLING_BODIES,
+  MAX_SPECULATIVE_TRAVEL,
+  MIN_TIME_SHARE,
+  SLOP,
+} from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
+import { forgetFactors } from "./direct.ts";
 import { closingSpeed, impactContacts } from "./impact-contact.ts";
 import { addJointRows, impactJoints, jointRows } from "./joint-rows.ts";
 import { addRow, aim, rows } from "./rows.ts";
+import { firstStruck, nextStruck, rattles, struck, wasStruck } from "./struck.ts";
 
 const support = changetype<Contact>(memory.data(offsetof<Contact>(), 8));
 
@@ -34,7 +46,7 @@ export function gatherRows(remaining: f64, withSupports: bool): bool {
   for (let index = 0; index < impactContacts.length; index++) {
     const contact = impactContacts.at(index);
     contact.firstRow = rows.length;
-    addContactRows(contact, contact, contact.rebound, FLUSH, remaining);
+    addContactRows(contact, contact.rebound, FLUSH, remaining);
     contact.endRow = rows.length;
   }
   const stamp = ++world.stamps;
@@ -46,6 +58,7 @@ export function gatherRows(remaining: f64, withSupports: bool): bool {
       if (jointOfEdge(edge).stamp !== stamp) enlistJoint(jointOfEdge(edge), remaining);
       jointOfEdge(edge).stamp = stamp;
     }
+    if (rattles(body)) addStruck(body, stamp, remaining);
     const supported = withSupports ? addSupports(body, remaining) : body.loadedContacts === 0;
     if (!supported || body.is(JOINTED | LEANING)) complete = false;
   }
@@ -55,6 +68,7 @@ export function gatherRows(remaining: f64, withSupports: bool): bool {
 
 export function clearRows(): void {
   rows.length = impactJoints.length = jointRows.length = 0;
+  forgetFactors();
   beginSolverJoints(0);
 }
 
@@ -84,9 +98,10 @@ function addSupports(body: Body, remaining: f64): bool {
   let complete = true;
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
-    if (contact.is(INERT) || isHit(contact)) continue;
+    if (contact.is(INERT) || isHit(contact.shapeA, contact.shapeB)) continue;
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
+    if ((rattles(a) || rattles(b)) && wasStruck(contact)) continue;
     const other = a === body ? b : a;
     if (other.is(DYNAMIC) && other.solverBody !== 0 && other.solverBody < body.solverBody) continue;
     // Unloaded neighbours wait their turn, as in a cradle. With restitution 0 that does not converge, so those join.
@@ -97,49 +112,70 @@ function addSupports(body: Body, remaining: f64): bool {
     }
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
     const margin = bears ? SLOP : DEAD_ZONE;
-    if (collide(support, a, b, remaining, margin * sizeOf(a, b)))
-      addContactRows(support, contact, 0, margin, remaining);
+    support.friction = contact.friction;
+    support.surfaceSpeed = contact.surfaceSpeed;
+    if (collide(support, a, b, remaining, margin * sizeOf(a, b))) addContactRows(support, 0, margin, remaining);
     else if (other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
   }
   return complete;
 }
 
-function isHit(contact: Contact): bool {
+/** What the body has hit before in this tick, and is still near, lets it come just that far in the rest of it. */
+function addStruck(body: Body, stamp: u32, remaining: f64): void {
+  for (let index = firstStruck(body); index !== NONE; index = nextStruck(index, body)) {
+    const pair = struck.at(index);
+    const a = bodies.at(pair.a);
+    const b = bodies.at(pair.b);
+    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, MAX_RATTLING_BODIES))
+      continue;
+    pair.stamp = stamp;
+    setEnds(support, pair.shapeA, pair.shapeB, pair.a, pair.b);
+    support.friction = pair.friction;
+    support.surfaceSpeed = pair.surfaceSpeed;
+    if (!collide(support, a, b, remaining, MAX_SPECULATIVE_TRAVEL * sizeOf(a, b))) continue;
+    const first = rows.length;
+    addContactRows(support, 0, MAX_SPECULATIVE_TRAVEL, remaining);
+    for (let at = first; at < rows.length; at++)
+      rows.at(at).target -= rows.at(at).separation / greater(remaining, MIN_TIME_SHARE * world.dt);
+  }
+}
+
+function isHit(shapeA: i32, shapeB: i32): bool {
   for (let index = 0; index < impactContacts.length; index++) {
-    if (impactContacts.at(index).joins(contact.shapeA, contact.shapeB)) return true;
+    if (impactContacts.at(index).joins(shapeA, shapeB)) return true;
   }
   return false;
 }
 
 /** A row for each point within `margin` sizes, and one for friction. */
-function addContactRows(geometry: Contact, surface: Contact, restitution: f64, margin: f64, remaining: f64): void {
-  const bodyA = bodies.at(geometry.a);
-  const bodyB = bodies.at(geometry.b);
+function addContactRows(contact: Contact, restitution: f64, margin: f64, remaining: f64): void {
+  const bodyA = bodies.at(contact.a);
+  const bodyB = bodies.at(contact.b);
   const a = enlist(bodyA, remaining);
   const b = enlist(bodyB, remaining);
   const first = rows.length;
-  const normal = f64x2(geometry.nx, geometry.ny);
-  for (let point = 0; point < <i32>geometry.count; point++) {
+  const normal = f64x2(contact.nx, contact.ny);
+  for (let point = 0; point < <i32>contact.count; point++) {
     const second = point === 1;
-    const separation = second ? geometry.secondSeparation : geometry.separation;
+    const separation = second ? contact.secondSeparation : contact.separation;
     if (separation > margin * sizeOf(bodyA, bodyB)) continue;
     const row = addRow(a, b);
     aim(
       row,
       f64x2.neg(normal),
       normal,
-      second ? f64x2(-geometry.secondLeverA, geometry.secondLeverB) : f64x2(-geometry.leverA, geometry.leverB),
+      second ? f64x2(-contact.secondLeverA, contact.secondLeverB) : f64x2(-contact.leverA, contact.leverB),
     );
     row.minImpulse = 0;
     row.onGround = a.invMass === 0 || b.invMass === 0;
     row.separation = greater(separation, 0);
-    row.restitution = restitution > 0 && closingSpeed(geometry, bodyA, bodyB, second, remaining) > 0 ? restitution : 0;
+    row.restitution = restitution > 0 && closingSpeed(contact, bodyA, bodyB, second, remaining) > 0 ? restitution : 0;
   }
-  if (surface.friction === 0 || rows.length === first) return;
+  if (contact.friction === 0 || rows.length === first) return;
   const row = addRow(a, b);
-  const tangent = f64x2(-geometry.ny, geometry.nx);
-  aim(row, f64x2.neg(tangent), tangent, f64x2(-geometry.armA, geometry.armB));
+  const tangent = f64x2(-contact.ny, contact.nx);
+  aim(row, f64x2.neg(tangent), tangent, f64x2(-contact.armA, contact.armB));
   row.normals = rows.length - 1 - first;
-  row.friction = surface.friction;
-  row.target = surface.surfaceSpeed;
+  row.friction = contact.friction;
+  row.target = contact.surfaceSpeed;
 }

@@ -26,6 +26,7 @@ import { planHorizon } from "./horizon.ts";
 import { ImpactContact, impactContacts, Outcome, tryImpact } from "./impact-contact.ts";
 import { clearEvents, Event, events, isDue, nextEvent, rankOf } from "./queue.ts";
 import { impactBodies, join, respond } from "./respond.ts";
+import { noteStruck, struck } from "./struck.ts";
 import { pairSize, predict, sinkingSpeed } from "./sweep.ts";
 
 /** A copy, as the queue moves when it grows. */
@@ -52,6 +53,7 @@ export function resolveImpacts(): void {
   if (!world.bounceOn) impactNotes.length = reported;
   clearEvents();
   forgetLinks();
+  struck.length = 0;
 }
 
 function sense(a: Body, b: Body): void {
@@ -130,6 +132,7 @@ function hit(a: Body, b: Body): void {
   respond(a, b, current.remaining);
   for (let index = 0; index < impactContacts.length; index++) {
     const contact = impactContacts.at(index);
+    if (contact.rebound < 1) noteStruck(contact);
     charge(bodies.at(contact.a), costOf(contact));
     charge(bodies.at(contact.b), costOf(contact));
   }

@@ -10,6 +10,7 @@ import { solveBatch } from "./batch.ts";
 import { bounce } from "./bounce.ts";
 import { clearRows, gatherRows } from "./gather.ts";
 import { ImpactContact, impactContacts } from "./impact-contact.ts";
+import { rattles } from "./struck.ts";
 
 /** The dynamic bodies of the impact being resolved. */
 export const impactBodies = changetype<Numbers<i32>>(memory.data(LIST));
@@ -25,7 +26,8 @@ export function respond(a: Body, b: Body, remaining: f64): void {
   assert(impactContacts.length > 0 && solverBodies.length === 0, "an impact began inside another solve");
   const first = impactContacts.at(0);
   const supported = maySupport(a, b, first) && needsSupport(a, b, first);
-  if (!supported && impactContacts.length === 1 && first.kick === 0 && isCentral(a) && isCentral(b)) {
+  const alone = !supported && impactContacts.length === 1 && !rattles(a) && !rattles(b);
+  if (alone && first.kick === 0 && isCentral(a) && isCentral(b)) {
     bounce(first, a, b, remaining);
     return;
   }

@@ -20,17 +20,9 @@ export class ImpactRow extends Row {
   totalImpulse: f64;
   work: f64;
 
-  // The direct solver's.
-  step: f64;
-  invPivot: f64;
-  firstColumn: i32;
-  offset: i32;
-
   a!: SolverBody;
   b!: SolverBody;
   normals: i32;
-  /** The direct solver took it to be between its bounds. */
-  free: bool;
   /** It keeps a body out of what cannot give way. */
   onGround: bool;
 

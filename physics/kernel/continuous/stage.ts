@@ -1,7 +1,8 @@
 // Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
-import { greater } from "../scalar.ts";
-import { factor, layOutMatrix, matrix, stepFreeRows } from "./direct.ts";
-import { rows, setImpulse, shortfallOf, sweepRows } from "./rows.ts";
+import { couplingOf } from "../joints/row.ts";
+import { clamp, greater } from "../scalar.ts";
+import { factorFreeRows, forgetFactors, stepFreeRows } from "./direct.ts";
+import { ImpactRow, rows, setImpulse, shortfallOf, sweepRows } from "./rows.ts";
 
 /** An impact of few rows gets the most rounds, and one of many the fewest. */
 const MAX_ROUNDS = 24;
@@ -13,8 +14,8 @@ let tolerance: f64 = 0;
 
 /** A stage ends when no row's speed changes by more than `enough`. */
 export function prepareStages(enough: f64): void {
-  matrix.length = 0;
-  direct = layOutMatrix(0, rows.length);
+  forgetFactors();
+  direct = true;
   tolerance = enough;
 }
 
@@ -26,17 +27,33 @@ export function beginStage(): void {
 }
 
 export function solveStage(): void {
-  const rounds = direct ? max(MIN_ROUNDS, min(ROWS_TIMES_ROUNDS / rows.length, MAX_ROUNDS)) : MAX_ROUNDS;
-  for (let round = 0; round < rounds; round++) {
+  if (rows.length === 2 && rows.at(1).normals === 1) solvePoint(rows.at(0), rows.at(1));
+  const directRounds = max(MIN_ROUNDS, min(ROWS_TIMES_ROUNDS / rows.length, MAX_ROUNDS));
+  for (let round = 0; round < select(directRounds, MAX_ROUNDS, direct); round++) {
     if (sweepRows() <= tolerance) return;
-    if (!direct || round === 0) continue;
     // Each step that a bound stops short takes one more row out.
-    for (let tries = 0; tries < 3; tries++) {
-      factor(0, rows.length);
-      if (stepFreeRows(0, rows.length)) break;
+    for (let tries = 0; direct && round > 0 && tries < 3; tries++) {
+      direct = factorFreeRows();
+      if (direct && stepFreeRows()) break;
     }
   }
   holdGround();
+}
+
+/** Coulomb's law at one point, in closed form. Where it slides, sweeps would need many rounds to close in on that. */
+function solvePoint(normal: ImpactRow, tangent: ImpactRow): void {
+  const coupling = couplingOf(normal, tangent, normal.a, normal.b);
+  const opening = shortfallOf(normal) + normal.impulse / normal.mass;
+  const slip = shortfallOf(tangent) + coupling * normal.impulse;
+  const relief = coupling * tangent.mass;
+  const stuck = (opening - relief * slip) / (1 / normal.mass - relief * coupling);
+  const needed = tangent.mass * slip - relief * stuck;
+  const sliding = opening / (1 / normal.mass + copysign(tangent.friction, needed) * coupling);
+  const push = abs(needed) <= tangent.friction * stuck ? stuck : sliding;
+  // A pair that parts by itself has no solution here, and one sweep finds its impulses.
+  if (!(push > normal.minImpulse && push < Infinity)) return;
+  setImpulse(normal, push);
+  setImpulse(tangent, clamp(tangent.mass * slip - relief * push, -tangent.friction * push, tangent.friction * push));
 }
 
 /** Rows that cannot all be met leave their error in the last ones. That must not be where a body meets the ground. */

@@ -91,8 +91,16 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
-  const thickness = bothDynamic ? a.minExtent + b.minExtent : sizeOf(a, b);
+  const thickness = select(2.0, 1.0, bothDynamic) * sizeOf(a, b);
   return pathSpeed(a, b) * world.dt < TUNNELLING_SHARE * thickness && isInCrowd(a, b, pair.shapeA, pair.shapeB);
+}
+
+/** How deep two bodies of a crowd may graze each other without an event. */
+// @inline
+function grazeOf(a: Body, b: Body): f64 {
+  if ((a.flags & b.flags & CROWDED) === 0 || ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0) return 0;
+  assert(a.is(DYNAMIC) && b.is(DYNAMIC), "what is not dynamic is in a crowd");
+  return 2 * TUNNELLING_SHARE * sizeOf(a, b);
 }
 
 /** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
@@ -105,7 +113,8 @@ function mayTouch(a: Body, b: Body, remaining: f64): bool {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const bow = 0.125 * (abs(ax) + abs(ay)) * remaining * remaining;
-  const reachSquared = (a.maxExtent + b.maxExtent + bow) * (a.maxExtent + b.maxExtent + bow);
+  const reach = a.maxExtent + b.maxExtent + bow - grazeOf(a, b);
+  const reachSquared = reach * reach;
   const chordSquared = chordX * chordX + chordY * chordY;
   const endSquared = dx * dx + dy * dy;
   const along = dx * chordX + dy * chordY;
@@ -134,8 +143,11 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   let remaining = from;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     if (discs) remaining = advanceDiscs(a, b, remaining, round === 0 ? DEAD_ZONE * size : exact, exact);
-    if (!(remaining >= 0) || !collide(probe, a, b, remaining, Infinity)) return;
-    if (round > 0 || remaining < from || !movingOn) {
+    else if (round === 0) remaining = advanceDiscs(a, b, remaining, 0, size);
+    if (!(remaining >= 0)) return;
+    const near = collide(probe, a, b, remaining, SLOP * size + exact);
+    if (!near && remaining === 0) return;
+    if (near && (round > 0 || remaining < from || !movingOn)) {
       const within = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
       if (probe.minSeparation() <= within && (senses || hits(pair, a, b, remaining, within))) break;
     }

@@ -3,6 +3,7 @@
 import { manifold, separationAt } from "../narrowphase/manifold.ts";
 import { greater, length, lesser } from "../scalar.ts";
 import { MAX_DISC_ROUNDS, SLOP } from "../tolerances.ts";
+import { cross, sub, sum } from "../vector.ts";
 import { Body, DISC, HAS_SENSOR, maxSpin, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { ShapeKind, shapes } from "../world/shape.ts";
@@ -32,10 +33,14 @@ export function safeTime(contact: Contact, a: Body, b: Body, remaining: f64, tou
   }
   const vx = b.vxAt(remaining) + b.pseudoVx - a.vxAt(remaining) - a.pseudoVx;
   const vy = b.vyAt(remaining) + b.pseudoVy - a.vyAt(remaining) - a.pseudoVy;
-  const acceleration = (b.ax - a.ax) * contact.nx + (b.ay - a.ay) * contact.ny;
+  const round = shapes.at(incident).kind === ShapeKind.Circle;
+  const sign: f64 = manifold.flipped ? -1 : 1;
+  const nx = round ? contact.nx : sign * manifold.nx;
+  const ny = round ? contact.ny : sign * manifold.ny;
+  const acceleration = (b.ax - a.ax) * nx + (b.ay - a.ay) * ny;
   // The deepest corner may be off the end of the face, where the contact has no point.
-  const separation = shapes.at(incident).kind === ShapeKind.Circle ? contact.separation : deepestSeparation(incident);
-  return timeToClose(separation, vx * contact.nx + vy * contact.ny, acceleration, size, touch);
+  const separation = round ? contact.separation : deepestSeparation(incident);
+  return timeToClose(separation, vx * nx + vy * ny, acceleration, size, touch);
 }
 
 function deepestSeparation(slot: i32): f64 {
@@ -76,19 +81,25 @@ function whileTurning(
     (turn * turn + abs(moving.alpha)) * swing + axisTurn * (2 * fastest + relativeAcceleration * remaining);
   const acceleration = ax * nx + ay * ny - centripetal - axisCentripetal * fastest * remaining;
 
+  const size = sizeOf(reference, moving);
+  const centre = f64x2(reference.xAt(remaining), reference.yAt(remaining));
+  const normal = f64x2(nx, ny);
+  // A corner's speed along the axis is this plus the relative spin times its lever about the reference's centre.
+  const offset = sub(f64x2(moving.xAt(remaining), moving.yAt(remaining)), centre);
+  const drift = vx * nx + vy * ny - spin * cross(offset, normal);
+
   let soonest = Infinity;
   for (let i = 0; i < max(<i32>incident.count, 1); i++) {
     const x = incident.kind === ShapeKind.Circle ? manifold.x : incident.corner(i).x;
     const y = incident.kind === ShapeKind.Circle ? manifold.y : incident.corner(i).y;
-    const dx = x - reference.xAt(remaining);
-    const dy = y - reference.yAt(remaining);
-    const lever = (x - moving.xAt(remaining)) * ny - (y - moving.yAt(remaining)) * nx;
-    const speed = vx * nx + vy * ny + spin * lever - axisSpin * (dx * ny - dy * nx);
-    const worst = acceleration - axisCentripetal * (abs(dx) + abs(dy));
-    soonest = lesser(
-      soonest,
-      timeToClose(separationAt(incident, x, y), speed, worst, sizeOf(reference, moving), touch),
-    );
+    const arm = sub(f64x2(x, y), centre);
+    const speed = drift + (spin - axisSpin) * cross(arm, normal);
+    const worst = acceleration - axisCentripetal * sum(f64x2.abs(arm));
+    const separation = separationAt(incident, x, y);
+    const until = lesser(soonest, remaining);
+    // Most corners stay clear for longer than matters, which takes no root to see.
+    if (separation > touch && separation + (speed + 0.5 * lesser(worst, 0) * until) * until > 0) continue;
+    soonest = lesser(soonest, timeToClose(separation, speed, worst, size, touch));
   }
   return soonest;
 }

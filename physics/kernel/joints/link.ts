@@ -69,7 +69,8 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   link.startAngle = body.angle;
   link.swings = false;
   link.damped = (body.flags & (DYNAMIC | DAMPED)) === (DYNAMIC | DAMPED);
-  link.rotation = link.rotationAhead = link.startRotation = direction(body.angle);
+  link.startRotation = body.rotatedTo === body.angle ? f64x2(body.cos, body.sin) : direction(body.angle);
+  link.rotation = link.rotationAhead = link.startRotation;
   return link;
 }
 

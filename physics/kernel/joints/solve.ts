@@ -18,7 +18,7 @@ import { JointRow, RowState } from "./row.ts";
 import { aimSoft, solveSoft } from "./soft.ts";
 import { addSoftPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
-import { aimTree, measureTension, solveTree } from "./tree.ts";
+import { aimTree, measureTension, solveTree, wasPushed } from "./tree.ts";
 
 const articulations = changetype<List<Articulation>>(memory.data(LIST));
 
@@ -134,7 +134,7 @@ export function relaxJoints(step: StepContext, endsSubstep: bool): void {
       solveSoft(joint, 0, step);
       for (let row = 0; row < joint.rowCount; row++) joint.row(row).totalImpulse += joint.row(row).impulse;
     }
-    if (one.first < one.firstSoft && one.disturbed) solveTree(one, step, true);
+    if (one.first < one.firstSoft && one.disturbed && wasPushed(one)) solveTree(one, step, true);
     if (endsSubstep) measureTension(one, step);
   }
 }

@@ -148,6 +148,15 @@ function chooseStates(tree: Articulation): void {
   }
 }
 
+/** Whether anything has changed its links' velocities since it was solved. */
+export function wasPushed(tree: Articulation): bool {
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    if (link.spin !== link.body.spin || v128.any_true(f64x2.ne(link.velocity, link.body.velocity))) return true;
+  }
+  return false;
+}
+
 /** When `relaxing`, the bodies have moved already, and only what else has acted on them is passed on. */
 export function solveTree(tree: Articulation, step: StepContext, relaxing: bool): void {
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
@@ -173,7 +182,8 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
     else if (newtonRounds++ < MAX_NEWTON_ROUNDS && !last) remeasure(tree, step);
     else if (gainsEnergy(tree)) straighten(tree, step);
     else break;
-    if (!tree.bounded) continue;
+    // The factors hold for the same states and levers. Once the bodies have moved, measuring again changes the levers.
+    if (!tree.bounded && !relaxing) continue;
     chooseStates(tree);
     factor(tree, JOINT_COMPLIANCE);
   }
@@ -218,10 +228,22 @@ function gainsEnergy(tree: Articulation): bool {
   return after > before * (1 + MAX_CURVE_GAIN);
 }
 
+/** The common cases in which a row's state is right. */
+// @inline
+function plainlyHolds(row: JointRow, speed: f64): bool {
+  const state = <i32>row.state;
+  if (state >= RowState.AtLower || speed < row.minSpeed || speed > row.maxSpeed) return false;
+  if (state === RowState.Free) return row.maxMotorImpulse === 0;
+  if (state === RowState.Driving) return abs(row.impulse - row.bias + row.viscosity * speed) < row.maxMotorImpulse;
+  return state === RowState.PushingUp ? speed < row.motorSpeed : speed > row.motorSpeed;
+}
+
 /** Sets the row's next state. If that differs by enough to matter, returns the change of speed that would put it right. */
 // @inline
 function reviewRow(joint: SolverJoint, row: JointRow, step: StepContext, tolerance: f64): f64 {
   const speed = speedOf(row, joint.a.body, joint.b.body);
+  row.nextState = row.state;
+  if (plainlyHolds(row, speed)) return 0;
   const change = solveRow(row, speed - row.response * row.impulse, 0) - speed;
   if (row.nextState === row.state) return 0;
   // The row's own response overstates what its impulse does in a tree, so only its actual speed may send it to a limit.

@@ -37,7 +37,7 @@ export function collide(contact: Contact, a: Body, b: Body, remaining: f64, with
     const tie = FLUSH * lesser(sizeOf(a, b), a.maxExtent);
     // Ground keeps its own normal under a box that tilts a little. A sweep needs the best axis, whichever that is.
     const lead = (remaining > 0 ? SWEEP_FACE_PREFERENCE : FACE_PREFERENCE) * (a.minExtent >= b.minExtent ? tie : -tie);
-    if (!hullAndHull(shapeA, shapeB, within, tie, lead)) return false;
+    if (!hullAndHull(shapeA, shapeB, within, tie, lead, remaining > 0)) return false;
   } else {
     if (shapeA.kind === ShapeKind.Plane && shapeB.kind === ShapeKind.Plane) return false;
     manifold.flipped = shapeB.kind > shapeA.kind;

@@ -3,7 +3,7 @@
 // rises from it can only be touched where it has risen, whatever its own nearest feature is.
 import { clamp, length } from "../scalar.ts";
 import { DEAD_ZONE, FACING, PARALLEL, SLOP } from "../tolerances.ts";
-import { xOf, yOf } from "../vector.ts";
+import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
 import { colliders } from "../world/collider.ts";
 import { CENTRE_INSIDE, Contact, GHOST } from "../world/contact.ts";
@@ -133,25 +133,43 @@ export function avoidInternalFaces(contact: Contact, a: Body, b: Body): void {
   const piece = shapes.at(onB ? contact.shapeB : contact.shapeA);
   const centre = centreOf(shapes.at(onB ? contact.shapeA : contact.shapeB), onB ? a : b, 0);
   const isInternal = manifold.flipped === onB && piece.isInternal(manifold.face);
-  let inside = true;
-  for (let i = 0; i < <i32>piece.count; i++)
-    if (heightAbove(piece.corner(i), xOf(centre), yOf(centre)) > 0) inside = false;
-  // The centre of a concave body may lie outside it, and then says nothing.
-  if (inside && !(onB ? a : b).is(COMPOUND)) leaveByNearestFace(contact, a, b, piece, onB, centre);
+  if (mayBeBuried(onB ? a : b, onB ? b : a) && encloses(piece, centre))
+    leaveByNearestFace(contact, a, b, piece, onB, centre);
   else if (isInternal && !collideOnBestOuterFace(contact, a, b)) contact.flags |= GHOST;
+}
+
+function encloses(hull: Shape, point: v128): bool {
+  for (let i = 0; i < <i32>hull.count; i++) if (heightAbove(hull.corner(i), xOf(point), yOf(point)) > 0) return false;
+  return hull.count > 2;
+}
+
+/** Whether the middle of one hull is inside another. */
+function isSunkIn(shape: Shape, hull: Shape): bool {
+  let sum = f64x2.splat(0);
+  for (let i = 0; i < <i32>shape.count; i++) sum = add(sum, f64x2(shape.corner(i).x, shape.corner(i).y));
+  return shape.count > 0 && encloses(hull, scaled(sum, 1 / <f64>shape.count));
+}
+
+/** Otherwise its centre says nothing: that of ground or of a concave body may be anywhere, and a long body only crosses the solid. */
+function mayBeBuried(body: Body, solid: Body): bool {
+  return (body.flags & (DYNAMIC | COMPOUND)) === DYNAMIC && body.maxExtent < solid.maxExtent;
 }
 
 /** The separating-axis test without the internal faces. False if the shapes do not meet over the face that it picks. */
 function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
   let best = NONE;
   let bestOnB = false;
-  let bestSeparation = -Infinity;
+  const shapeA = shapes.at(contact.shapeA);
+  const shapeB = shapes.at(contact.shapeB);
+  // A corner that has just crossed a seam is the next piece's business, however far off this one's outer faces are.
+  const sunk = isSunkIn(shapeA, shapeB) || isSunkIn(shapeB, shapeA);
+  let bestSeparation = sunk ? -Infinity : contact.minSeparation() + shapeA.radius + shapeB.radius - sizeOf(a, b);
   for (let side = 0; side < 2; side++) {
     const onB = side === 1;
-    const shape = shapes.at(onB ? contact.shapeB : contact.shapeA);
+    const shape = onB ? shapeB : shapeA;
     for (let i = 0; shape.kind === ShapeKind.Hull && i < <i32>shape.count; i++) {
       const face = shape.corner(i);
-      const other = shapes.at(onB ? contact.shapeA : contact.shapeB);
+      const other = onB ? shapeA : shapeB;
       const separation = separationFrom(face, other, 0);
       if (shape.isInternal(i) || separation <= bestSeparation) continue;
       // A shape that lies mostly behind a face is not touching that one.
@@ -162,10 +180,7 @@ function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
       bestSeparation = separation;
     }
   }
-  return (
-    best !== NONE &&
-    collideOnFace(contact, a, b, shapes.at(bestOnB ? contact.shapeB : contact.shapeA), best, bestOnB, false, 0)
-  );
+  return best !== NONE && collideOnFace(contact, a, b, bestOnB ? shapeB : shapeA, best, bestOnB, false, 0);
 }
 
 /** How far a face clears another shape's core. */

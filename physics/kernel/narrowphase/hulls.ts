@@ -82,17 +82,23 @@ function maxSeparation(hull: Shape, other: Shape): f64 {
   return most;
 }
 
-/** False, with no manifold, when the hulls are more than `within` apart. `tie` is a distance too small to matter, and b must be `lead` the better to be the reference. */
-export function hullAndHull(a: Shape, b: Shape, within: f64, tie: f64, lead: f64): bool {
+/**
+ * False, with only a separating face in the manifold, when the hulls are more than `within` apart. `tie` is a distance too
+ * small to matter, and b must be `lead` the better to be the reference.
+ */
+export function hullAndHull(a: Shape, b: Shape, within: f64, tie: f64, lead: f64, sweeping: bool): bool {
   const limit = within + a.radius + b.radius;
   const fromA = maxSeparation(a, b);
   manifold.clearance = fromA - a.radius - b.radius;
-  if (fromA > limit) return false;
+  if (fromA > limit && !sweeping) return false;
   const faceA = separatingFace;
   const fromB = maxSeparation(b, a);
   manifold.clearance = greater(fromA, fromB) - a.radius - b.radius;
-  if (fromB > limit) return false;
   manifold.flipped = fromB > fromA + lead;
+  if (greater(fromA, fromB) > limit) {
+    setFace(manifold.flipped ? b : a, manifold.flipped ? separatingFace : faceA);
+    return false;
+  }
   if (manifold.flipped) clip(b, separatingFace, a, fromB, tie);
   else clip(a, faceA, b, fromA, tie);
   return true;

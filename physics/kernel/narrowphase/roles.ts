@@ -5,6 +5,7 @@ import { greater, lesser } from "../scalar.ts";
 import {
   BEARING,
   DEAD_ZONE,
+  DEEP,
   FLUSH,
   LIVELY,
   MAX_RESTING_SPEED,
@@ -135,7 +136,9 @@ function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
   if (closing <= speedOfLoad(contact, a, b)) return all;
   const gained = world.dt * pressing(contact, a, b);
   if (closing <= speedOfLoad(contact, a, b) + 0.5 * gained) return all;
-  const bounces = world.bounceOn && contact.restitution * (closing + gained) > 0.5 * gained;
+  // A rebound drops the contact's force, and one that is crushed needs all of that to recover.
+  const crushed = contact.minSeparation() < -DEEP * sizeOf(a, b);
+  const bounces = world.bounceOn && !crushed && contact.restitution * (closing + gained) > 0.5 * gained;
   return all | SPECULATIVE | (bounces ? BOUNCES : 0);
 }
 

@@ -1,21 +1,24 @@
 // Solved one at a time, the impulses that stopped a heavy body on light ones take many substeps to die down, and would
-// throw it back up. So an island's impulses are scaled down together until they do no work beyond a slow lift.
-import { clamp, greater, lesser } from "../scalar.ts";
-import { MAX_LIFT_SPEED } from "../tolerances.ts";
-import { dot, plus, sub, sum, xOf, yOf } from "../vector.ts";
+// throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
+// compression.
+import { links } from "../joints/link.ts";
+import { clamp, lesser } from "../scalar.ts";
+import { MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
+import { dot, plus, scaled, sub, sum, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
+import { NONE } from "../world/world.ts";
 import { islands } from "./island.ts";
 import { firstContactOf, rankedBodies, solverContacts } from "./order.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
 import { getLane, setLane, WideFace } from "./wide.ts";
 
-/** Follows the warm start of a substep, for the whole islands between these ranks. Joints carry loads by themselves. */
+/** Follows the warm start of a substep, for the whole islands between these ranks. The impulses of soft joints cannot be scaled. */
 export function rescaleIslands(first: i32, end: i32, step: StepContext): void {
   for (let rank = first; rank < end; ) {
     const island = islands.at(bodyOfRank(rank).island);
-    if (island.bodies > 1 && island.joints === 0) {
+    if (island.bodies > 1 && island.contacts > 0 && island.minStiffnessRate === 0) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);
     }
@@ -27,7 +30,7 @@ function bodyOfRank(rank: i32): Body {
   return bodies.at(rankedBodies.get(rank));
 }
 
-/** What its contacts have added to a body's velocity in this substep, and to its spin. */
+/** What its contacts and joints have added to a body's velocity in this substep, and to its spin. */
 // @inline
 function pushOf(body: Body, solved: SolverBody, substep: f64): v128 {
   return plus(sub(solved.velocity, solved.lastVelocity), f64x2(body.ax, body.ay), -substep);
@@ -53,12 +56,12 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
     allowed += MAX_LIFT_SPEED * (xOf(masses) * sum(f64x2.abs(push)) * body.maxExtent + abs(torque));
     response += xOf(masses) * dot(push, push) + torque * twist;
   }
-  // That work is quick to find, but includes sliding and the work of moving ground.
+  // That work is quick to find, but includes sliding and the work of motors and moving ground.
   if (work <= allowed) return 0;
   return clamp((allowed - lesser(work, normalWork(first, end, step.rate))) / response, -1, 0);
 }
 
-/** The sum of each normal impulse times the speed at which its point opens. */
+/** The sum of each normal impulse times the speed at which its point opens, beyond what its overlap calls for. */
 function normalWork(first: i32, end: i32, rate: f64): f64 {
   let work: f64 = 0;
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
@@ -68,19 +71,26 @@ function normalWork(first: i32, end: i32, rate: f64): f64 {
     const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
     const normal = f64x2(getLane(lane, offsetof<WideFace>("nx")), getLane(lane, offsetof<WideFace>("ny")));
     const linear = dot(sub(b.velocity, a.velocity), normal);
-    let speed = linear + rate * greater(getLane(lane, offsetof<WideFace>("separation")), 0);
-    if (entry.form !== Form.Round)
-      speed +=
-        getLane(lane, offsetof<WideFace>("leverB")) * b.spin - getLane(lane, offsetof<WideFace>("leverA")) * a.spin;
+    const spins = f64x2(-a.spin, b.spin);
+    let speed = linear + speedToClose(getLane(lane, offsetof<WideFace>("separation")), rate);
+    if (entry.form !== Form.Round) speed += dot(spins, leversOf(lane, offsetof<WideFace>("leverA")));
     work += speed * getLane(lane, offsetof<WideFace>("normalImpulse"));
     if (entry.form !== Form.Face) continue;
-    speed = linear + rate * greater(getLane(lane, offsetof<WideFace>("secondSeparation")), 0);
-    speed +=
-      getLane(lane, offsetof<WideFace>("secondLeverB")) * b.spin -
-      getLane(lane, offsetof<WideFace>("secondLeverA")) * a.spin;
+    speed = linear + speedToClose(getLane(lane, offsetof<WideFace>("secondSeparation")), rate);
+    speed += dot(spins, leversOf(lane, offsetof<WideFace>("secondLeverA")));
     work += speed * getLane(lane, offsetof<WideFace>("secondImpulse"));
   }
   return work;
+}
+
+/** A gap may close in one substep. For an overlap this is negative: the speed at which it may open. */
+function speedToClose(separation: f64, rate: f64): f64 {
+  return separation * select(rate, RECOVERY_RATE, separation > 0);
+}
+
+/** B's field follows a's. */
+function leversOf(lane: usize, ofA: usize): v128 {
+  return f64x2(getLane(lane, ofA), getLane(lane, ofA + 16));
 }
 
 function rescale(first: i32, end: i32, change: f64, substep: f64): void {
@@ -89,6 +99,10 @@ function rescale(first: i32, end: i32, change: f64, substep: f64): void {
     const solved = solverBodies.at(body.solverBody);
     solved.velocity = plus(solved.velocity, pushOf(body, solved, substep), change);
     solved.spin += change * twistOf(body, solved, substep);
+    if (solved.link === NONE) continue;
+    const link = links.at(solved.link);
+    link.change = scaled(link.change, 1 + change);
+    link.spinChange *= 1 + change;
   }
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
     const entry = solverContacts.at(index);

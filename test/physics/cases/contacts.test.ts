@@ -4,6 +4,7 @@ import {
   box,
   chain,
   circle,
+  container,
   expectNear,
   expectWithin,
   lattice,
@@ -17,7 +18,7 @@ import {
   run,
   segment,
 } from "../kit.ts";
-import { EARTH, GROUND, peaks, stagger, statesOf, topSpeed, world } from "./tools.ts";
+import { GROUND, peaks, stagger, statesOf, topSpeed, world } from "./tools.ts";
 
 test.each([
   { count: 16, kg: 1, thickness: 0.04 },
@@ -190,7 +191,61 @@ test.each([
   });
   const block = { name: "block", position: [0, 2.9 + drop], mass: { kg }, material: dead, collider: box(2, 1) };
   const sim = world([GROUND, ...crates, block]);
-  const { rising } = peaks(sim, 2.5, { rising: () => sim.body("block").vy });
-  expect(rising ** 2 / (2 * EARTH), "the height of the rebound").toBeLessThan(0.05 * drop);
+  while (sim.body("block").vy <= 0) sim.step();
+  const { apex } = peaks(sim, 1.5, { apex: () => sim.body("block").y - 2.9 });
+  expect(apex).toBeLessThan(0.01 * drop);
   expectWithin(sim.body("block").y, 2.9, 0.02);
 });
+
+test.each([
+  { kg: 7, lead: 0.02 },
+  { kg: 40, lead: 0.05 },
+])("a ball of $kg kg that drives a light capsule into the ground does not sink into it", ({ kg, lead }) => {
+  const dull = material({ e: 0.1, mu: 0.5 });
+  const falling = (y, speed) => ({ position: [0, y], velocity: [0, -speed], material: dull });
+  const capsule = {
+    name: "capsule",
+    ...falling(0.07 + lead, 4),
+    mass: { kg: 0.4 },
+    collider: segment([-0.2, 0], [0.2, 0], 0.07),
+  };
+  const ball = { name: "ball", ...falling(0.5 + lead, 8), mass: { kg }, collider: circle(0.35) };
+  const sim = world([GROUND, capsule, ball]);
+  const { depth } = peaks(sim, 0.5, { depth: () => 0.49 - sim.body("ball").y });
+  expect(depth).toBeLessThan(0.005);
+});
+
+test.each([0.1, 0.5])("150 balls with e %d that fall 5 m into a bin have their shape back a second later", (e) => {
+  const surface = material({ e, mu: 0.5 });
+  const balls = lattice(10, 15, (i, j) => {
+    const position = [0.115 + 0.25 * i + stagger(i + 10 * j), 5 + 0.25 * j];
+    return { name: `ball${i}.${j}`, position, mass: {}, material: surface, collider: circle(0.1) };
+  });
+  const sim = run(world([...container(surface, 2.5), ...balls]), 2);
+  const depths = balls.flatMap(({ name }) => sim.contacts(name).map(({ depth }) => depth));
+  expect(depths.reduce((sum, depth) => sum + depth) / depths.length).toBeLessThan(0.003);
+});
+
+test.each([0.4, 1.8, 4])(
+  "a concave body turned by %d rests where it lands, with a corner on the ground's middle",
+  (angle) => {
+    const points = [
+      [-2, -2],
+      [2, -2],
+      [2, -1],
+      [0, -1],
+      [0, 2],
+      [-2, 2],
+    ].map(([x, y]) => [0.1 * x, 0.1 * y]);
+    const corners = points.map(([x, y]) => [
+      x * Math.cos(angle) - y * Math.sin(angle),
+      x * Math.sin(angle) + y * Math.cos(angle),
+    ]);
+    const [x, y] = corners.reduce((lowest, corner) => (corner[1] < lowest[1] ? corner : lowest));
+    const position = { x: -x, y: -y - 0.0005, angle };
+    const body = { name: "body", position, mass: { fixedRotation: true }, collider: polygon(points) };
+    const sim = world([{ collider: segment([-2, 0], [2, 0], 0) }, body]);
+    const { moved } = peaks(sim, 1, { moved: () => Math.hypot(sim.body("body").x + x, sim.body("body").y + y) });
+    expect(moved).toBeLessThan(0.002);
+  },
+);
