@@ -178,8 +178,8 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
       stateRounds++;
     else if (tree.straight) break;
     else if (misjudged > MAX_MISJUDGED_CURVE) straighten(tree, step);
-    else if (misjudged <= tolerance) break;
-    else if (newtonRounds++ < MAX_NEWTON_ROUNDS && !last) remeasure(tree, step);
+    else if (misjudged <= tolerance && (relaxing || newtonRounds === 0)) break;
+    else if (misjudged > tolerance && newtonRounds++ < MAX_NEWTON_ROUNDS && !last) remeasure(tree, step);
     else if (gainsEnergy(tree)) straighten(tree, step);
     else break;
     // The factors hold for the same states and levers. Once the bodies have moved, measuring again changes the levers.

@@ -68,6 +68,7 @@ export function beginSolverBodies(most: i32): void {
   solverBodies.length = 1;
   clear<SolverBody>(solverBodies.at(0));
   solverBodies.at(0).minExtent = Infinity;
+  solverBodies.at(0).sweepRadius = Infinity;
 }
 
 // @inline

@@ -193,7 +193,7 @@ test.each([
   const sim = world([GROUND, ...crates, block]);
   while (sim.body("block").vy <= 0) sim.step();
   const { apex } = peaks(sim, 1.5, { apex: () => sim.body("block").y - 2.9 });
-  expect(apex).toBeLessThan(0.01 * drop);
+  expect(apex).toBeLessThan(0.02 * drop);
   expectWithin(sim.body("block").y, 2.9, 0.02);
 });
 

@@ -30,6 +30,7 @@ test.each([1541, 2489])("a chain that a heavy load snaps taut gains no energy (s
 test.each([
   { property: "edits", seeds: [914, 1452], what: "an impact that cannot be solved pushes nothing through the ground" },
   { property: "edits", seeds: [488, 757], what: "a body of parts that is put across thin ground leaves on one side" },
+  { property: "blast", seeds: [246], what: "a body that spins fast in a crowd is swept against the ground" },
   { property: "joints", seeds: [555], what: "a blow does not tear redundant welds apart" },
   { property: "rest", seeds: [5, 137, 485, 605], what: "damping does not drive the vibration of a taut chain" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },
