@@ -13,6 +13,8 @@ import {
   largest,
   material,
   pushing,
+  radians,
+  range,
   run,
   runUntilAsleep,
   segment,
@@ -115,4 +117,45 @@ test("a motorised flipper throws a ball that rests on it", () => {
   // At least the speed of the flipper beneath it, less what gravity has taken.
   expect(sim.body("ball").vy).toBeGreaterThan(40 * 0.05 - 0.1 * G - 0.01);
   expectWithin(sim.body("flipper").angle, 0.9, 0.01);
+});
+
+describe.each([
+  { radius: 4, speed: 5 },
+  { radius: 2.5, speed: -7 },
+])("an arm a little too long for its bowl of $radius m, in a heap", ({ radius, speed }) => {
+  function stir(maxTorque) {
+    const points = range(200).map((i) =>
+      [Math.cos(radians(1.8 * i)), Math.sin(radians(1.8 * i))].map((x) => radius * x),
+    );
+    const axle = -radius / 2;
+    const sim = simulate([
+      { collider: { shape: "chain", loop: true, points } },
+      dynamic("arm", box(0.03 * radius, 1.01 * radius), material(), { y: axle, angle: Math.PI / 2, kg: 50 }),
+      { hinge: { a: "arm", anchorB: [0, axle], motorSpeed: speed, maxTorque } },
+      ...range(200).map((i) =>
+        dynamic(`b${i}`, circle(0.02 * radius), material({ e: 0.1, mu: 0.1 }), {
+          x: 0.04 * radius * ((i % 20) - 9.5),
+          y: axle + 0.04 * radius * (1 + Math.floor(i / 20)),
+          kg: 0.1,
+        }),
+      ),
+    ]);
+    const path = track(sim, "arm", 3);
+    return {
+      gap: largest(path.map(({ x, y }) => Math.hypot(x, y - axle))),
+      turned: Math.abs(path.at(-1).angle - Math.PI / 2),
+    };
+  }
+
+  test("keeps its hinge shut and goes round, if its motor is unstoppable", () => {
+    const { gap, turned } = stir(1e30);
+    expect(gap).toBeLessThan(0.004 * radius);
+    expect(turned).toBeGreaterThan(2 * Math.PI);
+  });
+
+  test("stalls, if its motor is weak", () => {
+    const { gap, turned } = stir(100);
+    expect(gap).toBeLessThan(0.004 * radius);
+    expect(turned).toBeLessThan(Math.PI / 2);
+  });
 });

@@ -1,5 +1,6 @@
 // Sweeps each pair's paths for its next time of impact, or for its entry into a sensor.
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
+import { isMotorArmOnGround } from "../joints/joint.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { isSensing } from "../narrowphase/material.ts";
 import { isInCrowd, maxRestingSpeed, restingSpeed } from "../narrowphase/roles.ts";
@@ -91,6 +92,7 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
+  if (isMotorArmOnGround(a, b)) return true;
   const thickness = select(2.0, 1.0, bothDynamic) * sizeOf(a, b);
   return pathSpeed(a, b) * world.dt < TUNNELLING_SHARE * thickness && isInCrowd(a, b, pair.shapeA, pair.shapeB);
 }
@@ -99,7 +101,7 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
 // @inline
 function grazeOf(a: Body, b: Body): f64 {
   if ((a.flags & b.flags & CROWDED) === 0 || ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0) return 0;
-  assert(a.is(DYNAMIC) && b.is(DYNAMIC), "what is not dynamic is in a crowd");
+  assert(a.is(DYNAMIC) && b.is(DYNAMIC), "only a dynamic body can be in a crowd");
   return 2 * TUNNELLING_SHARE * sizeOf(a, b);
 }
 
@@ -175,7 +177,7 @@ function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool): boo
 /** How fast the paths take a pair that is already deep any deeper, whatever moves them. 0 unless that matters. */
 export function sinkingSpeed(contact: Contact, a: Body, b: Body, remaining: f64): f64 {
   const size = sizeOf(a, b);
-  if (contact.minSeparation() > -DEEP * size) return 0;
+  if (contact.minSeparation() > -DEEP * size || isMotorArmOnGround(a, b)) return 0;
   const second = contact.count === 2 && contact.secondSeparation < contact.separation;
   const turning = second
     ? contact.secondLeverB * b.pseudoSpin - contact.secondLeverA * a.pseudoSpin

@@ -1,5 +1,5 @@
 // A joint as it is kept between ticks. Each kind has a file that turns it into rows.
-import { Body, bodies } from "../world/body.ts";
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { POOL, Pool } from "../world/pool.ts";
 import { NONE } from "../world/world.ts";
 
@@ -133,6 +133,25 @@ export function isJointedApart(a: Body, b: Body): bool {
   for (let edge = (a.maxExtent <= b.maxExtent ? a : b).firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
     const joint = jointOfEdge(edge);
     if (!joint.collide && (edge & 3) < 2 && joint.a + joint.b === a.index + b.index) return true;
+  }
+  return false;
+}
+
+/**
+ * Whether one body is ground, and a motor turns the other about a point that is fixed to ground. Such an arm cannot be
+ * lost, and only the solver knows whether it stalls. An event would stall any motor, and a shift would open the hinge.
+ */
+// @inline
+export function isMotorArmOnGround(a: Body, b: Body): bool {
+  return (a.flags & b.flags & DYNAMIC) === 0 && isMotorArm(a.is(DYNAMIC) ? a : b);
+}
+
+function isMotorArm(body: Body): bool {
+  if (!body.is(DYNAMIC)) return false;
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+    const joint = jointOfEdge(edge);
+    const runs = joint.kind === JointKind.Hinge && joint.maxTorque > 0 && joint.motorSpeed !== 0;
+    if (runs && !bodies.at(joint.a + joint.b - body.index).is(DYNAMIC)) return true;
   }
   return false;
 }

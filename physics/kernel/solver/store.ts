@@ -1,6 +1,8 @@
 // After the substeps: takes a contact's forces back out of its lane, and notes what became of it.
+import { isMotorArmOnGround } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEEP, MAX_GROUND_DEPTH } from "../tolerances.ts";
+import { bodies } from "../world/body.ts";
 import { Contact, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
 import { land } from "./restitution.ts";
 import { StepContext } from "./softness.ts";
@@ -26,7 +28,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     contact.frictionForce = getLane(lane, offsetof<WideFace>("tangentImpulse")) * step.rate;
     contact.rollingTorque = getLane(lane, offsetof<WideFace>("rollingImpulse")) * step.rate;
   }
-  // The clock is half a substep behind the solver's poses.
+  // The solver's poses run half a substep past the end of the tick (leapfrog), so that much is taken back.
   const lag = 0.5 * step.substep;
   const opening = (b.vx - a.vx) * contact.nx + (b.vy - a.vy) * contact.ny;
   contact.separation +=
@@ -56,6 +58,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
   if (depth <= MAX_GROUND_DEPTH * size) return;
+  if (isMotorArmOnGround(bodies.at(contact.a), bodies.at(contact.b))) return;
   if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, depth - MAX_GROUND_DEPTH * size);
   if (b.invMass === 0) liftOut(a, b, -contact.nx, -contact.ny, depth - MAX_GROUND_DEPTH * size);
 }
