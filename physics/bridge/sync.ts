@@ -113,6 +113,7 @@ function makeRoom(world: Host, link: Link, kernel: Kernel): void {
   link.serials = serials;
   link.sharesSerials = false;
   kernel.reserveEntities(serials.length);
+  kernel.reserveBodies(world.query(Position).length);
 }
 
 function updateBody(world: Host, kernel: Kernel, e: number, columns: BodyColumns): void {

@@ -43,6 +43,7 @@ export {
   isJointed,
   ownerOf,
   removeBody,
+  reserveBodies,
   reserveEntities,
   setAllMotion,
   setBody,

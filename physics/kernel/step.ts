@@ -5,10 +5,10 @@
 //   sweepPaths               finds the times of impact on those paths that no contact guards (CCD, continuous/sweep.ts)
 //   resolveImpacts           bounces at each, in time order (continuous/resolve.ts)
 //   updateContacts           finds what touches now, or will in the coming tick (broadphase/, narrowphase/)
-//   the rules for friction and rest, which the host runs on columns
+//   systems/friction.ts and systems/rest.ts then decide, in TypeScript, which contacts stick and which bodies may sleep
 
 import { clearEvents } from "./continuous/queue.ts";
-import { beginJoints } from "./joints/solve.ts";
+import { clearJoints } from "./joints/solve.ts";
 import { forgetPasses } from "./narrowphase/material.ts";
 import { updateContacts } from "./narrowphase/update.ts";
 import { depenetrate } from "./solver/depenetrate.ts";
@@ -18,6 +18,7 @@ import { moveFreely } from "./solver/paths.ts";
 import { chooseSubsteps } from "./solver/stiffness.ts";
 import { solveIslands } from "./solver/substeps.ts";
 import { awakeBodies, bodies } from "./world/body.ts";
+import { reserveMotion } from "./world/exchange.ts";
 import { clearJournal } from "./world/journal.ts";
 import { closeHoles } from "./world/list.ts";
 import { world } from "./world/world.ts";
@@ -31,6 +32,7 @@ export function beginTick(): void {
 
 export function integrate(): void {
   if (world.moved) updateContacts();
+  reserveMotion();
   buildIslands();
   chooseSubsteps();
   orderIslands();
@@ -47,9 +49,9 @@ function moveFreeBodies(): void {
   }
 }
 
-/** A list with no length is in no snapshot. */
+/** Empties the lists that last one tick, so that a snapshot need not copy them. */
 function forgetScratch(): void {
   clearIslands();
   clearOrder();
-  beginJoints(0);
+  clearJoints();
 }

@@ -227,5 +227,9 @@ export const MIN_CORNER_DISTANCE_SQUARED: f64 = 1e-16;
 export const MIN_TIME_SHARE: f64 = 1e-9;
 /** A rebound may exceed its energy by this share, so that an exact one is not scaled down. */
 export const ENERGY_ROUNDING: f64 = 1e-9;
+/** In radians. Up to here, a short series gives the sine and the cosine to twelve digits. */
+export const SLIGHT_TURN: f64 = 0.12;
+/** Damping times a tick. Below this, a series is nearer than the exact form, whose terms cancel. */
+export const SLIGHT_DECAY: f64 = 0.01;
 /** In substeps. A rate that is a whole multiple of the tick rate must not round up to one more. */
 export const SUBSTEP_ROUNDING: f64 = 1e-6;

@@ -89,7 +89,7 @@ function boxOver(shape: Shape, body: Body, time: f64, padding: f64): v128 {
 
 /** Makes the boxes cover every moved body over a time, given as for `boxOver`. */
 export function updatePairs(time: f64): void {
-  widen(pairs, pairs.length + (pairs.length >> 4));
+  widen<Pair>(pairs, pairs.length + (pairs.length >> 4));
   if (upkeep.valid && (time < 0 || pairs.length <= upkeep.pairLimit) && findEscaped(time)) {
     for (let index = 0; index < escaped.length; index++) {
       const shape = shapes.at(escaped.get(index));

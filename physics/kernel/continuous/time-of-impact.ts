@@ -105,8 +105,8 @@ function whileTurning(
 }
 
 /**
- * The same steps for two discs, without the detour through a contact. Returns the time remaining when they are within
- * `exact` (or `touch` at the outset), or a negative time if they stay apart.
+ * The same steps for the circles around two bodies, which for discs is the whole search. Returns the time remaining when
+ * they are within `exact` (or `touch` at the outset), or a negative time if they stay apart.
  */
 // @inline
 export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64): f64 {

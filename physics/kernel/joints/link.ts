@@ -1,6 +1,7 @@
 // A link is a body as the joints' solvers see it.
 import { clamp, direction, meanDecay } from "../scalar.ts";
 import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
+import { SLIGHT_TURN } from "../tolerances.ts";
 import { add, both, firsts, mul, plus, rotated, scaled, seconds, sub } from "../vector.ts";
 import { Body, bodies, DAMPED, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
@@ -48,9 +49,6 @@ export class Link {
   undampedSpin: f64;
   padding: f64;
 }
-
-/** In radians. Up to here, the short series is right to twelve digits. */
-const SLIGHT_TURN: f64 = 0.12;
 
 export const links = changetype<List<Link>>(memory.data(LIST));
 

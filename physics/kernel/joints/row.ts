@@ -14,7 +14,7 @@ export class Row {
   target: f64;
 }
 
-/** Which part of its rule decides a row. From `Driving` on, that sets its speed, and before it its impulse. */
+/** Which part of its rule decides a row. The first three prescribe its impulse, and the others its speed. */
 export enum RowState {
   Free,
   /** The motor is at its full strength. */

@@ -27,6 +27,10 @@ export function beginJoints(count: i32): void {
   beginSolverJoints(count);
 }
 
+export function clearJoints(): void {
+  beginJoints(0);
+}
+
 /** Adds the body's mechanism if it is its first body, and warm starts the tree. */
 export function addMechanism(body: Body, island: Island, step: StepContext): void {
   const mechanism = mechanisms.at(body.mechanism);

@@ -79,8 +79,7 @@ export function updateContacts(): void {
   stamp = ++world.stamps;
   if (world.moved) {
     updatePairs(lookAhead());
-    // Growing in mid-update leaves holes, which count towards the peak of memory for good.
-    widen(contacts, min(pairs.length, contacts.length + (contacts.length >> 3)));
+    makeRoom();
     survivors = 0;
     if (world.contactsOn) examinePairs();
     if (survivors < activeContacts.length) dropLostContacts();
@@ -97,6 +96,13 @@ export function updateContacts(): void {
     forgetMoves();
   }
   for (let index = 0; index < watchedBodies.length; index++) rerunHooks(bodies.at(watchedBodies.get(index)));
+}
+
+/** Growing in mid-update leaves holes, which count towards the peak of memory for good. */
+function makeRoom(): void {
+  const expected = min(pairs.length, contacts.length + (contacts.length >> 3) + 2 * editedBodies.length);
+  widen<Contact>(contacts, expected);
+  widen<ActiveContact>(foundContacts, expected);
 }
 
 function forgetMoves(): void {

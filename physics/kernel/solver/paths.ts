@@ -5,6 +5,7 @@ import {
   MAX_PATH_MISFIT,
   MAX_SHARING,
   RECYCLE_DISTANCE,
+  SLIGHT_DECAY,
   SLOP,
   TUNNELLING_SHARE,
 } from "../tolerances.ts";
@@ -41,7 +42,7 @@ export function accelerate(body: Body, time: f64): void {
 /** A damped velocity changes early in the tick. This is how much further that takes it, as a share of the change. */
 function earliness(damping: f64): f64 {
   const x = damping * world.dt;
-  return x < 0.01 ? x / 12 : (1 / meanDecay(x) - 1) / x - 0.5;
+  return x < SLIGHT_DECAY ? x / 12 : (1 / meanDecay(x) - 1) / x - 0.5;
 }
 
 // @inline

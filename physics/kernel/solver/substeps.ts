@@ -42,7 +42,9 @@ export function solveIslands(): void {
     context.substep = world.dt / <f64>leader.substeps;
     context.rate = world.tickRate * <f64>leader.substeps;
     context.bounces = leader.bounces;
-    cutTiles(first, end, leader.slices === 1);
+    const onGround = cutTiles(first, end, leader.slices === 1);
+    const kinematic = min(onGround + 3 * joints, tiles.length * (awakeBodies.length - members.length));
+    beginSolverBodies(end - first + kinematic);
     solveGroup(first, end, joints, context);
     first = end;
   }
@@ -50,8 +52,6 @@ export function solveIslands(): void {
 
 function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void {
   assert(first < end && step.substeps > 0 && tiles.at(tiles.length - 1).end === end);
-  const constraints = firstContactOf(end) - firstContactOf(first) + 3 * joints;
-  beginSolverBodies(end - first + min(constraints, tiles.length * (awakeBodies.length - members.length)));
   solverBodies.length += end - first;
   beginJoints(joints);
   const passes = 1 + 2 * step.substeps + (step.bounces ? RESTITUTION_PASSES : 0);

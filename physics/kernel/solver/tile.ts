@@ -53,8 +53,12 @@ let places = 1;
 /** For each form and colour, its number of contacts, and then the next lane to fill. */
 const cursors = memory.data(4 * BUCKETS, 16);
 
-/** Cuts the ranks from `first` to `end` into tiles, or with `whole` makes one of them. */
-export function cutTiles(first: i32, end: i32, whole: bool): void {
+/**
+ * Cuts the ranks from `first` to `end` into tiles, or with `whole` makes one of them. Returns how many of their contacts
+ * may be with a kinematic body.
+ */
+export function cutTiles(first: i32, end: i32, whole: bool): i32 {
+  let onGround = firstContactOf(end) - firstContactOf(first);
   tiles.length = 0;
   for (let start = first, lastPartner = first; start < end; start = tiles.at(tiles.length - 1).end) {
     const tile = tiles.push();
@@ -62,8 +66,10 @@ export function cutTiles(first: i32, end: i32, whole: bool): void {
     tile.end = whole ? end : min(max(start + TILE_BODIES, lastPartner + 1), end);
     for (let index = firstContactOf(start); !whole && index < firstContactOf(tile.end); index++) {
       lastPartner = max(lastPartner, solverContacts.at(index).partner);
+      onGround -= i32(solverContacts.at(index).partner !== NONE);
     }
   }
+  return onGround;
 }
 
 /** Colours every tile's contacts, and makes room for as many tiles as are in the solver at once. */

@@ -23,9 +23,14 @@ export const HAS_HOOK: u32 = 1 << 8;
 export const HAS_FILTER: u32 = 1 << 9;
 
 // How it is doing. These last until it next moves, which for a sleeper may be long.
+/** Its island has too many links for an event at each impact, or it has spent its budget of impacts. */
 export const CROWDED: u32 = 1 << 10;
 /** Its path has an acceleration that its contacts do not account for, after an impact or a speculative contact. */
 export const LEANING: u32 = 1 << 11;
+/** It is being moved out of an overlap. */
+export const DEPENETRATING: u32 = 1 << 15;
+/** Its applied force has changed. */
+export const NEW_FORCE: u32 = 1 << 17;
 
 /** While it is in the impact being resolved. */
 export const IN_IMPACT: u32 = 1 << 12;
@@ -34,11 +39,7 @@ export const IN_IMPACT: u32 = 1 << 12;
 export const EDITED: u32 = 1 << 13;
 /** It was put somewhere new, or given a new shape. */
 export const TELEPORTED: u32 = 1 << 14;
-/** It is being moved out of an overlap. */
-export const DEPENETRATING: u32 = 1 << 15;
 
-/** Its applied force has changed since it last moved. */
-export const NEW_FORCE: u32 = 1 << 17;
 /** While islands are being put to sleep: the rule for rest has let it. */
 export const SLEEPY: u32 = 1 << 16;
 

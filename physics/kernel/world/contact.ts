@@ -205,10 +205,16 @@ export function unlinkContact(contact: Contact): void {
 /** Its index or NONE. */
 export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
   if (a.firstEdge === NONE || b.firstEdge === NONE) return NONE;
-  // The smaller body has the fewer contacts.
-  let edge = a.maxExtent <= b.maxExtent ? a.firstEdge : b.firstEdge;
-  while (edge !== NONE && !contactOfEdge(edge).joins(shapeA, shapeB)) edge = nextEdge(edge);
-  return edge >> 1;
+  // The smaller body has the fewer contacts. Of two alike, b has this one the earlier in its list.
+  const body = a.maxExtent < b.maxExtent ? a : b;
+  const wanted = ((<u64>shapeA) << 32) | <u64>shapeB;
+  const last = body.is(DYNAMIC) ? wanted : u64.MAX_VALUE;
+  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const order = orderOf(contactOfEdge(edge));
+    if (order === wanted) return edge >> 1;
+    if (order > last) break;
+  }
+  return NONE;
 }
 
 /** How fast a point's separation grows. */

@@ -36,7 +36,7 @@ import { noteBody } from "./footprint.ts";
 import { nameNotes } from "./journal.ts";
 import { clear } from "./list.ts";
 import { isMarked, marks, setWatched } from "./marks.ts";
-import { corners, createShape, destroyShapes, ShapeKind } from "./shape.ts";
+import { corners, createShape, destroyShapes, ShapeKind, shapes } from "./shape.ts";
 import { addAwake, disturb, refilter, removeAwake, sortAwakeIfDue } from "./sleep.ts";
 import { NONE, world } from "./world.ts";
 
@@ -66,6 +66,13 @@ export function reserveEntities(count: i32): void {
     <u8>NONE,
     changetype<usize>(entities.at(count)) - changetype<usize>(entities.at(old)),
   );
+}
+
+/** Lists that grow in turn move each other again and again, and the memory that they leave is never given back. */
+export function reserveBodies(count: i32): void {
+  bodies.reserve(count + 1);
+  colliders.reserve(count);
+  shapes.reserve(count);
 }
 
 /** The entity of the body that last took in this entity's collider, or NONE. */

@@ -56,6 +56,11 @@ export enum MotionField {
 const movedEntities = changetype<Numbers<i32>>(memory.data(LIST));
 const motion = changetype<Numbers<f64>>(memory.data(LIST));
 
+/** Room for every awake body's row, as growing in mid-solve would leave holes. */
+export function reserveMotion(): void {
+  motion.reserve(MotionField.Count * awakeBodies.length);
+}
+
 /** Tells the host where the body's path ends. */
 export function publish(body: Body): void {
   movedEntities.push(body.entity);

@@ -202,8 +202,13 @@ export function closeHoles(): void {
 }
 
 /** Grows a large list where it is by moving the later ones up, which leaves no hole. No element may be in hand. */
-export function widen(list: Storage, count: i32): void {
-  if (count <= list.capacity || list.stride === 0) return;
+export function widen<T>(list: List<T>, count: i32): void {
+  if (count <= list.capacity) return;
+  list.reserve(1);
+  growInPlace(list, max(count, list.capacity));
+}
+
+function growInPlace(list: Storage, count: i32): void {
   const extra = count + (count >> 4) - list.capacity;
   const bytes = (<usize>extra * <usize>list.stride + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
   const last = listAt(arena.count - 1);

@@ -122,7 +122,7 @@ export function addCorner(x: f64, y: f64): void {
   corner.localY = y;
 }
 
-/** Two lists that grow in turn move each other again and again, and the memory that they leave is never given back. */
+/** Room for one body's shapes, for the same reason as `reserveBodies`. */
 export function reserveShapes(shapeCount: i32, cornerCount: i32): void {
   shapes.reserve(shapes.length + shapeCount);
   corners.reserve(corners.length + cornerCount);
