@@ -4,7 +4,15 @@
 import { bodyOfKey } from "../broadphase/filter.ts";
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { greater, lesser, mixed } from "../scalar.ts";
-import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, MIN_SLIP, SLOP } from "../tolerances.ts";
+import {
+  DEAD_ZONE,
+  DEEP,
+  MAX_DEEP_CONTACTS,
+  MAX_SPECULATIVE_TRAVEL,
+  MIN_SLIP,
+  RECYCLE_DISTANCE,
+  SLOP,
+} from "../tolerances.ts";
 import {
   awakeBodies,
   Body,
@@ -34,7 +42,6 @@ import {
   nextEdge,
   PENETRATING,
   SENSING,
-  separationSpeed,
   shareForce,
   slipSpeed,
   TOUCHING,
@@ -44,7 +51,7 @@ import { setTouching } from "../world/journal.ts";
 import { copy, LIST, List, Numbers, widen } from "../world/list.ts";
 import { ASLEEP, COVERED, eitherMarked, MOVED, SLOW, unmark, watchedBodies } from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
-import { colliderOf, shapes, support } from "../world/shape.ts";
+import { shapes } from "../world/shape.ts";
 import { disturb, editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
@@ -52,17 +59,10 @@ import { judgeWithNeighbours } from "./covers.ts";
 import { avoidInternalFaces, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
-import {
-  defaultFriction,
-  isHooked,
-  isSensing,
-  mixMaterials,
-  mixRestitution,
-  runHooks,
-  wasLetThrough,
-} from "./material.ts";
-import { assignRole, isGentle, isInCrowd, isLively, lookAhead, predictedTravel } from "./roles.ts";
+import { defaultFriction, isHooked, isSensing, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
+import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
+import { isSpeculative } from "./speculative.ts";
 
 const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** The active contacts as this update finds them. */
@@ -190,12 +190,17 @@ function isFull(body: Body, other: Body): bool {
   );
 }
 
+/** How far the body may move before its pairs are examined again. */
+function unnoticedTravel(body: Body): f64 {
+  return body.is(DYNAMIC) ? RECYCLE_DISTANCE * body.minExtent : 0;
+}
+
 function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f64): bool {
   const keepsSide = contact.is(PENETRATING) && ((a.flags | b.flags) & TELEPORTED) === 0;
   const nx = contact.nx;
   const ny = contact.ny;
   const near = collide(contact, a, b, 0, keepsSide ? Infinity : within);
-  pair.clearance = <f32>greater(manifold.clearance, 0);
+  pair.clearance = <f32>greater(manifold.clearance - unnoticedTravel(a) - unnoticedTravel(b), 0);
   if (!near) return false;
   if (
     shapes.at(pair.shapeA).internalFaces | shapes.at(pair.shapeB).internalFaces &&
@@ -204,33 +209,6 @@ function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f
     avoidInternalFaces(contact, a, b);
   if (keepsSide && !contact.is(CENTRE_INSIDE)) keepSide(contact, a, b, nx, ny);
   return contact.minSeparation() <= within;
-}
-
-/** Whether two shapes that are still apart will meet in the coming tick, and the solver is to stop them. */
-function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool, travel: f64): bool {
-  const time = lookAhead();
-  const gain =
-    0.5 * time * lesser((b.externalX - a.externalX) * contact.nx + (b.externalY - a.externalY) * contact.ny, 0);
-  let end = contact.separation + (separationSpeed(contact, a, b, false, 0) + gain) * time;
-  if (contact.count === 2)
-    end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
-  if (end > SLOP * sizeOf(a, b) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
-  if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
-  return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
-}
-
-/** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */
-function passesBy(contact: Contact, a: Body, b: Body): bool {
-  const shapeA = shapes.at(contact.shapeA);
-  const shapeB = shapes.at(contact.shapeB);
-  if (a.maxExtent + b.maxExtent === Infinity) return false;
-  // Across the relative velocity, on the side of the normal, and as long as that velocity.
-  const side: f64 = (b.vx - a.vx) * contact.ny - (b.vy - a.vy) * contact.nx > 0 ? 1 : -1;
-  const x = -side * (b.vy - a.vy);
-  const y = side * (b.vx - a.vx);
-  const swing = (abs(a.spin) * a.sweepRadius + abs(b.spin) * b.sweepRadius) * lookAhead();
-  const apart = -support(shapeB, b, -x, -y, 0) - support(shapeA, a, x, y, 0);
-  return apart > (shapeA.radius + shapeB.radius + swing) * sqrt(x * x + y * y);
 }
 
 function createContact(pair: Pair, senses: bool): Contact {

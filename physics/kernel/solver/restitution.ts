@@ -65,7 +65,9 @@ export function land(
   if (rebound === 0) contact.flags |= LANDED;
   // A contact is slow to stop what joints drive into it. Once it has rebounded, that overlap must not push a second time.
   const overlap = -lesser(separation, secondSeparation);
-  if (rebound > 0 && ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && overlap > SLOP * sizeOf(bodyA, bodyB))
+  if (rebound > 0 && ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && overlap > SLOP * sizeOf(bodyA, bodyB)) {
     contact.ignoredPenetration += overlap;
+    world.depenetrating = true;
+  }
   return rebound > 0;
 }

@@ -31,6 +31,12 @@ test.each([
   { property: "edits", seeds: [914, 1452], what: "an impact that cannot be solved pushes nothing through the ground" },
   { property: "edits", seeds: [488, 757], what: "a body of parts that is put across thin ground leaves on one side" },
   { property: "blast", seeds: [246], what: "a body that spins fast in a crowd is swept against the ground" },
+  {
+    property: "locality",
+    seeds: [610, 1240, 2944],
+    what: "a rebound's overlap is undone in its own tick, whatever else overlaps",
+  },
+  { property: "locality", seeds: [1807], what: "a slow approach is found whenever the pairs were last listed" },
   { property: "joints", seeds: [555], what: "a blow does not tear redundant welds apart" },
   { property: "rest", seeds: [5, 137, 485, 605], what: "damping does not drive the vibration of a taut chain" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },

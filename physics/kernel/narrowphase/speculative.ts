@@ -1,0 +1,35 @@
+// Which pairs that are still apart get a speculative contact.
+import { lesser } from "../scalar.ts";
+import { MAX_SPECULATIVE_TRAVEL, SLOP } from "../tolerances.ts";
+import { Body, sizeOf } from "../world/body.ts";
+import { Contact, separationSpeed } from "../world/contact.ts";
+import { colliderOf, shapes, support } from "../world/shape.ts";
+import { isHooked, mixRestitution } from "./material.ts";
+import { isGentle, isLively, lookAhead } from "./roles.ts";
+
+/** Whether two shapes that are still apart will meet in the coming tick, and the solver is to stop them. */
+export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool, travel: f64): bool {
+  const time = lookAhead();
+  const gain =
+    0.5 * time * lesser((b.externalX - a.externalX) * contact.nx + (b.externalY - a.externalY) * contact.ny, 0);
+  let end = contact.separation + (separationSpeed(contact, a, b, false, 0) + gain) * time;
+  if (contact.count === 2)
+    end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
+  if (end > SLOP * sizeOf(a, b) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
+  if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
+  return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
+}
+
+/** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */
+function passesBy(contact: Contact, a: Body, b: Body): bool {
+  const shapeA = shapes.at(contact.shapeA);
+  const shapeB = shapes.at(contact.shapeB);
+  if (a.maxExtent + b.maxExtent === Infinity) return false;
+  // Across the relative velocity, on the side of the normal, and as long as that velocity.
+  const side: f64 = (b.vx - a.vx) * contact.ny - (b.vy - a.vy) * contact.nx > 0 ? 1 : -1;
+  const x = -side * (b.vy - a.vy);
+  const y = side * (b.vx - a.vx);
+  const swing = (abs(a.spin) * a.sweepRadius + abs(b.spin) * b.sweepRadius) * lookAhead();
+  const apart = -support(shapeB, b, -x, -y, 0) - support(shapeA, a, x, y, 0);
+  return apart > (shapeA.radius + shapeB.radius + swing) * sqrt(x * x + y * y);
+}
