@@ -67,7 +67,9 @@ async function inlineSmallFunctions(binary) {
   binaryen.setOptimizeLevel(checked ? 1 : 3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(names);
-  binaryen.setAlwaysInlineMaxSize(30);
+  binaryen.setAlwaysInlineMaxSize(16);
+  module.optimize();
+  // A second round tidies what the first has inlined.
   module.optimize();
   // With the functions of a file side by side, it compresses better.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);
