@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import {
   ball,
   box,
+  chain,
   circle,
   dynamic,
   expectFields,
@@ -13,8 +14,8 @@ import {
   largest,
   material,
   pushing,
-  radians,
   range,
+  ring,
   run,
   runUntilAsleep,
   segment,
@@ -124,12 +125,9 @@ describe.each([
   { radius: 2.5, speed: -7 },
 ])("an arm a little too long for its bowl of $radius m, in a heap", ({ radius, speed }) => {
   function stir(maxTorque) {
-    const points = range(200).map((i) =>
-      [Math.cos(radians(1.8 * i)), Math.sin(radians(1.8 * i))].map((x) => radius * x),
-    );
     const axle = -radius / 2;
     const sim = simulate([
-      { collider: { shape: "chain", loop: true, points } },
+      { collider: chain(ring(200, radius), true) },
       dynamic("arm", box(0.03 * radius, 1.01 * radius), material(), { y: axle, angle: Math.PI / 2, kg: 50 }),
       { hinge: { a: "arm", anchorB: [0, axle], motorSpeed: speed, maxTorque } },
       ...range(200).map((i) =>

@@ -1,5 +1,16 @@
 // Busy scenes, as lists of entities. The hash check between JavaScript engines runs them too.
-import { box, circle, container, dynamic, material, plane, polygon, random, segment } from "../../bench/scene.mjs";
+import {
+  box,
+  circle,
+  container,
+  dynamic,
+  material,
+  path,
+  plane,
+  polygon,
+  random,
+  segment,
+} from "../../bench/scene.mjs";
 import { toLocal, toWorld } from "./mechanics.ts";
 
 /** A cue ball about to hit a rack of 15. For a world without gravity. */
@@ -25,6 +36,9 @@ export function topplingStack() {
   return [plane(surface, {}), ...boxes];
 }
 
+/** An L, which is concave. */
+export const L_OUTLINE = path([-2, -2, 2, -2, 2, -1, 0, -1, 0, 2, -2, 2]);
+
 /** Each stays within `r` of its origin. */
 const SHAPES = [
   (r) => circle(r),
@@ -35,18 +49,7 @@ const SHAPES = [
     const angles = Array.from({ length: corners }, (_, i) => ((i + between(0, 0.5)) * 2 * Math.PI) / corners);
     return polygon(angles.map((angle) => [r * (0.2 + 0.8 * Math.cos(angle)), 0.8 * r * Math.sin(angle)]));
   },
-  // An L, which is concave.
-  (r) =>
-    polygon(
-      [
-        [-2, -2],
-        [2, -2],
-        [2, -1],
-        [0, -1],
-        [0, 2],
-        [-2, 2],
-      ].map(([x, y]) => [(x * r) / 3, (y * r) / 3]),
-    ),
+  (r) => polygon(L_OUTLINE.map(([x, y]) => [(x * r) / 3, (y * r) / 3])),
 ];
 
 /** A joint that is already satisfied where the two bodies stand. */

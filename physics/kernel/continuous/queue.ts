@@ -5,6 +5,7 @@ import { Pair } from "../broadphase/pairs.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { isTracking, note } from "../world/changes.ts";
 import { Collider } from "../world/collider.ts";
+import { pairKey } from "../world/contact.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { colliderOf, Shape, shapes } from "../world/shape.ts";
@@ -43,7 +44,7 @@ const buckets = changetype<Numbers<i32>>(memory.data(LIST));
 
 /** Settles ties. The order in which events were found depends on the broad phase, and so on the whole world. */
 export function rankOf(event: i32): u64 {
-  return ((<u64>events.at(event).shapeA) << 32) | <u64>events.at(event).shapeB;
+  return pairKey(events.at(event).shapeA, events.at(event).shapeB);
 }
 
 // @inline

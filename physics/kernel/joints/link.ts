@@ -67,6 +67,7 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   link.startAngle = body.angle;
   link.swings = false;
   link.damped = (body.flags & (DYNAMIC | DAMPED)) === (DYNAMIC | DAMPED);
+  // Not `rotateTo`, which would write to a body that may be at rest.
   link.startRotation = body.rotatedTo === body.angle ? f64x2(body.cos, body.sin) : direction(body.angle);
   link.rotation = link.rotationAhead = link.startRotation;
   return link;

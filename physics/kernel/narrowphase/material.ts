@@ -3,7 +3,7 @@ import { onPair } from "../host.ts";
 import { greater, lesser } from "../scalar.ts";
 import { Body, HAS_HOOK, HAS_SENSOR } from "../world/body.ts";
 import { Collider } from "../world/collider.ts";
-import { Contact, DISABLED, separationSpeed } from "../world/contact.ts";
+import { Contact, DISABLED, pairKey, separationSpeed } from "../world/contact.ts";
 import { field, setField } from "../world/exchange.ts";
 import { EndsField } from "../world/journal.ts";
 import { LIST, Numbers } from "../world/list.ts";
@@ -117,7 +117,7 @@ export function runHooks(contact: Contact, a: Body, b: Body, remaining: f64, imp
 const passes = changetype<Numbers<u64>>(memory.data(LIST));
 
 function keyOf(contact: Contact): u64 {
-  return ((<u64>min(contact.a, contact.b)) << 32) | <u64>max(contact.a, contact.b);
+  return pairKey(min(contact.a, contact.b), max(contact.a, contact.b));
 }
 
 export function forgetPasses(): void {

@@ -170,8 +170,13 @@ function joinEdges(body: Body, previous: i32, next: i32): void {
   if (next !== NONE) store<i32>(edgeAddress(next), previous, offsetof<Contact>("previousEdgeA"));
 }
 
+/** Sorts pairs by their first index, and then by their second. */
+export function pairKey(first: i32, second: i32): u64 {
+  return ((<u64>first) << 32) | <u64>second;
+}
+
 export function orderOf(contact: Contact): u64 {
-  return ((<u64>contact.shapeA) << 32) | <u64>contact.shapeB;
+  return pairKey(contact.shapeA, contact.shapeB);
 }
 
 /** A dynamic body's list is sorted by shapes, so that its order does not depend on what else is in the world. */
@@ -207,7 +212,7 @@ export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
   if (a.firstEdge === NONE || b.firstEdge === NONE) return NONE;
   // The smaller body has the fewer contacts. Of two alike, b has this one the earlier in its list.
   const body = a.maxExtent < b.maxExtent ? a : b;
-  const wanted = ((<u64>shapeA) << 32) | <u64>shapeB;
+  const wanted = pairKey(shapeA, shapeB);
   const last = body.is(DYNAMIC) ? wanted : u64.MAX_VALUE;
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const order = orderOf(contactOfEdge(edge));

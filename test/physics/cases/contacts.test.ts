@@ -18,6 +18,8 @@ import {
   run,
   segment,
 } from "../kit.ts";
+import { toWorld } from "../mechanics.ts";
+import { L_OUTLINE } from "../scenes.ts";
 import { GROUND, peaks, stagger, statesOf, topSpeed, world } from "./tools.ts";
 
 test.each([
@@ -229,18 +231,8 @@ test.each([0.1, 0.5])("150 balls with e %d that fall 5 m into a bin have their s
 test.each([0.4, 1.8, 4])(
   "a concave body turned by %d rests where it lands, with a corner on the ground's middle",
   (angle) => {
-    const points = [
-      [-2, -2],
-      [2, -2],
-      [2, -1],
-      [0, -1],
-      [0, 2],
-      [-2, 2],
-    ].map(([x, y]) => [0.1 * x, 0.1 * y]);
-    const corners = points.map(([x, y]) => [
-      x * Math.cos(angle) - y * Math.sin(angle),
-      x * Math.sin(angle) + y * Math.cos(angle),
-    ]);
+    const points = L_OUTLINE.map(([x, y]) => [0.1 * x, 0.1 * y]);
+    const corners = points.map((point) => toWorld({ x: 0, y: 0, angle }, point));
     const [x, y] = corners.reduce((lowest, corner) => (corner[1] < lowest[1] ? corner : lowest));
     const position = { x: -x, y: -y - 0.0005, angle };
     const body = { name: "body", position, mass: { fixedRotation: true }, collider: polygon(points) };
