@@ -26,4 +26,10 @@ export function slideByTouch(row: HTMLElement, slide: (fraction: number) => void
     sliding ||= Math.abs(event.clientX - start.clientX) > Math.max(SLOP, Math.abs(event.clientY - start.clientY));
     if (sliding) moveTo(event);
   });
+  // Or a quick slide would end in a fling with nothing to scroll, and the next tap would only stop that.
+  const keepSlide = (event: TouchEvent) => {
+    if (sliding && event.cancelable) event.preventDefault();
+  };
+  row.addEventListener("touchmove", keepSlide, { capture: true, passive: false });
+  row.addEventListener("touchend", () => (sliding = false), { capture: true, passive: true });
 }

@@ -5,15 +5,23 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 export async function fingersOf(page: Page) {
   const session = await page.context().newCDPSession(page);
-  const send = (type, points: readonly (readonly number[])[]) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+  const send = (type, points: readonly (readonly number[])[], timestamp?: number) =>
+    session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      timestamp,
+    });
   const down = (...points) => send("touchStart", points);
   const move = (...points) => send("touchMove", points);
   const up = () => send("touchEnd", []);
+  /** Its events carry their own times, so it ends at the same speed on a slow machine. */
   async function swipe([x, y], dx: number, dy: number) {
-    await down([x, y]);
-    for (let step = 1; step <= 5; step++) await move([x + (dx * step) / 5, y + (dy * step) / 5]);
-    await up();
+    const start = Date.now() / 1000;
+    await send("touchStart", [[x, y]], start);
+    for (let step = 1; step <= 5; step++) {
+      await send("touchMove", [[x + (dx * step) / 5, y + (dy * step) / 5]], start + step / 100);
+    }
+    await send("touchEnd", [], start + 0.055);
   }
   return { down, move, up, swipe };
 }
