@@ -4,10 +4,13 @@
 const QUARTER_HIGH = 1.5707963267341256;
 const QUARTER_LOW = 6.077100506506192e-11;
 
+/** 1/(n(n+1)), worked out once, as a division costs several products. */
+const FACTORS = Float64Array.from({ length: 17 }, (_, n) => 1 / (n * (n + 1)));
+
 /** 1 - x²/(n(n+1)) (1 - x²/((n+2)(n+3)) (...)): the series of cos x from n = 1, and of sin(x)/x from n = 2. */
 function alternatingSeries(x: number, first: number): number {
   let sum = 1;
-  for (let n = first + 14; n >= first; n -= 2) sum = 1 - ((x * x) / (n * (n + 1))) * sum;
+  for (let n = first + 14; n >= first; n -= 2) sum = 1 - x * x * FACTORS[n] * sum;
   return sum;
 }
 

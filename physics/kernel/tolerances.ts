@@ -68,6 +68,8 @@ export const LOOP_PHASE: f64 = 1.6;
 export const LOOP_DAMPING_RATIO: f64 = 2;
 /** A second: the share of its greatest recent strain that such a joint forgets. */
 export const STRAIN_FADE: f64 = 1;
+/** In spans a second squared: the pull on its joints that a new loop is made ready for, up to a weld's stiffness. */
+export const FIRST_LOOP_STRAIN: f64 = 2000;
 /** A body that bears more than this many far heavier ones has its mass split between them. */
 export const MAX_SHARING: f64 = 2.5;
 /** Two points of a face that act almost as one would have no unique share of the load. */

@@ -1,6 +1,6 @@
 // Sweeps each pair's paths for its next time of impact, or for its entry into a sensor.
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
-import { isMotorArmOnGround } from "../joints/joint.ts";
+import { groundHingeOf } from "../joints/joint.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { isSensing } from "../narrowphase/material.ts";
 import { isInCrowd, maxRestingSpeed, restingSpeed } from "../narrowphase/roles.ts";
@@ -92,9 +92,15 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
-  if (isMotorArmOnGround(a, b)) return true;
+  if (!bothDynamic && isMotorArm(a, b)) return true;
   const thickness = select(2.0, 1.0, bothDynamic) * sizeOf(a, b);
   return pathSpeed(a, b) * world.dt < TUNNELLING_SHARE * thickness && isInCrowd(a, b, pair.shapeA, pair.shapeB);
+}
+
+/** An event would stall any motor. Only the solver knows whether this one does. */
+function isMotorArm(a: Body, b: Body): bool {
+  const hinge = groundHingeOf(a, b);
+  return hinge !== null && hinge.maxTorque > 0 && hinge.motorSpeed !== 0;
 }
 
 /** How deep two bodies of a crowd may graze each other without an event. */
@@ -177,7 +183,7 @@ function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool): boo
 /** How fast the paths take a pair that is already deep any deeper, whatever moves them. 0 unless that matters. */
 export function sinkingSpeed(contact: Contact, a: Body, b: Body, remaining: f64): f64 {
   const size = sizeOf(a, b);
-  if (contact.minSeparation() > -DEEP * size || isMotorArmOnGround(a, b)) return 0;
+  if (contact.minSeparation() > -DEEP * size || groundHingeOf(a, b)) return 0;
   const second = contact.count === 2 && contact.secondSeparation < contact.separation;
   const turning = second
     ? contact.secondLeverB * b.pseudoSpin - contact.secondLeverA * a.pseudoSpin

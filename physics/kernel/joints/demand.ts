@@ -31,6 +31,8 @@ class Demand {
   loaded: i32;
   /** How far it goes towards making its island a crowd. */
   links: i32;
+  /** One of its soft joints is no spring. */
+  hasLoops: bool;
 }
 
 /** The result of the last `measureDemand`. */
@@ -39,6 +41,7 @@ export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 export function measureDemand(mechanism: Mechanism): void {
   demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = 0;
   demand.loaded = 0;
+  demand.hasLoops = false;
   demand.links = mechanism.links;
   let tension: f64 = 0;
   for (let index = mechanism.first; index < mechanism.end; index++) {
@@ -55,6 +58,7 @@ export function measureDemand(mechanism: Mechanism): void {
         demand.stiffnessRate,
         joint.kind === JointKind.Weld ? MIN_WELD_RATE : MIN_SUBSTEP_RATE,
       );
+    if (index >= mechanism.firstSoft && !joint.isElastic()) demand.hasLoops = true;
     demand.strain += joint.strain;
     demand.loaded += i32(joint.strain > 0);
   }

@@ -138,22 +138,17 @@ export function isJointedApart(a: Body, b: Body): bool {
 }
 
 /**
- * Whether one body is ground, and a motor turns the other about a point that is fixed to ground. Such an arm cannot be
- * lost, and only the solver knows whether it stalls. An event would stall any motor, and a shift would open the hinge.
+ * Of a pair of which one is ground: the hinge on which the other can turn about a point of the ground. It gives way by
+ * turning, and a shift would only open the hinge.
  */
-// @inline
-export function isMotorArmOnGround(a: Body, b: Body): bool {
-  return (a.flags & b.flags & DYNAMIC) === 0 && isMotorArm(a.is(DYNAMIC) ? a : b);
-}
-
-function isMotorArm(body: Body): bool {
-  if (!body.is(DYNAMIC)) return false;
-  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+export function groundHingeOf(a: Body, b: Body): Joint | null {
+  if ((a.flags & b.flags & DYNAMIC) !== 0) return null;
+  const body = a.is(DYNAMIC) ? a : b;
+  for (let edge = body.firstJoint; body.invInertia > 0 && edge !== NONE; edge = nextJointEdge(edge)) {
     const joint = jointOfEdge(edge);
-    const runs = joint.kind === JointKind.Hinge && joint.maxTorque > 0 && joint.motorSpeed !== 0;
-    if (runs && !bodies.at(joint.a + joint.b - body.index).is(DYNAMIC)) return true;
+    if (joint.kind === JointKind.Hinge && !bodies.at(joint.a + joint.b - body.index).is(DYNAMIC)) return joint;
   }
-  return false;
+  return null;
 }
 
 /** From each centre of mass to its anchor, in the body's frame. */

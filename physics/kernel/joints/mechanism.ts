@@ -17,6 +17,9 @@ export class Mechanism {
   firstBody: i32;
   /** Its joints between two dynamic bodies. */
   links: i32;
+  /** Of all its bodies, and of one on average. */
+  mass: f32;
+  meanMass: f32;
 }
 
 export const mechanisms = changetype<List<Mechanism>>(memory.data(LIST));
@@ -73,6 +76,11 @@ function build(start: Body): void {
   found.push(start.index);
   const seen = ++world.stamps;
   for (let index = 0; index < found.length; index++) visit(bodies.at(found.get(index)), mechanism, seen);
+
+  let mass: f64 = 0;
+  for (let index = 0; index < found.length; index++) mass += 1 / bodies.at(found.get(index)).invMass;
+  mechanism.mass = <f32>mass;
+  mechanism.meanMass = <f32>(mass / <f64>found.length);
 
   const placed = ++world.stamps;
   for (let index = 0; index < foundJoints.length; index++) {

@@ -46,8 +46,9 @@ export function aimTree(tree: Articulation, step: StepContext): void {
  */
 // @inline
 function steady(link: Link, step: StepContext): void {
-  const excess = step.substep * link.tension * link.body.invInertia;
-  const invInertia = excess > 1 ? link.body.invInertia / excess : link.body.invInertia;
+  const excess = greater(step.substep * link.tension * link.body.invInertia, 0);
+  // The greater of 1 and the excess, with the corner rounded: a shake that is only just followed would never die down.
+  const invInertia = link.body.invInertia / sqrt(sqrt(1 + excess * excess * excess * excess));
   // The damping acts as a flywheel. One that grows in a jerk must not arrive already spinning, or it would bring energy.
   if (2 * invInertia < link.invInertia) link.smoothSpin *= invInertia / link.invInertia;
   link.invInertia = invInertia;

@@ -1,6 +1,7 @@
 // Decides what stops each approach in the coming tick: the solver, or an event at the time of impact.
 // An event is spent only where it shows. That is a rebound or a fast hit, between bodies that are not in a crowd.
 
+import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import {
   BEARING,
@@ -12,6 +13,7 @@ import {
   MAX_SPECULATIVE_TRAVEL,
   MIN_APPROACH,
   MIN_SUBSTEP_RATE,
+  RECYCLE_DISTANCE,
   SLOP,
 } from "../tolerances.ts";
 import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
@@ -112,9 +114,10 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
   const size = sizeOf(a, b);
   const separation = second ? contact.secondSeparation : contact.separation;
   const speed = separationSpeed(contact, a, b, second, 0);
-  // Impacts do not undo an overlap, so the solver takes one at a higher speed.
+  // Impacts do not undo an overlap, so the solver takes one at a higher speed, and at any that is too slow to be swept.
   const overlapped = separation < -FLUSH * size;
-  const most = overlapped ? 3 * limit + (separation < -SLOP * size ? MAX_RESTING_SPEED * size : 0) : limit;
+  const allowance = separation < -SLOP * size ? MAX_RESTING_SPEED : RECYCLE_DISTANCE * world.tickRate;
+  const most = overlapped ? 3 * limit + allowance * size : limit;
   if (separation > SLOP * size || speed < -most) return false;
   if ((second ? contact.secondForce : contact.normalForce) > 0 || overlapped) return true;
   // The solver takes a contact for a flat wall, which would stop a body that is only passing by.
@@ -159,11 +162,18 @@ function isRound(body: Body): bool {
   return body.is(DISC) || !body.is(MOVABLE);
 }
 
+/** A light wheel or foot brings the weight of what is jointed to it. */
+function carriedMass(body: Body): f64 {
+  // A body that an edit has just jointed has no mechanism yet. Its contacts are seen again once it has.
+  const hasMechanism = body.is(JOINTED) && <u32>body.mechanism < <u32>mechanisms.length;
+  return greater(1 / body.invMass, hasMechanism ? mechanisms.at(body.mechanism).meanMass : 0);
+}
+
 /** The larger of the applied forces that push the bodies towards each other. */
 function ownForce(contact: Contact, a: Body, b: Body): f64 {
   const ofA = greater(a.externalX * contact.nx + a.externalY * contact.ny, 0);
   const ofB = greater(-b.externalX * contact.nx - b.externalY * contact.ny, 0);
-  return ofA > ofB ? ofA / a.invMass : ofB > 0 ? ofB / b.invMass : 0;
+  return ofA > ofB ? ofA * carriedMass(a) : ofB > 0 ? ofB * carriedMass(b) : 0;
 }
 
 /** Sets the contact's flags for the coming tick, and fills in its entry. */

@@ -1,17 +1,19 @@
 // Moves bodies that were put inside each other apart by position alone, at a bounded speed, so that nothing is launched.
-// It runs after the substeps, on the separations that they leave.
+// It runs after the substeps, on the separations that they leave. A mechanism moves as one, which keeps its joints shut.
 
+import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, OVER_RELAXATION } from "../tolerances.ts";
 import { norm, plus, scaled } from "../vector.ts";
-import { Body, bodies, DEPENETRATING, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
+import { Body, bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import { Contact, contacts } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
+import { members } from "./island.ts";
 import { solverContacts } from "./order.ts";
-import { addSolverBody, beginSolverBodies, bodyAt, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
+import { addSolverBody, beginSolverBodies, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 
 /** The contacts of the bodies that overlap. */
 const involved = changetype<Numbers<i32>>(memory.data(LIST));
@@ -21,8 +23,7 @@ export function depenetrate(): void {
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
     if (contact.ignoredPenetration === 0) continue;
-    const handedOver = HANDOVER_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
-    if (contact.totalForce() > 0) contact.ignoredPenetration = greater(contact.ignoredPenetration - handedOver, 0);
+    if (contact.totalForce() > 0) handOver(contact, 0);
     world.moved = true;
     flag(bodies.at(contact.a));
     flag(bodies.at(contact.b));
@@ -30,8 +31,9 @@ export function depenetrate(): void {
   beginSolverBodies(bodies.length);
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
-    if (((bodies.at(contact.a).flags | bodies.at(contact.b).flags) & DEPENETRATING) !== 0)
-      involved.push(solverContacts.at(index).contact);
+    const a = leaderOf(bodies.at(contact.a));
+    const b = leaderOf(bodies.at(contact.b));
+    if (a !== b && (isFlagged(a) || isFlagged(b))) involved.push(solverContacts.at(index).contact);
   }
   for (let sweep = 0; sweep < DEPENETRATION_SWEEPS; sweep++) {
     for (let index = 0; index < involved.length; index++) separate(contacts.at(involved.get(index)));
@@ -42,21 +44,49 @@ export function depenetrate(): void {
       if (solverContacts.at(index).partner === NONE) keepOutOfGround(contacts.at(solverContacts.at(index).contact));
     }
   }
-  for (let index = 1; index < solverBodies.length; index++) move(bodyAt(index), solverBodies.at(index));
+  for (let index = 0; index < members.length; index++) move(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++)
     updateIgnored(contacts.at(solverContacts.at(index).contact));
   involved.length = 0;
   endSolverBodies();
 }
 
+/** The solver can lift a load and turn joints, so it gets what has not `opened` by position at the least speed. */
+function handOver(contact: Contact, opened: f64): void {
+  const least = HANDOVER_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
+  contact.ignoredPenetration = greater(contact.ignoredPenetration - greater(least - opened, 0), 0);
+}
+
+/** The body whose displacement this one shares. NONE for the ground, and for a mechanism that is tied to it. */
+function leaderOf(body: Body): i32 {
+  if (!body.is(DYNAMIC)) return NONE;
+  if (!body.is(JOINTED)) return body.index;
+  const mechanism = mechanisms.at(body.mechanism);
+  return mechanism.links < mechanism.end - mechanism.first ? NONE : mechanism.firstBody;
+}
+
 function flag(body: Body): void {
   if (!body.is(DYNAMIC)) return;
   body.flags |= DEPENETRATING;
   mark(body.index, MOVED);
+  if (leaderOf(body) !== NONE) bodies.at(leaderOf(body)).flags |= DEPENETRATING;
 }
 
-function displacementOf(body: Body): SolverBody {
-  return body.solverBody === 0 && body.is(DYNAMIC) ? addSolverBody(body) : solverBodies.at(body.solverBody);
+function isFlagged(leader: i32): bool {
+  return leader !== NONE && bodies.at(leader).is(DEPENETRATING);
+}
+
+/** All that has not been displaced shares the first solver body, which stays at 0. */
+function displacementOf(body: i32): SolverBody {
+  const leader = leaderOf(bodies.at(body));
+  return solverBodies.at(leader === NONE ? 0 : bodies.at(leader).solverBody);
+}
+
+function ownDisplacementOf(body: i32): SolverBody {
+  const leader = leaderOf(bodies.at(body));
+  return leader !== NONE && bodies.at(leader).solverBody === 0
+    ? addSolverBody(bodies.at(leader))
+    : displacementOf(body);
 }
 
 function opened(contact: Contact, a: SolverBody, b: SolverBody): f64 {
@@ -65,8 +95,8 @@ function opened(contact: Contact, a: SolverBody, b: SolverBody): f64 {
 
 /** An ignored penetration shrinks, and any other contact gets no deeper. */
 function separate(contact: Contact): void {
-  const a = displacementOf(bodies.at(contact.a));
-  const b = displacementOf(bodies.at(contact.b));
+  const a = ownDisplacementOf(contact.a);
+  const b = ownDisplacementOf(contact.b);
   const separation = contact.minSeparation();
   const most = DEPENETRATION_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
   const short = (separation > 0 ? -separation : lesser(contact.ignoredPenetration, most)) - opened(contact, a, b);
@@ -80,9 +110,11 @@ function separate(contact: Contact): void {
   b.dy += push * mobilityB * contact.ny;
 }
 
-/** Moving a jointed body would open its joints, so a loose one gives way to it. */
+/** In a crowd, loose bodies give way alike. By mass, a light one would only be pushed from one neighbour into the other. */
 function mobilityOf(body: Body, other: Body): f64 {
-  return body.is(JOINTED) && (other.flags & (DYNAMIC | JOINTED)) === DYNAMIC ? 0 : body.invMass;
+  if (leaderOf(body) === NONE) return 0;
+  if (body.is(JOINTED)) return 1 / mechanisms.at(body.mechanism).mass;
+  return (body.flags & other.flags & CROWDED) !== 0 && !other.is(JOINTED) ? 1 : body.invMass;
 }
 
 function limitSpeed(displacement: SolverBody): void {
@@ -93,15 +125,16 @@ function limitSpeed(displacement: SolverBody): void {
 
 /** However a heap is squeezed, none of it is moved into what cannot give way. */
 function keepOutOfGround(contact: Contact): void {
-  const a = solverBodies.at(bodies.at(contact.a).solverBody);
-  const b = solverBodies.at(bodies.at(contact.b).solverBody);
+  const a = displacementOf(contact.a);
+  const b = displacementOf(contact.b);
   const short = -greater(contact.minSeparation(), 0) - opened(contact, a, b);
   if (short <= 0) return;
   if (a.invMass > 0) a.shift = plus(a.shift, f64x2(contact.nx, contact.ny), -short);
   else b.shift = plus(b.shift, f64x2(contact.nx, contact.ny), short);
 }
 
-function move(body: Body, displacement: SolverBody): void {
+function move(body: Body): void {
+  const displacement = displacementOf(body.index);
   if (displacement.dx === 0 && displacement.dy === 0) return;
   body.x += displacement.dx;
   body.y += displacement.dy;
@@ -117,10 +150,11 @@ function move(body: Body, displacement: SolverBody): void {
 
 /** What this has opened or closed is no business of the solver's. */
 function updateIgnored(contact: Contact): void {
-  const a = solverBodies.at(bodies.at(contact.a).solverBody);
-  const b = solverBodies.at(bodies.at(contact.b).solverBody);
+  const a = displacementOf(contact.a);
+  const b = displacementOf(contact.b);
   const change = opened(contact, a, b);
   const onGround = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) === 0;
+  if (contact.totalForce() === 0) handOver(contact, greater(change, 0));
   if (change > 0 || (change < 0 && !onGround))
     contact.ignoredPenetration = greater(0, contact.ignoredPenetration - greater(contact.minSeparation(), 0) - change);
 }

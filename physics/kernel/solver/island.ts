@@ -39,6 +39,7 @@ export class Island {
   firstSlice: i32;
   slices: i32;
   bounces: bool;
+  hasLoops: bool;
 
   @inline isCrowd(): bool {
     return this.links > MAX_CLUSTER_LINKS;
@@ -143,6 +144,7 @@ function addMember(index: i32): void {
   measureDemand(mechanism);
   island.joints += mechanism.end - mechanism.first;
   island.links += demand.links;
+  if (demand.hasLoops) island.hasLoops = true;
   island.swing = greater(island.swing, demand.swing);
   island.freeSwing = greater(island.freeSwing, demand.freeSwing);
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);

@@ -3,6 +3,7 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import {
   CONTACT_PHASE,
+  FIRST_LOOP_STRAIN,
   LARGE_ISLAND,
   LONE_PHASE_FACTOR,
   MAX_LIFT_SPEED,
@@ -12,7 +13,9 @@ import {
   MAX_TREE_TURN,
   MIN_SUBSTEP_RATE,
   MIN_TREE_RATE,
+  MIN_WELD_RATE,
   STIFFNESS_STEP,
+  STRAIN_FADE,
   SUBSTEP_ROUNDING,
   SUBSTEP_SLACK,
 } from "../tolerances.ts";
@@ -55,13 +58,16 @@ function nextStiffness(island: Island): f64 {
   // Before any load has been measured, the island's weight is taken to be spread over its footings.
   const expected = island.footings > 0 ? (0.5 * ownStrain * <f64>island.bodies) / <f64>island.footings : 0;
   const initial = clamp(rateFor(island, expected), MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
-  const last = (island.lastRates + initial * <f64>island.newcomers) / <f64>island.bodies;
+  // Stiffening a stretched loop adds energy, so a new one starts stiff enough for its first fall, and softens slowly.
+  const first = greater(initial, island.hasLoops ? lesser(rateFor(island, FIRST_LOOP_STRAIN), MIN_WELD_RATE) : 0);
+  const last = (island.lastRates + first * <f64>island.newcomers) / <f64>island.bodies;
   // How many bodies a contact carries, and from that how far the island has sunk, in sizes.
   const depth = clamp(strain / (ownStrain + 1), 1, <f64>island.bodies);
   const sunk = (depth * strain) / (CONTACT_PHASE * CONTACT_PHASE * last * last);
   const most = last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
+  const softest = island.hasLoops ? last * (1 - 0.5 * STRAIN_FADE * world.dt) : last / STIFFNESS_STEP;
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing.
-  const least = greater(last / STIFFNESS_STEP, lesser(last, initial));
+  const least = greater(softest, lesser(last, initial));
   const next = clamp(clamp(last, needed, needed * STIFFNESS_STEP), least, most);
   // A heavy body must find its support stiff from the first, or it would sink in and be thrown back out.
   return greater(next, rateFor(island, ownStrain));

@@ -1,5 +1,5 @@
 // After the substeps: takes a contact's forces back out of its lane, and notes what became of it.
-import { isMotorArmOnGround } from "../joints/joint.ts";
+import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEEP, MAX_GROUND_DEPTH } from "../tolerances.ts";
 import { bodies } from "../world/body.ts";
@@ -58,7 +58,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
   if (depth <= MAX_GROUND_DEPTH * size) return;
-  if (isMotorArmOnGround(bodies.at(contact.a), bodies.at(contact.b))) return;
+  if (groundHingeOf(bodies.at(contact.a), bodies.at(contact.b))) return;
   if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, depth - MAX_GROUND_DEPTH * size);
   if (b.invMass === 0) liftOut(a, b, -contact.nx, -contact.ny, depth - MAX_GROUND_DEPTH * size);
 }

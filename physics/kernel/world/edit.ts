@@ -154,6 +154,7 @@ export function setBody(entity: i32): bool {
   if (isNew || massHash !== body.massHash) {
     body.massHash = massHash;
     if (body.invMass !== field(BodyField.InvMass)) forgetLoad(body);
+    if (body.is(JOINTED)) invalidateMechanisms();
     body.invMass = field(BodyField.InvMass);
     body.invInertia = field(BodyField.InvInertia);
     body.linearDamping = field(BodyField.LinearDamping);

@@ -41,10 +41,11 @@ export function listAwakeBodies(stride: i32): i32 {
   for (let index = 0; index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));
     if (!body.is(DYNAMIC)) continue;
-    const speed = abs(body.vx) + abs(body.vy) + abs(body.spin) * body.maxExtent;
-    const fastest = max(speed, abs(body.pseudoVx) + abs(body.pseudoVy));
+    // A wedged body may keep a velocity that its pseudo-velocity cancels, and go nowhere.
+    const turning = abs(body.spin + body.pseudoSpin) * body.maxExtent;
+    const speed = abs(body.vx + body.pseudoVx) + abs(body.vy + body.pseudoVy) + turning;
     table.set(AwakeColumn.Entity * stride + row, body.entity);
-    table.set(AwakeColumn.Speed * stride + row, fastest > 0 ? fastest / body.minExtent : 0);
+    table.set(AwakeColumn.Speed * stride + row, speed > 0 ? speed / body.minExtent : 0);
     table.set(AwakeColumn.QuietTime * stride + row, body.quietTime);
     table.set(AwakeColumn.Sleepy * stride + row++, 0);
   }
