@@ -55,6 +55,8 @@ export const PARALLEL: f64 = 1 - 1e-12;
 export const OPPOSED: f64 = -0.8;
 /** A box on a face may lend the contact its own normal, which is off by the box's tilt. */
 export const FACING: f64 = 1 - 1e-5;
+/** A sine. A normal that leans less than this over a seam is as good as the face's. */
+export const MIN_LEAN: f64 = 1e-4;
 
 // The soft step. A constraint is a damped spring, and its phase is its angular frequency times the substep.
 

@@ -21,7 +21,7 @@ import { Body, bodies, DYNAMIC, JOINTED, LEANING, MOVABLE, sizeOf } from "../wor
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
 import { forgetFactors } from "./direct.ts";
-import { closingSpeed, impactContacts } from "./impact-contact.ts";
+import { closingSpeed, impactContacts, isGhost } from "./impact-contact.ts";
 import { addJointRows, impactJoints, jointRows } from "./joint-rows.ts";
 import { addRow, aim, rows } from "./rows.ts";
 import { firstStruck, nextStruck, rattles, struck, wasStruck } from "./struck.ts";
@@ -111,11 +111,8 @@ function addSupports(body: Body, remaining: f64): bool {
       continue;
     }
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
-    const margin = bears ? SLOP : DEAD_ZONE;
-    support.friction = contact.friction;
-    support.surfaceSpeed = contact.surfaceSpeed;
-    if (collide(support, a, b, remaining, margin * sizeOf(a, b))) addContactRows(support, 0, margin, remaining);
-    else if (other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
+    const isNear = addSupport(contact.friction, contact.surfaceSpeed, bears ? SLOP : DEAD_ZONE, remaining);
+    if (!isNear && other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
   }
   return complete;
 }
@@ -130,14 +127,22 @@ function addStruck(body: Body, stamp: u32, remaining: f64): void {
       continue;
     pair.stamp = stamp;
     setEnds(support, pair.shapeA, pair.shapeB, pair.a, pair.b);
-    support.friction = pair.friction;
-    support.surfaceSpeed = pair.surfaceSpeed;
-    if (!collide(support, a, b, remaining, MAX_SPECULATIVE_TRAVEL * sizeOf(a, b))) continue;
     const first = rows.length;
-    addContactRows(support, 0, MAX_SPECULATIVE_TRAVEL, remaining);
+    addSupport(pair.friction, pair.surfaceSpeed, MAX_SPECULATIVE_TRAVEL, remaining);
     for (let at = first; at < rows.length; at++)
       rows.at(at).target -= rows.at(at).separation / greater(remaining, MIN_TIME_SHARE * world.dt);
   }
+}
+
+/** Adds the rows of `support`, whose ends are set. False if its shapes are over `margin` sizes apart, or it is a ghost. */
+function addSupport(friction: f64, surfaceSpeed: f64, margin: f64, remaining: f64): bool {
+  const a = bodies.at(support.a);
+  const b = bodies.at(support.b);
+  if (!collide(support, a, b, remaining, margin * sizeOf(a, b)) || isGhost(support, a, b, remaining)) return false;
+  support.friction = friction;
+  support.surfaceSpeed = surfaceSpeed;
+  addContactRows(support, 0, margin, remaining);
+  return true;
 }
 
 function isHit(shapeA: i32, shapeB: i32): bool {

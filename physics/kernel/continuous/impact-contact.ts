@@ -2,7 +2,7 @@
 import { firstLink, nextLink, pairOf } from "../broadphase/adjacency.ts";
 import { contactOf } from "../broadphase/pairs.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
-import { isPiece, judgeByCover, Verdict } from "../narrowphase/ghosts.ts";
+import { isPiece, judgeByCover } from "../narrowphase/ghosts.ts";
 import {
   defaultFriction,
   isHooked,
@@ -13,6 +13,7 @@ import {
   wasLetThrough,
 } from "../narrowphase/material.ts";
 import { reboundOf } from "../narrowphase/roles.ts";
+import { Verdict } from "../narrowphase/seams.ts";
 import { greater } from "../scalar.ts";
 import { FLUSH, MIN_APPROACH, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
@@ -53,8 +54,7 @@ export function tryImpact(event: Event, a: Body, b: Body, remaining: f64): Outco
   setEnds(contact, event.shapeA, event.shapeB, event.a, event.b);
   collide(contact, a, b, remaining, Infinity);
   contact.flags = 0;
-  if (isPiece(contact.shapeA, a) && b.is(DYNAMIC) && isGhost(contact, contact.shapeB, remaining)) return Outcome.Ghost;
-  if (isPiece(contact.shapeB, b) && a.is(DYNAMIC) && isGhost(contact, contact.shapeA, remaining)) return Outcome.Ghost;
+  if (isGhost(contact, a, b, remaining)) return Outcome.Ghost;
   contact.speed = greater(closingSpeed(contact, a, b, false, remaining), closingSpeed(contact, a, b, true, remaining));
 
   mixMaterials(contact);
@@ -85,8 +85,13 @@ export function closingSpeed(contact: Contact, a: Body, b: Body, second: bool, r
   return speed > MIN_APPROACH * size ? speed : 0;
 }
 
-/** It may also give the contact another face. */
-function isGhost(contact: Contact, rider: i32, remaining: f64): bool {
+/** Follows `collide`. It may also give the contact another face. */
+export function isGhost(contact: Contact, a: Body, b: Body, remaining: f64): bool {
+  if (isPiece(contact.shapeA, a) && b.is(DYNAMIC) && isCovered(contact, contact.shapeB, remaining)) return true;
+  return isPiece(contact.shapeB, b) && a.is(DYNAMIC) && isCovered(contact, contact.shapeA, remaining);
+}
+
+function isCovered(contact: Contact, rider: i32, remaining: f64): bool {
   for (let link = firstLink(shapes.at(rider).body); link !== NONE; link = nextLink(link)) {
     const pair = pairOf(link);
     if ((pair.shapeA !== rider && pair.shapeB !== rider) || contact.joins(pair.shapeA, pair.shapeB)) continue;
@@ -97,7 +102,8 @@ function isGhost(contact: Contact, rider: i32, remaining: f64): bool {
     if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(DISABLED)) continue;
     setEnds(cover, pair.shapeA, pair.shapeB, pair.a, pair.b);
     if (!collide(cover, a, b, remaining, SLOP * sizeOf(a, b))) continue;
-    if (judgeByCover(contact, cover, rider, remaining) === Verdict.Ghost) return true;
+    const verdict = judgeByCover(contact, cover, rider, remaining);
+    if (verdict === Verdict.Ghost || verdict === Verdict.Seam) return true;
   }
   return false;
 }

@@ -6,15 +6,18 @@ import {
   CENTRE_INSIDE,
   Contact,
   contactOfEdge,
+  DISABLED,
   GHOST,
   GUARDED,
   INERT,
   nextEdge,
+  SENSING,
   shareForce,
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { isPiece, judgeByCover, keepSide, Verdict } from "./ghosts.ts";
+import { isPiece, judgeByCover, keepSide } from "./ghosts.ts";
+import { Verdict } from "./seams.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
@@ -39,12 +42,15 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
   for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | CENTRE_INSIDE); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
-    if (cover === contact || cover.is(INERT) || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
+    // A ghost on the ground still shows that its face goes on.
+    if (cover === contact || cover.is(onDynamic ? INERT : SENSING | DISABLED)) continue;
+    if (onDynamic && cover.a + cover.b !== contact.a + contact.b) continue;
     if (onDynamic) unjam(contact, cover);
-    else if (contact.ignoredPenetration > 0) unstraddle(contact, cover, rider, body);
+    else if (contact.ignoredPenetration > 0 && !cover.is(GHOST)) unstraddle(contact, cover, rider, body);
     const verdict = judgeByCover(contact, cover, rider, 0);
     // The body cannot reach what lies behind a face on which the solver holds it.
     if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
+    if (verdict === Verdict.Seam) contact.flags |= GHOST;
     if (verdict !== Verdict.Redirected) continue;
     if (contact.count !== points) shareForce(contact);
     return true;

@@ -10,19 +10,20 @@ import { CENTRE_INSIDE, Contact, GHOST } from "../world/contact.ts";
 import { Corner, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
 import { centreOf, collideOnFace } from "./collide.ts";
-import { distanceAlong, heightAbove, opposingFace } from "./hulls.ts";
+import { distanceAlong, heightAbove, opposingFace, separationFrom } from "./hulls.ts";
 import { manifold } from "./manifold.ts";
-
-export enum Verdict {
-  Stands,
-  Ghost,
-  /** The contact now has the face up which the body will ride. */
-  Redirected,
-}
+import { judgeAtSeam, Verdict } from "./seams.ts";
 
 /** Whether a contact's shape could be a piece of a larger surface. */
 export function isPiece(slot: i32, body: Body): bool {
   return (body.flags & (DYNAMIC | COMPOUND)) !== DYNAMIC && shapes.at(slot).kind === ShapeKind.Hull;
+}
+
+/** The face of a posed shape that has this normal, if any has. */
+export function faceAlong(shape: Shape, nx: f64, ny: f64): Corner | null {
+  if (shape.kind === ShapeKind.Circle) return null;
+  const face = shape.corner(opposingFace(shape, -nx, -ny));
+  return face.nx * nx + face.ny * ny < FACING ? null : face;
 }
 
 /** Whether two shapes are pieces of one concave polygon, or of parts that the host has made act as one. */
@@ -51,13 +52,20 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const pieceBody = bodies.at(piece.body);
   if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
   const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
-  if (cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
-
   pose(ground, groundBody, remaining);
   pose(piece, pieceBody, remaining);
-  const face = ground.corner(opposingFace(ground, -coverSign * cover.nx, -coverSign * cover.ny));
+  if (!groundBody.is(DYNAMIC)) {
+    const verdict = judgeAtSeam(contact, piece, ground, rider, DEAD_ZONE * size, remaining);
+    if (verdict !== Verdict.Stands) return verdict;
+  }
+  if (cover.is(GHOST) || cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
+
+  const face = faceAlong(ground, coverSign * cover.nx, coverSign * cover.ny);
   // A corner covers nothing: at a seam, it is the corner that is covered.
-  if (coverSign * (face.nx * cover.nx + face.ny * cover.ny) < FACING) return Verdict.Stands;
+  if (!face) return Verdict.Stands;
+  // A contact that was given its face may leave out a part of the rider, which hangs over the end and below it.
+  const sunk = ground.radius + shapes.at(rider).radius - separationFrom(face, shapes.at(rider), remaining);
+  if (!groundBody.is(DYNAMIC) && sunk > SLOP * size - cover.minSeparation()) return Verdict.Stands;
   const level = face.nx * face.x + face.ny * face.y + ground.radius - piece.radius + DEAD_ZONE * size;
   if (support(piece, pieceBody, face.nx, face.ny, remaining) > level)
     return redirect(contact, piece, rider, nx, ny, face.nx, face.ny, level, remaining);
@@ -181,11 +189,6 @@ function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
     }
   }
   return best !== NONE && collideOnFace(contact, a, b, bestOnB ? shapeB : shapeA, best, bestOnB, false, 0);
-}
-
-/** How far a face clears another shape's core. */
-function separationFrom(face: Corner, other: Shape, remaining: f64): f64 {
-  return -support(other, bodies.at(other.body), -face.nx, -face.ny, remaining) - face.nx * face.x - face.ny * face.y;
 }
 
 /** A body whose centre is inside a solid of pieces leaves by the nearest part of its outline, in whichever piece that is. */

@@ -2,7 +2,8 @@
 
 import { clamp, greater, length, lesser } from "../scalar.ts";
 import { MIN_CORNER_DISTANCE_SQUARED } from "../tolerances.ts";
-import { Corner, Shape } from "../world/shape.ts";
+import { bodies } from "../world/body.ts";
+import { Corner, Shape, support } from "../world/shape.ts";
 import { addPoint, manifold, setFace, setNormal, setPoint } from "./manifold.ts";
 
 export function heightAbove(face: Corner, x: f64, y: f64): f64 {
@@ -11,6 +12,11 @@ export function heightAbove(face: Corner, x: f64, y: f64): f64 {
 
 export function distanceAlong(face: Corner, x: f64, y: f64): f64 {
   return (y - face.y) * face.nx - (x - face.x) * face.ny;
+}
+
+/** How far a face clears another shape's core. */
+export function separationFrom(face: Corner, other: Shape, remaining: f64): f64 {
+  return -support(other, bodies.at(other.body), -face.nx, -face.ny, remaining) - face.nx * face.x - face.ny * face.y;
 }
 
 export function hullAndCircle(hull: Shape, x: f64, y: f64): void {

@@ -22,6 +22,7 @@ import {
   ActiveContact,
   activeContacts,
   BOUNCES,
+  COVER_ONLY,
   Contact,
   contacts,
   Form,
@@ -82,6 +83,16 @@ export function pressing(contact: Contact, a: Body, b: Body): f64 {
   return greater(greater(ofA + ofB, 0), greater(isSupported(b) ? ofA : 0, isSupported(a) ? ofB : 0));
 }
 
+/** The same, or what a slope or a neighbour has turned those forces into, as when a ball rolls against a wall. */
+function totalPressing(contact: Contact, a: Body, b: Body): f64 {
+  const ofPaths = (a.ax - b.ax) * contact.nx + (a.ay - b.ay) * contact.ny;
+  return greater(pressing(contact, a, b), lesser(ofPaths, greatestExternal(a, b)));
+}
+
+function greatestExternal(a: Body, b: Body): f64 {
+  return greater(abs(a.externalX) + abs(a.externalY), abs(b.externalX) + abs(b.externalY));
+}
+
 // @inline
 function speedOfLoad(contact: Contact, a: Body, b: Body): f64 {
   const size = sizeOf(a, b);
@@ -93,7 +104,7 @@ function speedOfLoad(contact: Contact, a: Body, b: Body): f64 {
 
 /** The speed up to which a touch is rest, not an impact: about what its load takes back within a tick. */
 export function restingSpeed(contact: Contact, a: Body, b: Body): f64 {
-  return speedOfLoad(contact, a, b) + 0.5 * world.dt * pressing(contact, a, b);
+  return speedOfLoad(contact, a, b) + 0.5 * world.dt * totalPressing(contact, a, b);
 }
 
 /** No contact of the two has a resting speed above this. */
@@ -104,7 +115,7 @@ export function maxRestingSpeed(a: Body, b: Body): f64 {
 
 /** Balls that hang side by side may press on each other faintly, which does not make them one block. */
 export function bearsWeight(contact: Contact, a: Body, b: Body): bool {
-  const external = greater(abs(a.externalX) + abs(a.externalY), abs(b.externalX) + abs(b.externalY));
+  const external = greatestExternal(a, b);
   return (
     contact.totalForce() * (a.invMass + b.invMass) > BEARING * external + MIN_APPROACH * sizeOf(a, b) * world.tickRate
   );
@@ -128,7 +139,7 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
 // @inline
 function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
   const all = contact.count === 2 ? SOLVES_FIRST | SOLVES_SECOND : SOLVES_FIRST;
-  if (contact.is(INERT)) return 0;
+  if (contact.is(INERT | COVER_ONLY)) return 0;
   const eventsOnly = world.sweepOn && isHooked(a, b, contact.shapeA, contact.shapeB);
   if (eventsOnly || (world.sweepOn && !isInCrowd(a, b, contact.shapeA, contact.shapeB))) {
     if (eventsOnly || isLively(contact.restitution) || !isGentle(a, b, predictedTravel(a, b)))
@@ -148,7 +159,7 @@ function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
 /** There is no fixed threshold: a rebound is dropped only if the applied forces would take it back within a tick. */
 export function reboundOf(contact: Contact, a: Body, b: Body, speed: f64): f64 {
   const restitution = speed > world.gainLimit * sizeOf(a, b) ? lesser(contact.restitution, 1) : contact.restitution;
-  return world.bounceOn && restitution * speed > 0.5 * world.dt * pressing(contact, a, b) ? restitution : 0;
+  return world.bounceOn && restitution * speed > 0.5 * world.dt * totalPressing(contact, a, b) ? restitution : 0;
 }
 
 function restingPoints(contact: Contact, a: Body, b: Body): u16 {

@@ -30,6 +30,7 @@ import {
   ActiveContact,
   activeContacts,
   CENTRE_INSIDE,
+  COVER_ONLY,
   Contact,
   contactOfEdge,
   contacts,
@@ -62,7 +63,7 @@ import { manifold } from "./manifold.ts";
 import { defaultFriction, isHooked, isSensing, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
-import { isSpeculative } from "./speculative.ts";
+import { isCover, isSpeculative } from "./speculative.ts";
 
 const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** The active contacts as this update finds them. */
@@ -143,7 +144,9 @@ function examine(pair: Pair, a: Body, b: Body): void {
   const size = lesser(sizeOf(a, b), lesser(a.maxExtent, b.maxExtent));
   const crowded = isInCrowd(a, b, pair.shapeA, pair.shapeB);
   const travel = world.sweepOn && (crowded || !discs) ? predictedTravel(a, b) : 0;
-  const within = SLOP * size + (crowded || travel < MAX_SPECULATIVE_TRAVEL * size ? travel : 0);
+  let within = SLOP * size + (crowded || travel < MAX_SPECULATIVE_TRAVEL * size ? travel : 0);
+  // A turning body travels further against one piece of ground than against the next, which may have to cover it.
+  if ((a.flags & b.flags & DYNAMIC) === 0) within = greater(within, lesser(2 * travel, MAX_SPECULATIVE_TRAVEL * size));
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const far = a.maxExtent + b.maxExtent + within;
@@ -155,13 +158,16 @@ function examine(pair: Pair, a: Body, b: Body): void {
   let contact = isNew ? trial : contacts.at(index);
   const pointsBefore = contact.count;
   if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
-  contact.flags &= ~(GHOST | CENTRE_INSIDE | GUARDED);
+  contact.flags &= ~(GHOST | CENTRE_INSIDE | GUARDED | COVER_ONLY);
   if (discs) collideDiscs(contact, a, b, dx, dy);
   else if (!collideShapes(pair, contact, a, b, within)) return;
   const separation = contact.minSeparation();
   const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
   if (senses && separation > DEAD_ZONE * size) return;
-  if (separation > SLOP * size && !isSpeculative(contact, a, b, crowded, travel)) return;
+  if (separation > SLOP * size && !isSpeculative(contact, a, b, crowded, travel)) {
+    if (!isCover(contact, a, b)) return;
+    contact.flags |= COVER_ONLY;
+  }
 
   if (isNew) {
     if (separation < -DEEP * size && !senses && (isFull(a, b) || isFull(b, a))) return;
@@ -177,7 +183,8 @@ function examine(pair: Pair, a: Body, b: Body): void {
   survivors += i32(contact.is(ACTIVE));
   const entry = foundContacts.push();
   entry.contact = contacts.indexOf(contact);
-  if (!discs && (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b))) onPieces.push(foundContacts.length - 1);
+  const mayBeGhost = !discs && !contact.is(COVER_ONLY) && (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b));
+  if (mayBeGhost) onPieces.push(foundContacts.length - 1);
   else finishContact(entry, contact, a, b);
 }
 

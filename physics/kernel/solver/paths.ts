@@ -99,7 +99,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
   const misfitY = abs(dy * rate - solved.vy + 0.5 * dvy);
   const change = abs(dvx) + abs(dvy) + abs(dSpin) * body.sweepRadius;
   const misfit = misfitX + misfitY + abs(turn * rate - solved.spin + 0.5 * dSpin) * body.sweepRadius;
-  const straight = solved.jerked || misfit > MAX_PATH_MISFIT * (change + body.minExtent * rate);
+  const straight = solved.jerked || solved.released || misfit > MAX_PATH_MISFIT * (change + body.minExtent * rate);
   if (straight) dvx = dvy = dSpin = 0;
   keepStart(body);
   body.ax = dvx * rate;
@@ -118,7 +118,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
   body.stiffnessRate = solved.stiffnessRate;
   body.massSplit = greater(solved.sharing * (1 / MAX_SHARING), 1);
   body.solverBody = 0;
-  beginPath(body, (crowded ? CROWDED : 0) | (straight || solved.released ? LEANING : 0));
+  beginPath(body, (crowded ? CROWDED : 0) | (straight ? LEANING : 0));
 
   const travel =
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;

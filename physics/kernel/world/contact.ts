@@ -33,6 +33,8 @@ export const GUARDED: u16 = 1 << 8;
 export const CENTRE_INSIDE: u16 = 1 << 9;
 /** It is SPECULATIVE, and the rebound will show. */
 export const BOUNCES: u16 = 1 << 12;
+/** It is not solved. Its face of the ground is only there to tell which other contacts are ghosts. */
+export const COVER_ONLY: u16 = 1 << 13;
 
 // The solver sets these for the next narrow phase.
 /** It stopped an approach. */
