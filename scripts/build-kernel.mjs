@@ -65,7 +65,7 @@ async function inlineSmallFunctions(binary) {
   // Otherwise a load whose value goes unused is kept, since it might trap.
   binaryen.setTrapsNeverHappen(!checked);
   binaryen.setOptimizeLevel(checked ? 1 : 3);
-  binaryen.setShrinkLevel(0);
+  binaryen.setShrinkLevel(1);
   binaryen.setDebugInfo(names);
   binaryen.setAlwaysInlineMaxSize(16);
   module.optimize();

@@ -118,7 +118,6 @@ export function newNode(): i32 {
   return index;
 }
 
-// @inline
 export function hang(parent: i32, lane: i32, child: i32, box: v128): void {
   const node = nodeToEdit(parent);
   node.setBox(lane, box);

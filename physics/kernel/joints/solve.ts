@@ -18,7 +18,7 @@ import { JointRow, RowState } from "./row.ts";
 import { aimSoft, solveSoft } from "./soft.ts";
 import { addSoftPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
-import { aimTree, measureTension, solveTree, wasPushed } from "./tree.ts";
+import { aimTree, closeAfterJerk, measureTension, solveTree, wasPushed } from "./tree.ts";
 
 const articulations = changetype<List<Articulation>>(memory.data(LIST));
 
@@ -40,7 +40,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.firstLink = links.length;
   added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
-  added.bounded = added.jerked = false;
+  added.bounded = added.jerked = added.straight = false;
   for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
     if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
   }
@@ -159,6 +159,7 @@ export function endJoints(step: StepContext): void {
       body.jointAlpha = link.spinChange * step.rate;
       body.tension = <f32>(link.tension * step.rate);
     }
+    closeAfterJerk(articulations.at(index), step);
   }
 }
 

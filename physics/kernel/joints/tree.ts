@@ -40,6 +40,13 @@ export function aimTree(tree: Articulation, step: StepContext): void {
   factor(tree, JOINT_COMPLIANCE);
 }
 
+/** A substep along the tangents opens the joints, and after the last one that would show. This spoils the impulses. */
+export function closeAfterJerk(tree: Articulation, step: StepContext): void {
+  if (!tree.straight) return;
+  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), step.substep);
+  aimTree(tree, step);
+}
+
 /**
  * A light link under a heavy load would shake faster than the substep can follow. It is damped by just enough to be
  * stable, and towards its recent spin, so that a slow swing loses nothing.

@@ -16,7 +16,6 @@ export function setEnds(contact: Contact, shapeA: i32, shapeB: i32, a: i32, b: i
 }
 
 /** The centre of a posed circle, or of the body if the shape is a hull. */
-// @inline
 export function centreOf(shape: Shape, body: Body, remaining: f64): v128 {
   if (shape.count === 1) return v128.load(changetype<usize>(shape.corner(0)));
   return f64x2(body.xAt(remaining), body.yAt(remaining));

@@ -40,7 +40,6 @@ export function hullAndCircle(hull: Shape, x: f64, y: f64): void {
 }
 
 /** The face that most directly opposes a normal. */
-// @inline
 export function opposingFace(hull: Shape, nx: f64, ny: f64): i32 {
   let best = 0;
   let least = Infinity;

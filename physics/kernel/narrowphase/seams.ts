@@ -49,8 +49,9 @@ export function judgeAtSeam(
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
     if (collideOnFace(contact, a, b, piece, next, flipped, false, remaining)) return Verdict.Redirected;
-    if (rise <= MIN_LEAN) return Verdict.Seam;
-    // The rider is not over the ramp yet, but may be within the tick.
+    // The rider is not over the ramp yet, but may be within the tick, unless it is already below its line.
+    const clearance = separationFrom(beyond, shapes.at(rider), remaining) - piece.radius - shapes.at(rider).radius;
+    if (rise <= MIN_LEAN || clearance < 0) return Verdict.Seam;
     collideOnFace(contact, a, b, piece, next, flipped, true, remaining);
     return Verdict.Redirected;
   }
