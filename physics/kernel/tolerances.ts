@@ -19,6 +19,8 @@ export const PADDING: f64 = 0.15;
 export const DEEP: f64 = 0.25;
 /** No load presses a body further than this into what cannot give way. */
 export const MAX_GROUND_DEPTH: f64 = 0.45;
+/** A body of pieces this many times as long as another is ground to it. A heap of like bodies is spared that work. */
+export const MIN_DECK: f64 = 2;
 /** Ground that goes on this far past an edge makes it a seam, and not a ledge. */
 export const LEDGE_PROBE: f64 = 0.1;
 

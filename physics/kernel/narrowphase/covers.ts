@@ -4,6 +4,7 @@ import { DEEP, OPPOSED, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
 import {
   CENTRE_INSIDE,
+  COVER_ONLY,
   Contact,
   contactOfEdge,
   DISABLED,
@@ -22,16 +23,22 @@ import { Verdict } from "./seams.ts";
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
 
-/** `rider` is the body's shape in the contact. */
+/**
+ * `rider` is the body's shape in the contact. One verdict may sway the next, so the rider's first contact has them all
+ * judged in the order of its edges, which the rest of the world cannot disturb.
+ */
 export function judgeWithNeighbours(contact: Contact, rider: i32, body: Body): void {
-  let again = judgeByCovers(contact, rider, body);
-  for (let round = 0; again && round < MAX_ROUNDS; round++) {
+  let first: Contact | null = null;
+  for (let round = 0, again = true; again && round < MAX_ROUNDS; round++) {
     again = false;
     for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const other = contactOfEdge(edge);
       if ((other.shapeA !== rider && other.shapeB !== rider) || !eitherMarked(other.a, other.b, MOVED)) continue;
       const isOnPiece = isPiece(other.shapeA + other.shapeB - rider, bodies.at(other.a + other.b - body.index));
-      if (isOnPiece && judgeByCovers(other, rider, body)) again = true;
+      if (!isOnPiece || other.is(COVER_ONLY)) continue;
+      if (!first) first = other;
+      if (first !== contact) return;
+      if (judgeByCovers(other, rider, body)) again = true;
     }
   }
 }
@@ -42,11 +49,13 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
   for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | CENTRE_INSIDE); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
-    // A ghost on the ground still shows that its face goes on.
-    if (cover === contact || cover.is(onDynamic ? INERT : SENSING | DISABLED)) continue;
+    // A ghost still shows that its face goes on.
+    if (cover === contact || cover.is(SENSING | DISABLED)) continue;
     if (onDynamic && cover.a + cover.b !== contact.a + contact.b) continue;
-    if (onDynamic) unjam(contact, cover);
-    else if (contact.ignoredPenetration > 0 && !cover.is(GHOST)) unstraddle(contact, cover, rider, body);
+    if (!cover.is(GHOST)) {
+      if (onDynamic) unjam(contact, cover);
+      else if (contact.ignoredPenetration > 0) unstraddle(contact, cover, rider, body);
+    }
     const verdict = judgeByCover(contact, cover, rider, 0);
     // The body cannot reach what lies behind a face on which the solver holds it.
     if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;

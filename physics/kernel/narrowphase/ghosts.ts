@@ -2,7 +2,7 @@
 // Another piece that lies wholly behind it cannot be touched, so a contact with that is a ghost collision. A piece that
 // rises from it can only be touched where it has risen, whatever its own nearest feature is.
 import { clamp, length } from "../scalar.ts";
-import { DEAD_ZONE, FACING, PARALLEL, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, FACING, MIN_DECK, PARALLEL, SLOP } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
 import { colliders } from "../world/collider.ts";
@@ -17,6 +17,11 @@ import { judgeAtSeam, Verdict } from "./seams.ts";
 /** Whether a contact's shape could be a piece of a larger surface. */
 export function isPiece(slot: i32, body: Body): bool {
   return (body.flags & (DYNAMIC | COMPOUND)) !== DYNAMIC && shapes.at(slot).kind === ShapeKind.Hull;
+}
+
+/** Whether a body is ground to another: it is not dynamic, or is a deck of pieces on which the other can slide about. */
+export function isGroundFor(body: Body, rider: Body): bool {
+  return !body.is(DYNAMIC) || (body.is(COMPOUND) && body.maxExtent > MIN_DECK * rider.maxExtent);
 }
 
 /** The face of a posed shape that has this normal, if any has. */
@@ -47,14 +52,15 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
   if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
-  if (cover.is(CENTRE_INSIDE) && isOneSolid(ground, piece)) return Verdict.Ghost;
+  if ((cover.flags & (CENTRE_INSIDE | GHOST)) === CENTRE_INSIDE && isOneSolid(ground, piece)) return Verdict.Ghost;
   const groundBody = bodies.at(ground.body);
   const pieceBody = bodies.at(piece.body);
   if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
   const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
   pose(ground, groundBody, remaining);
   pose(piece, pieceBody, remaining);
-  if (!groundBody.is(DYNAMIC)) {
+  const isGround = isGroundFor(groundBody, bodies.at(shapes.at(rider).body));
+  if (isGround) {
     const verdict = judgeAtSeam(contact, piece, ground, rider, DEAD_ZONE * size, remaining);
     if (verdict !== Verdict.Stands) return verdict;
   }
@@ -65,7 +71,7 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   if (!face) return Verdict.Stands;
   // A contact that was given its face may leave out a part of the rider, which hangs over the end and below it.
   const sunk = ground.radius + shapes.at(rider).radius - separationFrom(face, shapes.at(rider), remaining);
-  if (!groundBody.is(DYNAMIC) && sunk > SLOP * size - cover.minSeparation()) return Verdict.Stands;
+  if (isGround && sunk > SLOP * size - cover.minSeparation()) return Verdict.Stands;
   const level = face.nx * face.x + face.ny * face.y + ground.radius - piece.radius + DEAD_ZONE * size;
   if (support(piece, pieceBody, face.nx, face.ny, remaining) > level)
     return redirect(contact, piece, rider, nx, ny, face.nx, face.ny, level, remaining);

@@ -1,9 +1,10 @@
 // Which pairs that are still apart get a speculative contact.
 import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, SLOP } from "../tolerances.ts";
-import { Body, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Body, sizeOf } from "../world/body.ts";
 import { Contact, separationSpeed } from "../world/contact.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
+import { isGroundFor } from "./ghosts.ts";
 import { isHooked, mixRestitution } from "./material.ts";
 import { isGentle, isLively, lookAhead } from "./roles.ts";
 
@@ -22,8 +23,9 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
 
 /** Ground that is near needs a contact even if that will stop nothing, to cover its neighbours' corners. */
 export function isCover(contact: Contact, a: Body, b: Body): bool {
-  if ((a.flags & b.flags & DYNAMIC) !== 0 || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
-  return shapes.at(a.is(DYNAMIC) ? contact.shapeB : contact.shapeA).kind !== ShapeKind.Circle;
+  const onA = isGroundFor(a, b);
+  if (!(onA || isGroundFor(b, a)) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
+  return shapes.at(onA ? contact.shapeA : contact.shapeB).kind !== ShapeKind.Circle;
 }
 
 /** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */

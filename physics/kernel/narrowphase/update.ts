@@ -57,7 +57,7 @@ import { disturb, editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
 import { judgeWithNeighbours } from "./covers.ts";
-import { avoidInternalFaces, isPiece, keepSide } from "./ghosts.ts";
+import { avoidInternalFaces, isGroundFor, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
 import { defaultFriction, isHooked, isSensing, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
@@ -146,7 +146,8 @@ function examine(pair: Pair, a: Body, b: Body): void {
   const travel = world.sweepOn && (crowded || !discs) ? predictedTravel(a, b) : 0;
   let within = SLOP * size + (crowded || travel < MAX_SPECULATIVE_TRAVEL * size ? travel : 0);
   // A turning body travels further against one piece of ground than against the next, which may have to cover it.
-  if ((a.flags & b.flags & DYNAMIC) === 0) within = greater(within, lesser(2 * travel, MAX_SPECULATIVE_TRAVEL * size));
+  if (!discs && (isGroundFor(a, b) || isGroundFor(b, a)))
+    within = greater(within, lesser(2 * travel, MAX_SPECULATIVE_TRAVEL * size));
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const far = a.maxExtent + b.maxExtent + within;
