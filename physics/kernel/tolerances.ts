@@ -42,7 +42,7 @@ export const MIN_APPROACH: f64 = 6e-4;
 export const MAX_RESTING_SPEED: f64 = 15;
 /** The most at which the solver pushes overlap out. Under a heavy body, relaxing cannot take all of that back. */
 export const MAX_PUSH_SPEED: f64 = 4;
-/** An ignored penetration under load is handed to the solver at this speed, as position alone cannot lift a heap. */
+/** An ignored penetration that is loaded or stuck is handed to the solver at this speed. Position alone cannot lift a heap. */
 export const HANDOVER_SPEED: f64 = 1;
 /** The most at which bodies that were put inside each other move apart. */
 export const DEPENETRATION_SPEED: f64 = 12;

@@ -103,7 +103,6 @@ export function addTreePin(joint: SolverJoint): void {
 }
 
 /** `span` is the joint's for a distance, and 1 for an angle. */
-// @inline
 export function addRow(joint: SolverJoint, span: f64): JointRow {
   assert(joint.rowCount < MAX_ROWS);
   joint.rowCount++;

@@ -17,41 +17,44 @@ import {
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { isPiece, judgeByCover, keepSide } from "./ghosts.ts";
+import { isGroundFor, isPiece, judgeByCover, keepSide } from "./ghosts.ts";
 import { Verdict } from "./seams.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
 
 /**
- * `rider` is the body's shape in the contact. One verdict may sway the next, so the rider's first contact has them all
- * judged in the order of its edges, which the rest of the world cannot disturb.
+ * `rider` is the body's shape in the contact. On the ground one verdict may sway the next, so the rider's first contact
+ * there has them all judged in the order of its edges, which the rest of the world cannot disturb.
  */
 export function judgeWithNeighbours(contact: Contact, rider: i32, body: Body): void {
-  let first: Contact | null = null;
-  for (let round = 0, again = true; again && round < MAX_ROUNDS; round++) {
+  const onGround = isGroundFor(bodies.at(contact.a + contact.b - body.index), body);
+  let again = onGround || judgeByCovers(contact, rider, body, false);
+  let mustBeFirst = onGround;
+  for (let round = 0; again && round < MAX_ROUNDS; round++) {
     again = false;
     for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const other = contactOfEdge(edge);
       if ((other.shapeA !== rider && other.shapeB !== rider) || !eitherMarked(other.a, other.b, MOVED)) continue;
-      const isOnPiece = isPiece(other.shapeA + other.shapeB - rider, bodies.at(other.a + other.b - body.index));
-      if (!isOnPiece || other.is(COVER_ONLY)) continue;
-      if (!first) first = other;
-      if (first !== contact) return;
-      if (judgeByCovers(other, rider, body)) again = true;
+      const base = bodies.at(other.a + other.b - body.index);
+      const isOnPiece = isPiece(other.shapeA + other.shapeB - rider, base) && !other.is(COVER_ONLY);
+      if (!isOnPiece || isGroundFor(base, body) !== onGround) continue;
+      if (mustBeFirst && other !== contact) return;
+      mustBeFirst = false;
+      if (judgeByCovers(other, rider, body, onGround)) again = true;
     }
   }
 }
 
 /** True if the contact was redirected. */
-function judgeByCovers(contact: Contact, rider: i32, body: Body): bool {
+function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool): bool {
   const points = contact.count;
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
   for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | CENTRE_INSIDE); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
-    // A ghost still shows that its face goes on.
-    if (cover === contact || cover.is(SENSING | DISABLED)) continue;
-    if (onDynamic && cover.a + cover.b !== contact.a + contact.b) continue;
+    if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
+    // On the ground, a ghost still shows that its face goes on.
+    if (cover.is(onGround ? SENSING | DISABLED : INERT)) continue;
     if (!cover.is(GHOST)) {
       if (onDynamic) unjam(contact, cover);
       else if (contact.ignoredPenetration > 0) unstraddle(contact, cover, rider, body);

@@ -25,8 +25,7 @@ export function isGroundFor(body: Body, rider: Body): bool {
 }
 
 /** The face of a posed shape that has this normal, if any has. */
-export function faceAlong(shape: Shape, nx: f64, ny: f64): Corner | null {
-  if (shape.kind === ShapeKind.Circle) return null;
+function faceAlong(shape: Shape, nx: f64, ny: f64): Corner | null {
   const face = shape.corner(opposingFace(shape, -nx, -ny));
   return face.nx * nx + face.ny * ny < FACING ? null : face;
 }
@@ -70,8 +69,8 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   // A corner covers nothing: at a seam, it is the corner that is covered.
   if (!face) return Verdict.Stands;
   // A contact that was given its face may leave out a part of the rider, which hangs over the end and below it.
-  const sunk = ground.radius + shapes.at(rider).radius - separationFrom(face, shapes.at(rider), remaining);
-  if (isGround && sunk > SLOP * size - cover.minSeparation()) return Verdict.Stands;
+  const lowest = cover.minSeparation() - SLOP * size + ground.radius + shapes.at(rider).radius;
+  if (isGround && separationFrom(face, shapes.at(rider), remaining) < lowest) return Verdict.Stands;
   const level = face.nx * face.x + face.ny * face.y + ground.radius - piece.radius + DEAD_ZONE * size;
   if (support(piece, pieceBody, face.nx, face.ny, remaining) > level)
     return redirect(contact, piece, rider, nx, ny, face.nx, face.ny, level, remaining);

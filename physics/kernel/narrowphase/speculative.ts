@@ -1,8 +1,9 @@
-// Which pairs that are still apart get a speculative contact.
+// Which pairs that are still apart get a contact.
 import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, SLOP } from "../tolerances.ts";
 import { Body, sizeOf } from "../world/body.ts";
 import { Contact, separationSpeed } from "../world/contact.ts";
+import { ASLEEP, eitherMarked } from "../world/marks.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
 import { isGroundFor } from "./ghosts.ts";
 import { isHooked, mixRestitution } from "./material.ts";
@@ -24,7 +25,8 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
 /** Ground that is near needs a contact even if that will stop nothing, to cover its neighbours' corners. */
 export function isCover(contact: Contact, a: Body, b: Body): bool {
   const onA = isGroundFor(a, b);
-  if (!(onA || isGroundFor(b, a)) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
+  if (!(onA || isGroundFor(b, a)) || eitherMarked(contact.a, contact.b, ASLEEP)) return false;
+  if (isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
   return shapes.at(onA ? contact.shapeA : contact.shapeB).kind !== ShapeKind.Circle;
 }
 

@@ -6,7 +6,7 @@ import { greater, lesser } from "../scalar.ts";
 import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, OVER_RELAXATION } from "../tolerances.ts";
 import { norm, plus, scaled } from "../vector.ts";
 import { Body, bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
-import { Contact, contacts } from "../world/contact.ts";
+import { Contact, contacts, separationSpeed } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
@@ -17,6 +17,8 @@ import { addSolverBody, beginSolverBodies, endSolverBodies, SolverBody, solverBo
 
 /** The contacts of the bodies that overlap. */
 const involved = changetype<Numbers<i32>>(memory.data(LIST));
+/** By solver body: what its displacement takes off the squares of its overlaps. */
+const gains = changetype<Numbers<f64>>(memory.data(LIST));
 
 export function depenetrate(): void {
   world.depenetrating = false;
@@ -39,6 +41,7 @@ export function depenetrate(): void {
     for (let index = 0; index < involved.length; index++) separate(contacts.at(involved.get(index)));
   }
   for (let index = 1; index < solverBodies.length; index++) limitSpeed(solverBodies.at(index));
+  dropUselessMoves();
   for (let sweep = 0; sweep < 2; sweep++) {
     for (let index = 0; index < solverContacts.length; index++) {
       if (solverContacts.at(index).partner === NONE) keepOutOfGround(contacts.at(solverContacts.at(index).contact));
@@ -93,13 +96,20 @@ function opened(contact: Contact, a: SolverBody, b: SolverBody): f64 {
   return (b.dx - a.dx) * contact.nx + (b.dy - a.dy) * contact.ny;
 }
 
+/** A pair that is parting by itself needs that much less. A shift of what moves fast would change its angular momentum. */
+function wantedOpening(contact: Contact): f64 {
+  const a = bodies.at(contact.a);
+  const b = bodies.at(contact.b);
+  const parting = world.dt * greater(separationSpeed(contact, a, b, false, 0), 0);
+  return greater(lesser(contact.ignoredPenetration, DEPENETRATION_SPEED * world.dt * sizeOf(a, b)) - parting, 0);
+}
+
 /** An ignored penetration shrinks, and any other contact gets no deeper. */
 function separate(contact: Contact): void {
   const a = ownDisplacementOf(contact.a);
   const b = ownDisplacementOf(contact.b);
   const separation = contact.minSeparation();
-  const most = DEPENETRATION_SPEED * world.dt * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
-  const short = (separation > 0 ? -separation : lesser(contact.ignoredPenetration, most)) - opened(contact, a, b);
+  const short = (separation > 0 ? -separation : wantedOpening(contact)) - opened(contact, a, b);
   if (short <= 0) return;
   const mobilityA = mobilityOf(bodies.at(contact.a), bodies.at(contact.b));
   const mobilityB = mobilityOf(bodies.at(contact.b), bodies.at(contact.a));
@@ -115,6 +125,29 @@ function mobilityOf(body: Body, other: Body): f64 {
   if (leaderOf(body) === NONE) return 0;
   if (body.is(JOINTED)) return 1 / mechanisms.at(body.mechanism).mass;
   return (body.flags & other.flags & CROWDED) !== 0 && !other.is(JOINTED) ? 1 : body.invMass;
+}
+
+/** A body moves only if that lessens the squares of its overlaps. One that is trapped would otherwise be shaken for ever. */
+function dropUselessMoves(): void {
+  gains.zeros(solverBodies.length);
+  for (let index = 0; index < involved.length; index++) {
+    const contact = contacts.at(involved.get(index));
+    const a = displacementOf(contact.a);
+    const b = displacementOf(contact.b);
+    const overlap = -contact.minSeparation() - opened(contact, a, b);
+    addGain(a, overlap - a.dx * contact.nx - a.dy * contact.ny, overlap);
+    addGain(b, overlap + b.dx * contact.nx + b.dy * contact.ny, overlap);
+  }
+  for (let index = 1; index < solverBodies.length; index++) {
+    if (gains.get(index) < 0) solverBodies.at(index).shift = f64x2.splat(0);
+  }
+  gains.length = 0;
+}
+
+/** The overlaps are those without the displacement and with it. */
+function addGain(displacement: SolverBody, before: f64, after: f64): void {
+  const index = solverBodies.indexOf(displacement);
+  gains.set(index, gains.get(index) + before * greater(before, 0) - after * greater(after, 0));
 }
 
 function limitSpeed(displacement: SolverBody): void {

@@ -82,7 +82,8 @@ export function moveFreely(body: Body): void {
 
 /**
  * The path's velocity runs evenly from the old to the new, and whatever else the body moved by is pseudo-velocity. A
- * body that was stopped in mid-tick would overshoot on such a parabola, so its path is a straight line.
+ * body that was stopped in mid-tick would overshoot on such a parabola, and an event would stop it a second time, so its
+ * path is a straight line.
  */
 // @inline
 export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded: bool): void {

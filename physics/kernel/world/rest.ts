@@ -7,6 +7,7 @@ import {
   ACTIVE,
   ActiveContact,
   activeContacts,
+  COVER_ONLY,
   contactOfEdge,
   contacts,
   DISABLED,
@@ -121,7 +122,7 @@ function visitBody(body: Body): void {
 function followContacts(body: Body): void {
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
-    if (contact.is(SENSING | DISABLED)) continue;
+    if (contact.is(SENSING | DISABLED | COVER_ONLY)) continue;
     const other = bodies.at(contact.a + contact.b - body.index);
     if (contact.surfaceSpeed !== 0) blocked = true;
     if (!other.is(DYNAMIC) && contact.totalForce() > 0) supported = true;
@@ -150,7 +151,7 @@ function dropSleepingContacts(): void {
   let kept = 0;
   for (let index = 0; index < activeContacts.length; index++) {
     const contact = contacts.at(activeContacts.at(index).contact);
-    const stays = contact.is(INERT)
+    const stays = contact.is(INERT | COVER_ONLY)
       ? eitherMarked(contact.a, contact.b, AWAKE)
       : !eitherMarked(contact.a, contact.b, ASLEEP);
     if (stays) copy<ActiveContact>(activeContacts.at(kept++), activeContacts.at(index));

@@ -5,16 +5,10 @@ import { FAMILY_NAMES } from "./families.mjs";
 import { properties } from "./properties.mjs";
 
 /**
- * The families in which over one seed in fifty misses a property. Any change to the solver changes which seeds those are,
+ * The families in which over one seed in twenty misses a property. Any change to the solver changes which seeds those are,
  * so one seed says nothing about them, and they are left to the long run.
  */
-const KNOWN_MISSES = {
-  energy: ["cloth", "planks", "masses"],
-  joints: ["necklace"],
-  blast: ["wrecker", "masses", "vehicles"],
-  rest: ["wrecker"],
-  settling: ["wrecker", "planks", "cloth"],
-};
+const KNOWN_MISSES = { energy: ["planks"], settling: ["planks"] };
 
 describe.each(Object.entries(properties))("%s", (name, property) => {
   const scenes = FAMILY_NAMES.map((family, seed) => ({ family, seed })).filter(
@@ -39,6 +33,9 @@ test.each([
   { property: "locality", seeds: [1807], what: "a slow approach is found whenever the pairs were last listed" },
   { property: "joints", seeds: [555], what: "a blow does not tear redundant welds apart" },
   { property: "rest", seeds: [5, 137, 485, 605], what: "damping does not drive the vibration of a taut chain" },
+  { property: "settling", seeds: [5, 953], what: "a taut chain that the substeps can only just follow stops shaking" },
+  { property: "settling", seeds: [7, 55, 247], what: "undoing an overlap does not push thin planks into each other" },
+  { property: "energy", seeds: [1, 61, 733], what: "a cloth is not stiffened while its first fall stretches it" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },
 ])("$what", ({ property, seeds }) => {
   for (const seed of seeds) expect(() => properties[property](carom, seed), `seed ${seed}`).not.toThrow();
