@@ -20,7 +20,7 @@ import {
 } from "../kit.ts";
 import { dice } from "./families.mjs";
 
-const SEEDS = range(Number(process.env.CAROM_SEEDS ?? 12));
+const SEEDS = range(Number(process.env.CAROM_SEEDS ?? 60));
 const scaled = (r, values) => polygon(path(values.map((value) => r * value)));
 
 /** Each reaches `r` below its origin. */
