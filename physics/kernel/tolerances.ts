@@ -44,6 +44,10 @@ export const MAX_RESTING_SPEED: f64 = 15;
 export const MAX_PUSH_SPEED: f64 = 4;
 /** An ignored penetration that is loaded or stuck is handed to the solver at this speed. Position alone cannot lift a heap. */
 export const HANDOVER_SPEED: f64 = 1;
+/** It pushes with no more than this many times the island's weight. What needs more is wedged, and stays as it is. */
+export const MAX_HANDOVER_LOAD: f64 = 4;
+/** In sizes a second squared: what counts as a body's weight where it has none. */
+export const MIN_WEIGHT: f64 = 30;
 /** The most at which bodies that were put inside each other move apart. */
 export const DEPENETRATION_SPEED: f64 = 12;
 /** Slip below this is no slip. */
@@ -160,7 +164,7 @@ export const MAX_CLUSTER_LINKS = 8;
 /** The most bodies that share in one impact through loaded contacts, and through joints, which would open. */
 export const MAX_IMPACT_BODIES = 20;
 export const MAX_IMPACT_LINKS = 64;
-/** The most that do so because one rattles between them. */
+/** The most that do so because a disc, or a body in a heap, rattles between them. Those slip past each other. */
 export const MAX_RATTLING_BODIES = 3;
 /** A contact supports an impact if it bears this share of the applied force. */
 export const BEARING: f64 = 0.05;
@@ -190,6 +194,11 @@ export const IMPACT_CONVERGENCE: f64 = 1e-9;
 export const CROWD_CONVERGENCE: f64 = 3e-2;
 /** A share of a row's inverse mass, which keeps the pivots of redundant rows above 0. */
 export const MIN_PIVOT: f64 = 1e-9;
+
+// Rest.
+
+/** In seconds. Motion that reverses within this time is averaged out when a body is judged to be quiet. */
+export const SHIVER_TIME: f64 = 0.2;
 
 // Forces.
 

@@ -17,7 +17,7 @@ import {
   MIN_TIME_SHARE,
   SLOP,
 } from "../tolerances.ts";
-import { Body, bodies, DYNAMIC, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
+import { Body, bodies, DISC, DYNAMIC, HEAPED, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
 import { forgetFactors } from "./direct.ts";
@@ -119,11 +119,12 @@ function addSupports(body: Body, remaining: f64): bool {
 
 /** What the body has hit before in this tick, and is still near, lets it come just that far in the rest of it. */
 function addStruck(body: Body, stamp: u32, remaining: f64): void {
+  const most = body.is(DISC | HEAPED) ? MAX_RATTLING_BODIES : MAX_IMPACT_BODIES;
   for (let index = firstStruck(body); index !== NONE; index = nextStruck(index, body)) {
     const pair = struck.at(index);
     const a = bodies.at(pair.a);
     const b = bodies.at(pair.b);
-    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, MAX_RATTLING_BODIES))
+    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, most))
       continue;
     pair.stamp = stamp;
     setEnds(support, pair.shapeA, pair.shapeB, pair.a, pair.b);

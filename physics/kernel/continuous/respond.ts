@@ -3,7 +3,7 @@
 import { isInCrowd, pressing } from "../narrowphase/roles.ts";
 import { beginSolverBodies, bodyAt, endSolverBodies, solverBodies } from "../solver/solver-body.ts";
 import { SMOOTH_IMPACT_COST } from "../tolerances.ts";
-import { Body, bodies, CROWDED, DISC, DYNAMIC, IN_IMPACT, JOINTED } from "../world/body.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, HEAPED, IN_IMPACT, JOINTED } from "../world/body.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 import { solveBatch } from "./batch.ts";
@@ -45,9 +45,10 @@ function isCentral(body: Body): bool {
   return !body.is(DYNAMIC) || (body.flags & (DISC | JOINTED)) === DISC;
 }
 
-/** A crowd backs a lone body's rebound, once a tick in any one place. */
+/** A heap backs a lone body's rebound, once a tick in any one place. */
 function maySupport(a: Body, b: Body, contact: ImpactContact): bool {
-  if (((a.flags | b.flags) & CROWDED) === 0) return true;
+  const either = a.flags | b.flags;
+  if ((either & (isCentral(a) && isCentral(b) ? CROWDED : HEAPED)) === 0) return true;
   return (
     !isInCrowd(a, b, contact.shapeA, contact.shapeB) && contact.rebound > 0 && (a.is(CROWDED) ? a : b).impactCost === 0
   );

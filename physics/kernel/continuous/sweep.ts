@@ -2,6 +2,7 @@
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { groundHingeOf } from "../joints/joint.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
+import { manifold } from "../narrowphase/manifold.ts";
 import { isSensing } from "../narrowphase/material.ts";
 import { isInCrowd, maxRestingSpeed, restingSpeed } from "../narrowphase/roles.ts";
 import { greater, lesser } from "../scalar.ts";
@@ -15,7 +16,7 @@ import {
   TOI_TOLERANCE,
   TUNNELLING_SHARE,
 } from "../tolerances.ts";
-import { Body, bodies, CROWDED, DISC, DYNAMIC, HAS_HOOK, HAS_SENSOR, relativeSpeed, sizeOf } from "../world/body.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, HAS_HOOK, HAS_SENSOR, HEAPED, relativeSpeed, sizeOf } from "../world/body.ts";
 import { Contact, contacts, GUARDED, SENSING, SOLVES_FIRST, SOLVES_SECOND, separationSpeed } from "../world/contact.ts";
 import { MOVED, marks, SLOW } from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
@@ -59,7 +60,7 @@ function prefetchPairs(first: i32, end: i32): void {
 function sweep(pair: Pair): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
-  if (!mayTouch(a, b, world.dt) || isLeftToContacts(pair, a, b)) return;
+  if (!mayTouch(pair, a, b, world.dt) || isLeftToContacts(pair, a, b)) return;
   if (pair.clearance > 0 && world.contactsOn && pathSpeed(a, b) * world.dt < pair.clearance) return;
   if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(GUARDED | SENSING)) return;
   search(pair, a, b, world.dt, 0, false);
@@ -69,7 +70,7 @@ function sweep(pair: Pair): void {
 export function predict(pair: Pair, remaining: f64, wave: i32, movingOn: bool): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
-  if (mayTouch(a, b, remaining) && !isLeftToContacts(pair, a, b)) search(pair, a, b, remaining, wave, movingOn);
+  if (mayTouch(pair, a, b, remaining) && !isLeftToContacts(pair, a, b)) search(pair, a, b, remaining, wave, movingOn);
 }
 
 /** The fastest that the two surfaces move against each other along their paths. */
@@ -83,7 +84,12 @@ function pathSpeed(a: Body, b: Body): f64 {
   return relativeSpeed(a, b, vx, vy, a.spin + a.pseudoSpin, b.spin + b.pseudoSpin) + 0.5 * change * world.dt;
 }
 
-/** In a crowd, an event is spent only on a pair that could pass through each other before the next tick's contact. */
+/** In a crowd, an event is spent only on a pair that would sink in this far before the next tick's contact. */
+// @inline
+function maxGraze(a: Body, b: Body): f64 {
+  return select(2.0, 1.0, a.flags & b.flags & DYNAMIC) * TUNNELLING_SHARE * sizeOf(a, b);
+}
+
 // @inline
 function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const either = a.flags | b.flags;
@@ -93,8 +99,8 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
   if (!bothDynamic && isMotorArm(a, b)) return true;
-  const thickness = select(2.0, 1.0, bothDynamic) * sizeOf(a, b);
-  return pathSpeed(a, b) * world.dt < TUNNELLING_SHARE * thickness && isInCrowd(a, b, pair.shapeA, pair.shapeB);
+  const sunk = (either & HEAPED) === 0 && contactOf(pair, a, b) !== NONE ? lesser(contacts.at(pair.contact).minSeparation(), 0) : 0;
+  return pathSpeed(a, b) * world.dt < greater(maxGraze(a, b) + sunk, 0.2 * maxGraze(a, b)) && isInCrowd(a, b, pair.shapeA, pair.shapeB);
 }
 
 /** An event would stall any motor. Only the solver knows whether this one does. */
@@ -103,17 +109,16 @@ function isMotorArm(a: Body, b: Body): bool {
   return hinge !== null && hinge.maxTorque > 0 && hinge.motorSpeed !== 0;
 }
 
-/** How deep two bodies of a crowd may graze each other without an event. */
+/** How deep the pair may sink without an event. */
 // @inline
-function grazeOf(a: Body, b: Body): f64 {
-  if ((a.flags & b.flags & CROWDED) === 0 || ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0) return 0;
-  assert(a.is(DYNAMIC) && b.is(DYNAMIC), "only a dynamic body can be in a crowd");
-  return 2 * TUNNELLING_SHARE * sizeOf(a, b);
+function grazeOf(pair: Pair, a: Body, b: Body): f64 {
+  const plain = ((a.flags | b.flags) & (CROWDED | HAS_SENSOR | HAS_HOOK)) === CROWDED;
+  return plain && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? 0.5 * maxGraze(a, b) : 0;
 }
 
 /** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
 // @inline
-function mayTouch(a: Body, b: Body, remaining: f64): bool {
+function mayTouch(pair: Pair, a: Body, b: Body, remaining: f64): bool {
   const ax = b.ax - a.ax;
   const ay = b.ay - a.ay;
   const chordX = (b.vx + b.pseudoVx - a.vx - a.pseudoVx - 0.5 * ax * remaining) * remaining;
@@ -121,7 +126,7 @@ function mayTouch(a: Body, b: Body, remaining: f64): bool {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const bow = 0.125 * (abs(ax) + abs(ay)) * remaining * remaining;
-  const reach = a.maxExtent + b.maxExtent + bow - grazeOf(a, b);
+  const reach = a.maxExtent + b.maxExtent + bow - grazeOf(pair, a, b);
   const reachSquared = reach * reach;
   const chordSquared = chordX * chordX + chordY * chordY;
   const endSquared = dx * dx + dy * dy;
@@ -148,13 +153,18 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const exact = TOI_TOLERANCE * size + F64_ROUNDING * (abs(b.x) + abs(b.y));
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
   const discs = (a.flags & b.flags & DISC) !== 0;
+  const graze = grazeOf(pair, a, b);
   let remaining = from;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    if (discs) remaining = advanceDiscs(a, b, remaining, round === 0 ? DEAD_ZONE * size : exact, exact);
-    else if (round === 0) remaining = advanceDiscs(a, b, remaining, 0, size);
+    if (discs) remaining = advanceDiscs(a, b, remaining, round === 0 ? DEAD_ZONE * size : exact, exact, graze);
+    else if (round === 0) remaining = advanceDiscs(a, b, remaining, 0, size, graze);
     if (!(remaining >= 0)) return;
     const near = collide(probe, a, b, remaining, SLOP * size + exact);
     if (!near && remaining === 0) return;
+    // From here on, the shapes are taken to be that much smaller.
+    probe.separation += graze;
+    probe.secondSeparation += graze;
+    manifold.level -= graze;
     if (near && (round > 0 || remaining < from || !movingOn)) {
       const within = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
       if (probe.minSeparation() <= within && (senses || hits(pair, a, b, remaining, within))) break;

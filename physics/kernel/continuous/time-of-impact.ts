@@ -109,7 +109,7 @@ function whileTurning(
  * they are within `exact` (or `touch` at the outset), or a negative time if they stay apart.
  */
 // @inline
-export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64): f64 {
+export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64, graze: f64): f64 {
   const endX = b.x - a.x;
   const endY = b.y - a.y;
   const endVx = b.vx + b.pseudoVx - a.vx - a.pseudoVx;
@@ -121,7 +121,7 @@ export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64
     const x = endX - (endVx - 0.5 * ax * remaining) * remaining;
     const y = endY - (endVy - 0.5 * ay * remaining) * remaining;
     const distance = length(x, y);
-    const separation = distance - a.maxExtent - b.maxExtent;
+    const separation = distance - a.maxExtent - b.maxExtent + graze;
     // Speed, acceleration and room are all scaled by the distance, which saves dividing by it.
     const speed = (endVx - ax * remaining) * x + (endVy - ay * remaining) * y;
     const acceleration = ax * x + ay * y;

@@ -3,15 +3,15 @@
 
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, OVER_RELAXATION } from "../tolerances.ts";
+import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, MAX_HANDOVER_LOAD, MIN_WEIGHT, OVER_RELAXATION } from "../tolerances.ts";
 import { norm, plus, scaled } from "../vector.ts";
 import { Body, bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
-import { Contact, contacts, separationSpeed } from "../world/contact.ts";
+import { Contact, contacts, separationSpeed, WEDGED } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { members } from "./island.ts";
+import { islands, members } from "./island.ts";
 import { solverContacts } from "./order.ts";
 import { addSolverBody, beginSolverBodies, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 
@@ -22,9 +22,14 @@ const gains = changetype<Numbers<f64>>(memory.data(LIST));
 
 export function depenetrate(): void {
   world.depenetrating = false;
+  for (let index = 0; index < members.length; index++) {
+    const body = bodies.at(members.at(index).body);
+    const acceleration = greater(abs(body.externalX) + abs(body.externalY), MIN_WEIGHT * body.minExtent);
+    islands.at(body.island).weight += acceleration / body.invMass;
+  }
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
-    if (contact.ignoredPenetration === 0) continue;
+    if (contact.ignoredPenetration === 0 || isWedged(contact)) continue;
     if (contact.totalForce() > 0) handOver(contact, 0);
     world.moved = true;
     flag(bodies.at(contact.a));
@@ -52,6 +57,14 @@ export function depenetrate(): void {
     updateIgnored(contacts.at(solverContacts.at(index).contact));
   involved.length = 0;
   endSolverBodies();
+}
+
+/** Notes whether it pushes far harder than lifting its island would take. */
+function isWedged(contact: Contact): bool {
+  const weight = islands.at(max(bodies.at(contact.a).island, bodies.at(contact.b).island)).weight;
+  const wedged = contact.totalForce() > MAX_HANDOVER_LOAD * weight;
+  contact.flags = (contact.flags & ~WEDGED) | (wedged ? WEDGED : 0);
+  return wedged;
 }
 
 /** The solver can lift a load and turn joints, so it gets what has not `opened` by position at the least speed. */
@@ -98,6 +111,7 @@ function opened(contact: Contact, a: SolverBody, b: SolverBody): f64 {
 
 /** A pair that is parting by itself needs that much less. A shift of what moves fast would change its angular momentum. */
 function wantedOpening(contact: Contact): f64 {
+  if (contact.is(WEDGED)) return 0;
   const a = bodies.at(contact.a);
   const b = bodies.at(contact.b);
   const parting = world.dt * greater(separationSpeed(contact, a, b, false, 0), 0);

@@ -4,8 +4,8 @@
 import { demand, measureDemand } from "../joints/demand.ts";
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
-import { MAX_CLUSTER_LINKS } from "../tolerances.ts";
-import { awakeBodies, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
+import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES } from "../tolerances.ts";
+import { awakeBodies, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -25,6 +25,8 @@ export class Island {
   /** What its soft joints ask for, or 0 if it has none. */
   minStiffnessRate: f64;
   stiffnessRate: f64;
+  /** Worked out only while overlaps are being undone. */
+  weight: f64;
   loaded: i32;
   /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
   newcomers: i32;
@@ -40,9 +42,13 @@ export class Island {
   slices: i32;
   bounces: bool;
   hasLoops: bool;
+  wedged: bool;
 
   @inline isCrowd(): bool {
     return this.links > MAX_CLUSTER_LINKS;
+  }
+  @inline bodyFlags(): u32 {
+    return this.isCrowd() ? CROWDED | (this.bodies > MAX_IMPACT_BODIES ? HEAPED : 0) : 0;
   }
 }
 
@@ -166,7 +172,8 @@ function countContacts(): void {
     island.contacts++;
     island.strain += rounded(entry.strain);
     island.ownStrain += rounded(entry.ownStrain);
-    island.loaded += i32(entry.loaded);
+    island.loaded += i32(entry.strain > 0);
+    if (entry.wedged) island.wedged = true;
     island.links += i32(entry.bearing) & i32((entry.a | entry.b) >= 0);
     island.footings += i32((entry.a | entry.b) < 0) & i32(entry.ownStrain > 0);
     if (entry.bounces) island.bounces = true;

@@ -16,6 +16,7 @@ import {
   DEPENETRATING,
   HAS_HOOK,
   HAS_SENSOR,
+  HEAPED,
   KINEMATIC,
   LEANING,
   maxSpin,
@@ -86,7 +87,7 @@ export function moveFreely(body: Body): void {
  * path is a straight line.
  */
 // @inline
-export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded: bool): void {
+export function finishPath(body: Body, solved: SolverBody, substep: f64, company: u32): void {
   assert(isFinite(solved.vx + solved.vy + solved.spin + solved.dx + solved.dy + solved.turn), "the solver lost a body");
   assert(solved.body === body.index);
   const dx = solved.dx - 0.5 * substep * solved.lastVx;
@@ -117,13 +118,13 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowded
   body.spin = solved.spin;
   body.loadedContacts = solved.loadedContacts;
   body.stiffnessRate = solved.stiffnessRate;
-  body.massSplit = greater(solved.sharing * (1 / MAX_SHARING), 1);
+  body.massSplit = <f32>greater(solved.sharing * (1 / MAX_SHARING), 1);
   body.solverBody = 0;
-  beginPath(body, (crowded ? CROWDED : 0) | (straight ? LEANING : 0));
+  beginPath(body, company | (straight ? LEANING : 0));
 
   const travel =
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
-  const slow = crowded && travel < TUNNELLING_SHARE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
+  const slow = (company & CROWDED) !== 0 && travel < TUNNELLING_SHARE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
   const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
   const recycled = unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;
@@ -139,7 +140,7 @@ function setPathMarks(body: i32, added: u8): void {
 // @inline
 function beginPath(body: Body, flags: u32): void {
   body.flags =
-    (body.flags & ~(CROWDED | LEANING | DEPENETRATING | NEW_FORCE)) |
+    (body.flags & ~(CROWDED | HEAPED | LEANING | DEPENETRATING | NEW_FORCE)) |
     flags |
     (body.impactCost > IMPACT_BUDGET ? CROWDED : 0);
   body.impactCost = 0;

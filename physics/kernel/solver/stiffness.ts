@@ -64,7 +64,8 @@ function nextStiffness(island: Island): f64 {
   // How many bodies a contact carries, and from that how far the island has sunk, in sizes.
   const depth = clamp(strain / (ownStrain + 1), 1, <f64>island.bodies);
   const sunk = (depth * strain) / (CONTACT_PHASE * CONTACT_PHASE * last * last);
-  const most = last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
+  // A stiffer wedge would only push the harder, and ask for more again.
+  const most = island.wedged ? last : last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
   const softest = island.hasLoops ? last * (1 - 0.5 * STRAIN_FADE * world.dt) : last / STIFFNESS_STEP;
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing.
   const least = greater(softest, lesser(last, initial));

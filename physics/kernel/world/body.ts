@@ -25,6 +25,8 @@ export const HAS_FILTER: u32 = 1 << 9;
 // How it is doing. These last until it next moves, which for a sleeper may be long.
 /** Its island has too many links for an event at each impact, or it has spent its budget of impacts. */
 export const CROWDED: u32 = 1 << 10;
+/** Its island has more bodies than can share in one impact. */
+export const HEAPED: u32 = 1 << 18;
 /** Its path has an acceleration that its contacts do not account for, after an impact or a speculative contact. */
 export const LEANING: u32 = 1 << 11;
 /** It is being moved out of an overlap. */
@@ -103,7 +105,11 @@ export class Body {
    * Its contacts take it to be this many times lighter than it is (mass splitting). A light body under several heavy ones
    * would flutter if each in turn could move all of it.
    */
-  massSplit: f64;
+  massSplit: f32;
+  /** Its velocity and spin, averaged over the last few ticks. */
+  meanSpin: f32;
+  meanVx: f32;
+  meanVy: f32;
   /** NONE while the record is vacant. */
   entity: i32;
   /** Its place in `awakeBodies`, or NONE. */
@@ -127,9 +133,8 @@ export class Body {
   firstJoint: i32;
   firstCollider: i32;
 
-  /** Hashes of the values that it was made from, to tell a change from a repeat. */
+  /** A hash of the values that it was made from, to tell a change from a repeat. */
   outlineHash: u64;
-  massHash: u64;
   /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning from their tension. */
   jointAx: f64;
   jointAy: f64;

@@ -42,6 +42,9 @@ export const LANDED: u16 = 1 << 10;
 /** It ended so deep that it must keep its side. */
 export const PENETRATING: u16 = 1 << 11;
 
+/** Its ignored penetration cannot be pushed out, and is left as it is. */
+export const WEDGED: u16 = 1 << 14;
+
 export enum FrictionState {
   Stuck,
   Sliding,
@@ -140,7 +143,7 @@ export class ActiveContact {
   /** The same for the applied force of its own bodies alone, which is known before any solve. */
   ownStrain: f32;
   form: u8;
-  loaded: bool;
+  wedged: bool;
   /** It would pass an impact on at once, where balls that only touch take turns. */
   bearing: bool;
   bounces: bool;

@@ -49,7 +49,8 @@ export function createBody(entity: i32): i32 {
   clear<Body>(body);
   body.flags = edited;
   body.entity = entity;
-  body.cos = body.massSplit = 1;
+  body.cos = 1;
+  body.massSplit = 1;
   body.minExtent = Infinity;
   body.firstShape = body.firstEdge = body.firstEvent = body.firstJoint = body.firstCollider = NONE;
   body.awakeIndex = body.mechanism = body.island = NONE;
@@ -150,11 +151,16 @@ export function setBody(entity: i32): bool {
   const isNew = outlineHash !== body.outlineHash;
   if (isNew) resetBody(body, outlineHash);
   setMotion(body, isNew);
-  const massHash = hashOfFields(BodyField.InvMass, BodyField.SpinDamping);
-  if (isNew || massHash !== body.massHash) {
-    body.massHash = massHash;
-    if (body.invMass !== field(BodyField.InvMass)) forgetLoad(body);
-    if (body.is(JOINTED)) invalidateMechanisms();
+  const reweighed = body.invMass !== field(BodyField.InvMass);
+  if (reweighed) forgetLoad(body);
+  if (reweighed && body.is(JOINTED)) invalidateMechanisms();
+  if (
+    reweighed ||
+    isNew ||
+    body.invInertia !== field(BodyField.InvInertia) ||
+    body.linearDamping !== field(BodyField.LinearDamping) ||
+    body.spinDamping !== field(BodyField.SpinDamping)
+  ) {
     body.invMass = field(BodyField.InvMass);
     body.invInertia = field(BodyField.InvInertia);
     body.linearDamping = field(BodyField.LinearDamping);

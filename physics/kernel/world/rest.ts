@@ -19,7 +19,9 @@ import { table } from "./exchange.ts";
 import { copy, LIST, Numbers } from "./list.ts";
 import { ASLEEP, AWAKE, eitherMarked, isMarked, MOVED, mark, unmark, VISITED } from "./marks.ts";
 import { putToSleep } from "./sleep.ts";
-import { NONE } from "./world.ts";
+import { lesser } from "../scalar.ts";
+import { SHIVER_TIME } from "../tolerances.ts";
+import { NONE, world } from "./world.ts";
 
 /** The host may change the columns from `QuietTime` on. */
 export enum AwakeColumn {
@@ -35,16 +37,27 @@ const sleepy = changetype<Numbers<i32>>(memory.data(LIST));
 const restless = changetype<Numbers<u8>>(memory.data(LIST));
 const visited = changetype<Numbers<i32>>(memory.data(LIST));
 
+/** Its speed, or that of its recent mean motion if that is less: a body that only shivers goes nowhere. */
+// @inline
+function progressOf(body: Body, share: f64): f64 {
+  body.meanVx += <f32>(share * ((body.x - body.startX) * world.tickRate - body.meanVx));
+  body.meanVy += <f32>(share * ((body.y - body.startY) * world.tickRate - body.meanVy));
+  body.meanSpin += <f32>(share * ((body.angle - body.startAngle) * world.tickRate - body.meanSpin));
+  return lesser(
+    abs(body.vx) + abs(body.vy) + abs(body.spin) * body.maxExtent,
+    <f64>(abs(body.meanVx) + abs(body.meanVy)) + abs(body.meanSpin) * body.maxExtent,
+  );
+}
+
 /** Fills the table with columns of `stride` rows, one for each awake dynamic body, and returns their number. */
 export function listAwakeBodies(stride: i32): i32 {
   table.reserve(stride * AwakeColumn.Count);
+  const share = world.dt / (world.dt + SHIVER_TIME);
   let row = 0;
   for (let index = 0; index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));
     if (!body.is(DYNAMIC)) continue;
-    // A wedged body may keep a velocity that its pseudo-velocity cancels, and go nowhere.
-    const turning = abs(body.spin + body.pseudoSpin) * body.maxExtent;
-    const speed = abs(body.vx + body.pseudoVx) + abs(body.vy + body.pseudoVy) + turning;
+    const speed = progressOf(body, share);
     table.set(AwakeColumn.Entity * stride + row, body.entity);
     table.set(AwakeColumn.Speed * stride + row, speed > 0 ? speed / body.minExtent : 0);
     table.set(AwakeColumn.QuietTime * stride + row, body.quietTime);

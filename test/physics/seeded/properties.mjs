@@ -220,6 +220,8 @@ export const properties = {
   settling(carom, seed) {
     const sim = edited(carom, seed);
     const names = dynamicNames(carom, sim);
+    // A floor that the edits have left tilted is a drive: under damping, a disc rolls down it for minutes.
+    sim.configure("gravity", { x: 0 });
     // Nothing would stop the spin of a body with fixed rotation.
     for (const name of names) sim.set(name, { mass: { linearDamping: 1, spinDamping: 1 }, velocity: { spin: 0 } });
     checkRests(sim, names);
