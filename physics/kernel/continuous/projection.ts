@@ -57,13 +57,20 @@ export function projectJoints(remaining: f64, coarse: bool): void {
       solverBodies.at(index).vx = solverBodies.at(index).vy = solverBodies.at(index).spin = 0;
     beginStage();
     solveStage();
-    error = searchLine(error, remaining, coarse);
+    const after = searchLine(error, remaining, coarse);
+    if (after === error) break;
+    error = after;
+  }
+  // What cannot be put right is not let happen: an error grows as the square of the way.
+  if (error > MAX_CURVE) {
+    takePaths(remaining);
+    shiftEnds(MAX_CURVE / error - 1, remaining);
   }
 }
 
 /**
  * Takes as much of the displacements as lessens the error, for redundant or jammed rows can ask for any amount.
- * Returns the new error, or 0 if there is nothing to gain.
+ * Returns the new error.
  */
 function searchLine(error: f64, remaining: f64, coarse: bool): f64 {
   let taken: f64 = 0;
@@ -76,7 +83,7 @@ function searchLine(error: f64, remaining: f64, coarse: bool): f64 {
     share *= 0.25;
   }
   shiftEnds(-taken, remaining);
-  return 0;
+  return error;
 }
 
 /** Returns the largest error, in spans. */
@@ -106,6 +113,13 @@ function aimAtEnds(coarse: bool): f64 {
 
 /** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */
 function shortenPaths(remaining: f64): void {
+  takePaths(remaining);
+  const swing = widestSwing();
+  if (swing > MAX_IMPACT_SWING) shiftEnds(MAX_IMPACT_SWING / swing - 1, remaining);
+}
+
+/** Sets the displacements to what remains of the jointed bodies' paths. */
+function takePaths(remaining: f64): void {
   for (let index = 1; index < solverBodies.length; index++) {
     const body = bodyAt(index);
     const tied = body.is(DYNAMIC) && body.is(JOINTED);
@@ -113,8 +127,6 @@ function shortenPaths(remaining: f64): void {
     solverBodies.at(index).vy = tied ? body.y - body.yAt(remaining) : 0;
     solverBodies.at(index).spin = tied ? body.angle - body.angleAt(remaining) : 0;
   }
-  const swing = widestSwing();
-  if (swing > MAX_IMPACT_SWING) shiftEnds(MAX_IMPACT_SWING / swing - 1, remaining);
 }
 
 /** The largest angle by which the displacements swing any joint. */

@@ -12,7 +12,7 @@ import {
   ROUGH_IMPACT_COST,
   SMOOTH_IMPACT_COST,
 } from "../tolerances.ts";
-import { Body, bodies, CROWDED, DYNAMIC, IN_IMPACT, LEANING, sizeOf } from "../world/body.ts";
+import { Body, bodies, CROWDED, DYNAMIC, IN_IMPACT, JOINTED, LEANING, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { impactNotes, noteTouch } from "../world/journal.ts";
@@ -94,9 +94,11 @@ function meet(a: Body, b: Body): void {
 
 /** What takes the pair deeper has no momentum, so it is cancelled without any. */
 function stopSinking(contact: Contact, a: Body, b: Body, speed: f64): void {
-  const push = speed / (a.invMass + b.invMass);
-  if (a.is(DYNAMIC)) steer(a, -push * a.invMass * contact.nx, -push * a.invMass * contact.ny, 0, current.remaining);
-  if (b.is(DYNAMIC)) steer(b, push * b.invMass * contact.nx, push * b.invMass * contact.ny, 0, current.remaining);
+  // Moving a jointed body alone would open its joints, so a loose one gives way instead.
+  const isJointed = (a.flags & b.flags & DYNAMIC) !== 0 && ((a.flags ^ b.flags) & JOINTED) !== 0;
+  const ofB = isJointed ? <f64>i32(a.is(JOINTED)) : b.invMass / (a.invMass + b.invMass);
+  if (a.is(DYNAMIC)) steer(a, (ofB - 1) * speed * contact.nx, (ofB - 1) * speed * contact.ny, 0, current.remaining);
+  if (b.is(DYNAMIC)) steer(b, ofB * speed * contact.nx, ofB * speed * contact.ny, 0, current.remaining);
   charge(a, GROUND_IMPACT_SHARE);
   charge(b, GROUND_IMPACT_SHARE);
   join(a);

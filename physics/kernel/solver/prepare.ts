@@ -17,8 +17,8 @@ function couplingOf(a: Body, b: Body, leversA: f64, leversB: f64): f64 {
 }
 
 // @inline
-function massAt(a: Body, b: Body, leverA: f64, leverB: f64): f64 {
-  return 1 / couplingOf(a, b, leverA * leverA, leverB * leverB);
+function responseAt(a: Body, b: Body, leverA: f64, leverB: f64): f64 {
+  return couplingOf(a, b, leverA * leverA, leverB * leverB);
 }
 
 /** The separation, less the overlap that is not to be pushed out. */
@@ -76,22 +76,20 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("armA"), contact.armA);
   setLane(lane, offsetof<WideFace>("armB"), contact.armB);
   setLane(lane, offsetof<WideFace>("startSeparation"), withoutIgnored(contact.separation, ignored));
-  setLane(
-    lane,
-    offsetof<WideFace>("normalMass"),
-    solvesFirst ? massAt(bodyA, bodyB, contact.leverA, contact.leverB) : 0,
-  );
+  const response = responseAt(bodyA, bodyB, contact.leverA, contact.leverB);
+  const secondResponse = form === Form.Face ? responseAt(bodyA, bodyB, contact.secondLeverA, contact.secondLeverB) : 0;
+  setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? 1 / response : 0);
   setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
   setLane(lane, offsetof<WideFace>("biasRate"), biasRate);
   // A soft contact needs some bias just to keep the force that it has.
-  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * couplingOf(bodyA, bodyB, 0, 0);
+  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * greater(response, secondResponse);
   setLane(
     lane,
     offsetof<WideFace>("minBias"),
     -MAX_PUSH_SPEED * size - 2 * impulseScaleOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO) * holding,
   );
-  setLane(lane, offsetof<WideFace>("tangentMass"), massAt(bodyA, bodyB, contact.armA, contact.armB));
+  setLane(lane, offsetof<WideFace>("tangentMass"), 1 / responseAt(bodyA, bodyB, contact.armA, contact.armB));
   setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);
   setLane(lane, offsetof<WideFace>("friction"), contact.friction);
   setLane(lane, offsetof<WideFace>("surfaceSpeed"), contact.surfaceSpeed);
@@ -121,7 +119,7 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("secondLeverA"), contact.secondLeverA);
   setLane(lane, offsetof<WideFace>("secondLeverB"), contact.secondLeverB);
   setLane(lane, offsetof<WideFace>("secondStartSeparation"), withoutIgnored(contact.secondSeparation, ignored));
-  setLane(lane, offsetof<WideFace>("secondMass"), massAt(bodyA, bodyB, contact.secondLeverA, contact.secondLeverB));
+  setLane(lane, offsetof<WideFace>("secondMass"), 1 / secondResponse);
   setLane(lane, offsetof<WideFace>("secondImpulse"), contact.secondForce * step.substep);
   setLane(lane, offsetof<WideFace>("coupling"), coupling);
 }
