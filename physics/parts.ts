@@ -121,12 +121,20 @@ export function placeParts(world: Host, given?: ArrayLike<number>, count?: numbe
   for (let at = 0, end = count ?? bodies.length; at < end; at++) {
     const body = bodies[at];
     if (body >= first.length || first[body] === 0) continue;
-    const cos = math.cos(angle[body]);
-    const sin = math.sin(angle[body]);
+    const bodyX = x[body];
+    const bodyY = y[body];
+    const bodyAngle = angle[body];
+    // The rotation costs more than the rest, and a part at the body's origin needs none.
+    let cos = 0;
+    let sin = 0;
     for (let e = only || first[body]; e !== 0; e = only ? 0 : next[e]) {
-      const newX = x[body] + (cos * offsetX[e] - sin * offsetY[e]);
-      const newY = y[body] + (sin * offsetX[e] + cos * offsetY[e]);
-      const newAngle = angle[body] + offsetAngle[e];
+      if (cos === 0 && sin === 0 && (offsetX[e] !== 0 || offsetY[e] !== 0)) {
+        cos = math.cos(bodyAngle);
+        sin = math.sin(bodyAngle);
+      }
+      const newX = bodyX + (cos * offsetX[e] - sin * offsetY[e]);
+      const newY = bodyY + (sin * offsetX[e] + cos * offsetY[e]);
+      const newAngle = bodyAngle + offsetAngle[e];
       if (newX === x[e] && newY === y[e] && newAngle === angle[e]) continue;
       x[e] = newX;
       y[e] = newY;

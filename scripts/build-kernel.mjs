@@ -33,7 +33,7 @@ async function compile() {
   const { default: asc } = await import("assemblyscript/asc");
   const options = [
     "index.ts --outFile kernel.wasm --bindings raw --runtime stub --enable simd --initialMemory 1 --debug --disableWarning 112",
-    checked ? "-O1" : "-O3 --noAssert --use abort=",
+    checked ? "-O1" : "-O3 --shrinkLevel 1 --noAssert --use abort=",
   ].flatMap((line) => line.split(" "));
   const files = {};
   const { error, stderr } = await asc.main([...options, "--baseDir", kernel], {
@@ -68,8 +68,10 @@ async function inlineSmallFunctions(binary) {
   binaryen.setShrinkLevel(1);
   binaryen.setDebugInfo(names);
   binaryen.setAlwaysInlineMaxSize(16);
+  binaryen.setOneCallerInlineMaxSize(400);
   module.optimize();
-  // A second round tidies what the first has inlined.
+  // Further rounds tidy what the first has inlined.
+  module.optimize();
   module.optimize();
   // With the functions of a file side by side, it compresses better.
   module.runPasses(["reorder-functions-by-name", "strip-target-features"]);

@@ -1,9 +1,12 @@
 // A heap of concave polygons, against the same outlines as bodies of as many parts.
+import { mean } from "../numbers.mjs";
 import { container, material, path, polygon, random, range, rectangle, scene, solid } from "../scene.mjs";
 import { timeCarom, timeRatio } from "./tools.mjs";
 
 const UNIT = 0.25;
 const COLUMNS = 20;
+/** Two heaps settle differently, which moves the ratio of one pair by a tenth either way. */
+const SEEDS = [3, 4, 5, 6];
 
 /** An L and a U. `mitred` has the very pieces that the polygon is split into. */
 const FIGURES = [
@@ -32,8 +35,8 @@ const asParts = (cut) => (name, figure, pose) => {
   ];
 };
 
-function heap(count, make) {
-  const [between, cell] = [random(3), 9 * UNIT];
+function heap(count, make, seed) {
+  const [between, cell] = [random(seed), 9 * UNIT];
   const bodies = range(count).flatMap((i) => {
     const [x, y] = [((i % COLUMNS) + 0.5) * cell, (Math.floor(i / COLUMNS) + 0.5) * cell];
     return make(`b${i}`, FIGURES[i % FIGURES.length], { x, y, angle: between(0, 2 * Math.PI) });
@@ -44,11 +47,16 @@ function heap(count, make) {
 export const parts = {
   name: "parts",
   async run(scale) {
-    const setup = (make) => ({ scene: heap(Math.ceil(900 * scale), make) });
-    const { whole, mitred, boxes } = await timeCarom(
-      { whole: setup(asPolygon), mitred: setup(asParts("mitred")), boxes: setup(asParts("boxes")) },
-      { ticks: 600, inspect: "report" },
-    );
+    const makers = { whole: asPolygon, mitred: asParts("mitred"), boxes: asParts("boxes") };
+    const runs = [];
+    for (const seed of SEEDS) {
+      const setups = Object.entries(makers).map(([way, make]) => [
+        way,
+        { scene: heap(Math.ceil(900 * scale), make, seed) },
+      ]);
+      runs.push(await timeCarom(Object.fromEntries(setups), { ticks: 600, inspect: "report" }));
+    }
+    const [whole, mitred, boxes] = Object.keys(makers).map((way) => ({ ms: mean(runs.map((run) => run[way].ms)) }));
     return [
       timeRatio("the polygons' pieces as parts / the polygons", mitred, whole, 1),
       timeRatio("as many boxes as parts / the polygons", boxes, whole, 1),

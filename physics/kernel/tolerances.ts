@@ -17,6 +17,8 @@ export const RECYCLE_DISTANCE: f64 = 2e-3;
 export const PADDING: f64 = 0.15;
 /** A contact this deep keeps its side, even if a thin shape's other side has become the nearer. */
 export const DEEP: f64 = 0.25;
+/** Two bodies of a crowd may sink this far into each other without an event, and half as far into the ground. */
+export const MAX_GRAZE: f64 = 0.5;
 /** No load presses a body further than this into what cannot give way. */
 export const MAX_GROUND_DEPTH: f64 = 0.45;
 /** A body of pieces this many times as long as another is ground to it. A heap of like bodies is spared that work. */
@@ -28,8 +30,6 @@ export const LEDGE_PROBE: f64 = 0.1;
 
 /** A speculative contact is a flat wall. Beyond this travel that shows, so a pair outside a crowd gets an event. */
 export const MAX_SPECULATIVE_TRAVEL: f64 = 0.5;
-/** In a crowd, a pair without a contact is swept only if it travels this share of the way to passing through. */
-export const TUNNELLING_SHARE: f64 = 0.5;
 /** After an impact a fast body looks this many maxExtents ahead, and this many times further when the way was clear. */
 export const FIRST_HORIZON: f64 = 8;
 export const HORIZON_GROWTH: f64 = 4;

@@ -19,6 +19,7 @@ export function topOf(box: v128): f32 {
 }
 
 /** Half the longer side, rounded up. */
+// @inline
 export function halfSizeOf(box: v128): f32 {
   const sides = f32x4.sub(v128.shuffle<f32>(box, box, 2, 3, 0, 1), box);
   const halves = f32x4.add(
@@ -85,6 +86,7 @@ export function pathBox(shape: Shape, body: Body, remaining: f64, padding: f64):
 }
 
 /** Covers a shape over the time to come, if nothing but the applied force acts on it. */
+// @inline
 export function predictedBox(shape: Shape, body: Body, time: f64, padding: f64): v128 {
   const travel = f64x2.mul(f64x2(body.vx, body.vy), f64x2.splat(time));
   const bend = f64x2.mul(f64x2(body.externalX, body.externalY), f64x2.splat(0.5 * time * time));

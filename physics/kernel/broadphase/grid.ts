@@ -81,6 +81,7 @@ function cellsAround(level: Level, box: v128): v128 {
   return cellsOf(level, f32x4.add(box, f32x4.mul(f32x4.splat(level.margin), f32x4(-1, -1, 1, 1))));
 }
 
+// @inline
 function cellIndex(level: Level, x: i32, y: i32): i32 {
   return level.firstCell + (y & (level.rows - 1)) * level.columns + (x & (level.columns - 1));
 }

@@ -35,6 +35,7 @@ export function addPlane(slot: i32, shape: Shape): void {
   plane.level = body.spin === 0 ? <f32>(level + abs(level) * F32_ROUNDING) : Infinity;
 }
 
+// @inline
 export function reaches(plane: Plane, box: v128): bool {
   const x = plane.nx > 0 ? leftOf(box) : rightOf(box);
   const y = plane.ny > 0 ? bottomOf(box) : topOf(box);

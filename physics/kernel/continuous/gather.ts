@@ -124,8 +124,7 @@ function addStruck(body: Body, stamp: u32, remaining: f64): void {
     const pair = struck.at(index);
     const a = bodies.at(pair.a);
     const b = bodies.at(pair.b);
-    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, most))
-      continue;
+    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, most)) continue;
     pair.stamp = stamp;
     setEnds(support, pair.shapeA, pair.shapeB, pair.a, pair.b);
     const first = rows.length;

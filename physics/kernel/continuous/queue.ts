@@ -130,6 +130,7 @@ function fillHeap(): bool {
   return heap.length > 0;
 }
 
+// @inline
 export function isDue(event: Event): bool {
   return !event.done && bodies.at(event.a).version === event.versionA && bodies.at(event.b).version === event.versionB;
 }

@@ -54,6 +54,7 @@ export function aim(row: ImpactRow, linearA: v128, linearB: v128, angular: v128)
   row.mass = response > 0 ? 1 / response : 0;
 }
 
+// @inline
 export function shortfallOf(row: ImpactRow): f64 {
   return row.target - row.speed();
 }

@@ -10,13 +10,24 @@ import {
   DEAD_ZONE,
   DEEP,
   F64_ROUNDING,
+  MAX_GRAZE,
   MAX_IMPACT_COST,
   MIN_APPROACH,
   SLOP,
   TOI_TOLERANCE,
-  TUNNELLING_SHARE,
 } from "../tolerances.ts";
-import { Body, bodies, CROWDED, DISC, DYNAMIC, HAS_HOOK, HAS_SENSOR, HEAPED, relativeSpeed, sizeOf } from "../world/body.ts";
+import {
+  Body,
+  bodies,
+  CROWDED,
+  DISC,
+  DYNAMIC,
+  HAS_HOOK,
+  HAS_SENSOR,
+  HEAPED,
+  relativeSpeed,
+  sizeOf,
+} from "../world/body.ts";
 import { Contact, contacts, GUARDED, SENSING, SOLVES_FIRST, SOLVES_SECOND, separationSpeed } from "../world/contact.ts";
 import { MOVED, marks, SLOW } from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
@@ -41,6 +52,7 @@ export function sweepPaths(): void {
   }
 }
 
+// @inline
 function needsSweep(pair: Pair): bool {
   const ofA = marks.get(pair.a);
   const ofB = marks.get(pair.b);
@@ -60,7 +72,7 @@ function prefetchPairs(first: i32, end: i32): void {
 function sweep(pair: Pair): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
-  if (!mayTouch(pair, a, b, world.dt) || isLeftToContacts(pair, a, b)) return;
+  if (!mayTouch(a, b, world.dt) || isLeftToContacts(pair, a, b)) return;
   if (pair.clearance > 0 && world.contactsOn && pathSpeed(a, b) * world.dt < pair.clearance) return;
   if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(GUARDED | SENSING)) return;
   search(pair, a, b, world.dt, 0, false);
@@ -70,7 +82,7 @@ function sweep(pair: Pair): void {
 export function predict(pair: Pair, remaining: f64, wave: i32, movingOn: bool): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
-  if (mayTouch(pair, a, b, remaining) && !isLeftToContacts(pair, a, b)) search(pair, a, b, remaining, wave, movingOn);
+  if (mayTouch(a, b, remaining) && !isLeftToContacts(pair, a, b)) search(pair, a, b, remaining, wave, movingOn);
 }
 
 /** The fastest that the two surfaces move against each other along their paths. */
@@ -84,10 +96,10 @@ function pathSpeed(a: Body, b: Body): f64 {
   return relativeSpeed(a, b, vx, vy, a.spin + a.pseudoSpin, b.spin + b.pseudoSpin) + 0.5 * change * world.dt;
 }
 
-/** In a crowd, an event is spent only on a pair that would sink in this far before the next tick's contact. */
+/** In a crowd, a pair gets an event only when it has sunk in this far. The next tick's contact stops anything less. */
 // @inline
-function maxGraze(a: Body, b: Body): f64 {
-  return select(2.0, 1.0, a.flags & b.flags & DYNAMIC) * TUNNELLING_SHARE * sizeOf(a, b);
+function grazeOf(a: Body, b: Body): f64 {
+  return select(MAX_GRAZE, 0.5 * MAX_GRAZE, a.flags & b.flags & DYNAMIC) * sizeOf(a, b);
 }
 
 // @inline
@@ -99,8 +111,9 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
   if (!bothDynamic && isMotorArm(a, b)) return true;
-  const sunk = (either & HEAPED) === 0 && contactOf(pair, a, b) !== NONE ? lesser(contacts.at(pair.contact).minSeparation(), 0) : 0;
-  return pathSpeed(a, b) * world.dt < greater(maxGraze(a, b) + sunk, 0.2 * maxGraze(a, b)) && isInCrowd(a, b, pair.shapeA, pair.shapeB);
+  // A heap has too many pairs to search all that might sink in so far. It searches those that could pass through.
+  const travel = pathSpeed(a, b) * world.dt;
+  return travel < select(2.0, 0.5, either & HEAPED) * grazeOf(a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB);
 }
 
 /** An event would stall any motor. Only the solver knows whether this one does. */
@@ -109,16 +122,9 @@ function isMotorArm(a: Body, b: Body): bool {
   return hinge !== null && hinge.maxTorque > 0 && hinge.motorSpeed !== 0;
 }
 
-/** How deep the pair may sink without an event. */
-// @inline
-function grazeOf(pair: Pair, a: Body, b: Body): f64 {
-  const plain = ((a.flags | b.flags) & (CROWDED | HAS_SENSOR | HAS_HOOK)) === CROWDED;
-  return plain && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? 0.5 * maxGraze(a, b) : 0;
-}
-
 /** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
 // @inline
-function mayTouch(pair: Pair, a: Body, b: Body, remaining: f64): bool {
+function mayTouch(a: Body, b: Body, remaining: f64): bool {
   const ax = b.ax - a.ax;
   const ay = b.ay - a.ay;
   const chordX = (b.vx + b.pseudoVx - a.vx - a.pseudoVx - 0.5 * ax * remaining) * remaining;
@@ -126,7 +132,8 @@ function mayTouch(pair: Pair, a: Body, b: Body, remaining: f64): bool {
   const dx = b.x - a.x;
   const dy = b.y - a.y;
   const bow = 0.125 * (abs(ax) + abs(ay)) * remaining * remaining;
-  const reach = a.maxExtent + b.maxExtent + bow - grazeOf(pair, a, b);
+  const grazes = ((a.flags & b.flags & CROWDED) | ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK))) === CROWDED;
+  const reach = a.maxExtent + b.maxExtent + bow - (grazes ? grazeOf(a, b) : 0);
   const reachSquared = reach * reach;
   const chordSquared = chordX * chordX + chordY * chordY;
   const endSquared = dx * dx + dy * dy;
@@ -153,7 +160,8 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const exact = TOI_TOLERANCE * size + F64_ROUNDING * (abs(b.x) + abs(b.y));
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
   const discs = (a.flags & b.flags & DISC) !== 0;
-  const graze = grazeOf(pair, a, b);
+  const isWatched = ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0;
+  const graze = !isWatched && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
   let remaining = from;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     if (discs) remaining = advanceDiscs(a, b, remaining, round === 0 ? DEAD_ZONE * size : exact, exact, graze);

@@ -15,11 +15,13 @@ import { manifold } from "./manifold.ts";
 import { judgeAtSeam, Verdict } from "./seams.ts";
 
 /** Whether a contact's shape could be a piece of a larger surface. */
+// @inline
 export function isPiece(slot: i32, body: Body): bool {
   return (body.flags & (DYNAMIC | COMPOUND)) !== DYNAMIC && shapes.at(slot).kind === ShapeKind.Hull;
 }
 
 /** Whether a body is ground to another: it is not dynamic, or is a deck of pieces on which the other can slide about. */
+// @inline
 export function isGroundFor(body: Body, rider: Body): bool {
   return !body.is(DYNAMIC) || (body.is(COMPOUND) && body.maxExtent > MIN_DECK * rider.maxExtent);
 }

@@ -30,6 +30,7 @@ function mix(first: Collider, second: Collider, one: f64, other: f64, rule: i32)
   return rule === Rule.Multiply ? one * other : 0.5 * (one + other);
 }
 
+// @inline
 function ruleFor(first: i32, second: i32, scene: i32): i32 {
   if (first === Rule.Scene) return second === Rule.Scene ? scene : second;
   return second === Rule.Scene ? first : min(first, second);

@@ -67,8 +67,13 @@ export function isLively(restitution: f64): bool {
 }
 
 /** A lone body that meets a crowd is part of it, unless it will rebound for all to see. */
+// @inline
 export function isInCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
-  if (((a.flags | b.flags) & CROWDED) === 0) return false;
+  if (((a.flags ^ b.flags) & CROWDED) === 0) return a.is(CROWDED);
+  return joinsCrowd(a, b, shapeA, shapeB);
+}
+
+function joinsCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
   if ((a.flags & (DYNAMIC | CROWDED)) !== DYNAMIC && (b.flags & (DYNAMIC | CROWDED)) !== DYNAMIC) return true;
   return ((a.flags | b.flags) & JOINTED) !== 0 || !isLively(mixRestitution(colliderOf(shapeA), colliderOf(shapeB)));
 }

@@ -3,30 +3,50 @@
 
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEPENETRATION_SPEED, DEPENETRATION_SWEEPS, HANDOVER_SPEED, MAX_HANDOVER_LOAD, MIN_WEIGHT, OVER_RELAXATION } from "../tolerances.ts";
-import { norm, plus, scaled } from "../vector.ts";
-import { Body, bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
+import {
+  DEPENETRATION_SPEED,
+  DEPENETRATION_SWEEPS,
+  HANDOVER_SPEED,
+  MAX_HANDOVER_LOAD,
+  MIN_WEIGHT,
+  OVER_RELAXATION,
+} from "../tolerances.ts";
+import { dot, norm, plus, scaled, sub } from "../vector.ts";
+import { Body, bodies, CROWDED, DEPENETRATING, DYNAMIC, GROUND, JOINTED, sizeOf } from "../world/body.ts";
 import { Contact, contacts, separationSpeed, WEDGED } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
-import { LIST, Numbers } from "../world/list.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { islands, members } from "./island.ts";
 import { solverContacts } from "./order.ts";
 import { addSolverBody, beginSolverBodies, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 
-/** The contacts of the bodies that overlap. */
-const involved = changetype<Numbers<i32>>(memory.data(LIST));
+/** A contact of a body that overlaps. Each solver body holds a displacement. */
+@unmanaged
+class Push {
+  normal: v128;
+  /** The least that it should open by. */
+  wanted: f64;
+  overlap: f64;
+  /** The share of a shortfall by which each body moves. */
+  shareA: f64;
+  shareB: f64;
+  a!: SolverBody;
+  b!: SolverBody;
+
+  @inline opened(): f64 {
+    return dot(sub(this.b.shift, this.a.shift), this.normal);
+  }
+}
+
+const pushes = changetype<List<Push>>(memory.data(LIST));
 /** By solver body: what its displacement takes off the squares of its overlaps. */
 const gains = changetype<Numbers<f64>>(memory.data(LIST));
 
 export function depenetrate(): void {
   world.depenetrating = false;
-  for (let index = 0; index < members.length; index++) {
-    const body = bodies.at(members.at(index).body);
-    const acceleration = greater(abs(body.externalX) + abs(body.externalY), MIN_WEIGHT * body.minExtent);
-    islands.at(body.island).weight += acceleration / body.invMass;
-  }
+  for (let index = 0; index < members.length; index++) weigh(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
     if (contact.ignoredPenetration === 0 || isWedged(contact)) continue;
@@ -36,14 +56,9 @@ export function depenetrate(): void {
     flag(bodies.at(contact.b));
   }
   beginSolverBodies(bodies.length);
-  for (let index = 0; index < solverContacts.length; index++) {
-    const contact = contacts.at(solverContacts.at(index).contact);
-    const a = leaderOf(bodies.at(contact.a));
-    const b = leaderOf(bodies.at(contact.b));
-    if (a !== b && (isFlagged(a) || isFlagged(b))) involved.push(solverContacts.at(index).contact);
-  }
+  for (let index = 0; index < solverContacts.length; index++) addPush(contacts.at(solverContacts.at(index).contact));
   for (let sweep = 0; sweep < DEPENETRATION_SWEEPS; sweep++) {
-    for (let index = 0; index < involved.length; index++) separate(contacts.at(involved.get(index)));
+    for (let index = 0; index < pushes.length; index++) separate(pushes.at(index));
   }
   for (let index = 1; index < solverBodies.length; index++) limitSpeed(solverBodies.at(index));
   dropUselessMoves();
@@ -55,11 +70,16 @@ export function depenetrate(): void {
   for (let index = 0; index < members.length; index++) move(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++)
     updateIgnored(contacts.at(solverContacts.at(index).contact));
-  involved.length = 0;
+  pushes.length = 0;
   endSolverBodies();
 }
 
-/** Notes whether it pushes far harder than lifting its island would take. */
+function weigh(body: Body): void {
+  const acceleration = greater(abs(body.externalX) + abs(body.externalY), MIN_WEIGHT * body.minExtent);
+  islands.at(body.island).weight += acceleration / body.invMass;
+}
+
+/** Notes whether it pushes far harder than lifting its whole island would take. */
 function isWedged(contact: Contact): bool {
   const weight = islands.at(max(bodies.at(contact.a).island, bodies.at(contact.b).island)).weight;
   const wedged = contact.totalForce() > MAX_HANDOVER_LOAD * weight;
@@ -73,84 +93,82 @@ function handOver(contact: Contact, opened: f64): void {
   contact.ignoredPenetration = greater(contact.ignoredPenetration - greater(least - opened, 0), 0);
 }
 
-/** The body whose displacement this one shares. NONE for the ground, and for a mechanism that is tied to it. */
-function leaderOf(body: Body): i32 {
-  if (!body.is(DYNAMIC)) return NONE;
-  if (!body.is(JOINTED)) return body.index;
+/** The body whose displacement this one shares. What cannot move, or is tied to the ground, has one that is not dynamic. */
+// @inline
+function leaderOf(body: Body): Body {
+  return (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED) ? leaderOfMechanism(body) : body;
+}
+
+function leaderOfMechanism(body: Body): Body {
   const mechanism = mechanisms.at(body.mechanism);
-  return mechanism.links < mechanism.end - mechanism.first ? NONE : mechanism.firstBody;
+  return bodies.at(mechanism.links < mechanism.end - mechanism.first ? GROUND : mechanism.firstBody);
 }
 
 function flag(body: Body): void {
   if (!body.is(DYNAMIC)) return;
   body.flags |= DEPENETRATING;
   mark(body.index, MOVED);
-  if (leaderOf(body) !== NONE) bodies.at(leaderOf(body)).flags |= DEPENETRATING;
-}
-
-function isFlagged(leader: i32): bool {
-  return leader !== NONE && bodies.at(leader).is(DEPENETRATING);
+  if (leaderOf(body).is(DYNAMIC)) leaderOf(body).flags |= DEPENETRATING;
 }
 
 /** All that has not been displaced shares the first solver body, which stays at 0. */
-function displacementOf(body: i32): SolverBody {
-  const leader = leaderOf(bodies.at(body));
-  return solverBodies.at(leader === NONE ? 0 : bodies.at(leader).solverBody);
+// @inline
+function displacementOf(body: Body): SolverBody {
+  return solverBodies.at(leaderOf(body).solverBody);
 }
 
-function ownDisplacementOf(body: i32): SolverBody {
-  const leader = leaderOf(bodies.at(body));
-  return leader !== NONE && bodies.at(leader).solverBody === 0
-    ? addSolverBody(bodies.at(leader))
-    : displacementOf(body);
+function ownDisplacementOf(leader: Body): SolverBody {
+  return leader.is(DYNAMIC) && leader.solverBody === 0 ? addSolverBody(leader) : solverBodies.at(leader.solverBody);
 }
 
-function opened(contact: Contact, a: SolverBody, b: SolverBody): f64 {
-  return (b.dx - a.dx) * contact.nx + (b.dy - a.dy) * contact.ny;
+/** An ignored penetration shrinks, and any other contact gets no deeper. */
+function addPush(contact: Contact): void {
+  const a = leaderOf(bodies.at(contact.a));
+  const b = leaderOf(bodies.at(contact.b));
+  if (a === b || ((a.flags | b.flags) & DEPENETRATING) === 0) return;
+  const mobilityA = mobilityOf(a, bodies.at(contact.b));
+  const mobilityB = mobilityOf(b, bodies.at(contact.a));
+  const scale = (mobilityA > 0 && mobilityB > 0 ? OVER_RELAXATION : 1) / (mobilityA + mobilityB);
+  const push = pushes.push();
+  push.a = ownDisplacementOf(a);
+  push.b = ownDisplacementOf(b);
+  push.normal = f64x2(contact.nx, contact.ny);
+  push.overlap = -contact.minSeparation();
+  push.wanted = push.overlap < 0 ? push.overlap : wantedOpening(contact);
+  push.shareA = scale * mobilityA;
+  push.shareB = scale * mobilityB;
 }
 
 /** A pair that is parting by itself needs that much less. A shift of what moves fast would change its angular momentum. */
 function wantedOpening(contact: Contact): f64 {
-  if (contact.is(WEDGED)) return 0;
+  if (contact.ignoredPenetration === 0 || contact.is(WEDGED)) return 0;
   const a = bodies.at(contact.a);
   const b = bodies.at(contact.b);
   const parting = world.dt * greater(separationSpeed(contact, a, b, false, 0), 0);
   return greater(lesser(contact.ignoredPenetration, DEPENETRATION_SPEED * world.dt * sizeOf(a, b)) - parting, 0);
 }
 
-/** An ignored penetration shrinks, and any other contact gets no deeper. */
-function separate(contact: Contact): void {
-  const a = ownDisplacementOf(contact.a);
-  const b = ownDisplacementOf(contact.b);
-  const separation = contact.minSeparation();
-  const short = (separation > 0 ? -separation : wantedOpening(contact)) - opened(contact, a, b);
-  if (short <= 0) return;
-  const mobilityA = mobilityOf(bodies.at(contact.a), bodies.at(contact.b));
-  const mobilityB = mobilityOf(bodies.at(contact.b), bodies.at(contact.a));
-  const push = ((mobilityA > 0 && mobilityB > 0 ? OVER_RELAXATION : 1) * short) / (mobilityA + mobilityB);
-  a.dx -= push * mobilityA * contact.nx;
-  a.dy -= push * mobilityA * contact.ny;
-  b.dx += push * mobilityB * contact.nx;
-  b.dy += push * mobilityB * contact.ny;
+/** In a crowd, loose bodies give way alike. By mass, a light one would only be pushed from one neighbour into the other. */
+function mobilityOf(leader: Body, other: Body): f64 {
+  if (!leader.is(DYNAMIC)) return 0;
+  if (leader.is(JOINTED)) return 1 / mechanisms.at(leader.mechanism).mass;
+  return (leader.flags & other.flags & CROWDED) !== 0 && !other.is(JOINTED) ? 1 : leader.invMass;
 }
 
-/** In a crowd, loose bodies give way alike. By mass, a light one would only be pushed from one neighbour into the other. */
-function mobilityOf(body: Body, other: Body): f64 {
-  if (leaderOf(body) === NONE) return 0;
-  if (body.is(JOINTED)) return 1 / mechanisms.at(body.mechanism).mass;
-  return (body.flags & other.flags & CROWDED) !== 0 && !other.is(JOINTED) ? 1 : body.invMass;
+function separate(push: Push): void {
+  const short = greater(push.wanted - push.opened(), 0);
+  push.a.shift = plus(push.a.shift, push.normal, -short * push.shareA);
+  push.b.shift = plus(push.b.shift, push.normal, short * push.shareB);
 }
 
 /** A body moves only if that lessens the squares of its overlaps. One that is trapped would otherwise be shaken for ever. */
 function dropUselessMoves(): void {
   gains.zeros(solverBodies.length);
-  for (let index = 0; index < involved.length; index++) {
-    const contact = contacts.at(involved.get(index));
-    const a = displacementOf(contact.a);
-    const b = displacementOf(contact.b);
-    const overlap = -contact.minSeparation() - opened(contact, a, b);
-    addGain(a, overlap - a.dx * contact.nx - a.dy * contact.ny, overlap);
-    addGain(b, overlap + b.dx * contact.nx + b.dy * contact.ny, overlap);
+  for (let index = 0; index < pushes.length; index++) {
+    const push = pushes.at(index);
+    const overlap = push.overlap - push.opened();
+    addGain(push.a, overlap - dot(push.a.shift, push.normal), overlap);
+    addGain(push.b, overlap + dot(push.b.shift, push.normal), overlap);
   }
   for (let index = 1; index < solverBodies.length; index++) {
     if (gains.get(index) < 0) solverBodies.at(index).shift = f64x2.splat(0);
@@ -170,18 +188,23 @@ function limitSpeed(displacement: SolverBody): void {
   if (distance > most) displacement.shift = scaled(displacement.shift, most / distance);
 }
 
+// @inline
+function openingOf(contact: Contact): f64 {
+  const shift = sub(displacementOf(bodies.at(contact.b)).shift, displacementOf(bodies.at(contact.a)).shift);
+  return dot(shift, f64x2(contact.nx, contact.ny));
+}
+
 /** However a heap is squeezed, none of it is moved into what cannot give way. */
 function keepOutOfGround(contact: Contact): void {
-  const a = displacementOf(contact.a);
-  const b = displacementOf(contact.b);
-  const short = -greater(contact.minSeparation(), 0) - opened(contact, a, b);
+  const short = -greater(contact.minSeparation(), 0) - openingOf(contact);
   if (short <= 0) return;
-  if (a.invMass > 0) a.shift = plus(a.shift, f64x2(contact.nx, contact.ny), -short);
-  else b.shift = plus(b.shift, f64x2(contact.nx, contact.ny), short);
+  const isA = bodies.at(contact.a).is(DYNAMIC);
+  const moved = displacementOf(bodies.at(isA ? contact.a : contact.b));
+  moved.shift = plus(moved.shift, f64x2(contact.nx, contact.ny), isA ? -short : short);
 }
 
 function move(body: Body): void {
-  const displacement = displacementOf(body.index);
+  const displacement = displacementOf(body);
   if (displacement.dx === 0 && displacement.dy === 0) return;
   body.x += displacement.dx;
   body.y += displacement.dy;
@@ -197,11 +220,9 @@ function move(body: Body): void {
 
 /** What this has opened or closed is no business of the solver's. */
 function updateIgnored(contact: Contact): void {
-  const a = displacementOf(contact.a);
-  const b = displacementOf(contact.b);
-  const change = opened(contact, a, b);
+  const change = openingOf(contact);
   const onGround = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) === 0;
-  if (contact.totalForce() === 0) handOver(contact, greater(change, 0));
+  if (contact.ignoredPenetration > 0 && contact.totalForce() === 0) handOver(contact, greater(change, 0));
   if (change > 0 || (change < 0 && !onGround))
     contact.ignoredPenetration = greater(0, contact.ignoredPenetration - greater(contact.minSeparation(), 0) - change);
 }

@@ -69,6 +69,7 @@ const constrained = changetype<Numbers<u64>>(memory.data(LIST));
 /** By body: a body of lower index in the same island, or itself. Then, once the islands are numbered, that number. */
 const parents = changetype<Numbers<i32>>(memory.data(LIST));
 
+// @inline
 export function isConstrained(body: i32): bool {
   return ((constrained.get(body >> 6) >> <u64>(body & 63)) & 1) !== 0;
 }

@@ -2,12 +2,12 @@
 import { greater, meanDecay } from "../scalar.ts";
 import {
   IMPACT_BUDGET,
+  MAX_GRAZE,
   MAX_PATH_MISFIT,
   MAX_SHARING,
   RECYCLE_DISTANCE,
   SLIGHT_DECAY,
   SLOP,
-  TUNNELLING_SHARE,
 } from "../tolerances.ts";
 import {
   Body,
@@ -124,7 +124,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, company
 
   const travel =
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
-  const slow = (company & CROWDED) !== 0 && travel < TUNNELLING_SHARE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
+  const slow = (company & CROWDED) !== 0 && travel < MAX_GRAZE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
   const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
   const recycled = unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;

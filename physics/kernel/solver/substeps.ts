@@ -157,6 +157,7 @@ function prefetchContacts(tile: Tile): void {
 }
 
 /** Puts a solver body where its present velocity takes it in this time. */
+// @inline
 function glide(body: SolverBody, time: f64): void {
   body.dx = time * body.vx;
   body.dy = time * body.vy;

@@ -64,6 +64,9 @@ export class Contact {
   state: u8;
   /** The last update of the contacts that found it. */
   stamp: u32;
+  /** Beside the ends, so that a search of a body's contacts fetches one cache line of each. */
+  nextEdgeA: i32;
+  nextEdgeB: i32;
 
   nx: f64;
   ny: f64;
@@ -97,8 +100,6 @@ export class Contact {
 
   secondForce: f64;
   kick: f64;
-  nextEdgeA: i32;
-  nextEdgeB: i32;
   previousEdgeA: i32;
   previousEdgeB: i32;
 

@@ -2,6 +2,8 @@
 import { dropSleepingPairs } from "../broadphase/proxies.ts";
 import { JOINT_ENDS, Joint, JointKind, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
 import { RowState } from "../joints/row.ts";
+import { lesser } from "../scalar.ts";
+import { SHIVER_TIME } from "../tolerances.ts";
 import { awakeBodies, Body, bodies, bodyOfEntity, DYNAMIC, KINEMATIC, SLEEPY } from "./body.ts";
 import {
   ACTIVE,
@@ -19,8 +21,6 @@ import { table } from "./exchange.ts";
 import { copy, LIST, Numbers } from "./list.ts";
 import { ASLEEP, AWAKE, eitherMarked, isMarked, MOVED, mark, unmark, VISITED } from "./marks.ts";
 import { putToSleep } from "./sleep.ts";
-import { lesser } from "../scalar.ts";
-import { SHIVER_TIME } from "../tolerances.ts";
 import { NONE, world } from "./world.ts";
 
 /** The host may change the columns from `QuietTime` on. */
@@ -44,7 +44,7 @@ function progressOf(body: Body, share: f64): f64 {
   body.meanVy += <f32>(share * ((body.y - body.startY) * world.tickRate - body.meanVy));
   body.meanSpin += <f32>(share * ((body.angle - body.startAngle) * world.tickRate - body.meanSpin));
   return lesser(
-    abs(body.vx) + abs(body.vy) + abs(body.spin) * body.maxExtent,
+    abs(body.vx + body.pseudoVx) + abs(body.vy + body.pseudoVy) + abs(body.spin + body.pseudoSpin) * body.maxExtent,
     <f64>(abs(body.meanVx) + abs(body.meanVy)) + abs(body.meanSpin) * body.maxExtent,
   );
 }
