@@ -17,7 +17,10 @@ import {
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { isGroundFor, isPiece, judgeByCover, keepSide } from "./ghosts.ts";
+import { shapes } from "../world/shape.ts";
+import { collideOnFace } from "./collide.ts";
+import { separationFrom } from "./hulls.ts";
+import { isGroundFor, isOnOtherGround, isPiece, judgeByCover, keepSide } from "./ghosts.ts";
 import { Verdict } from "./seams.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
@@ -55,9 +58,12 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
     if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     // On the ground, a ghost still shows that its face goes on.
     if (cover.is(onGround ? SENSING | DISABLED : INERT)) continue;
-    if (!cover.is(GHOST)) {
+    if (!cover.is(GHOST) && (onDynamic || contact.ignoredPenetration > 0) && areOpposed(contact, cover, body)) {
       if (onDynamic) unjam(contact, cover);
-      else if (contact.ignoredPenetration > 0) unstraddle(contact, cover, rider, body);
+      else if (findWayOut(contact, cover, rider, body)) {
+        if (contact.count !== points) shareForce(contact);
+        contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
+      }
     }
     const verdict = judgeByCover(contact, cover, rider, 0);
     // The body cannot reach what lies behind a face on which the solver holds it.
@@ -70,29 +76,49 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
   return false;
 }
 
-/** Both are between the same two bodies. */
-function areOpposed(contact: Contact, other: Contact): bool {
+/** Whether they push a body that is in both in opposite directions. */
+function areOpposed(contact: Contact, other: Contact, body: Body): bool {
   const facing = contact.nx * other.nx + contact.ny * other.ny;
-  return (contact.a === other.a ? facing : -facing) <= OPPOSED;
+  return ((contact.a === body.index) === (other.a === body.index) ? facing : -facing) <= OPPOSED;
 }
 
 /** Concave bodies that are hooked into each other push both ways at once, and the solver would store that as a spring. */
 function unjam(contact: Contact, other: Contact): void {
   const slop = SLOP * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
   if (contact.minSeparation() > -slop || other.minSeparation() > -slop) return;
-  if (!areOpposed(contact, other)) return;
   contact.ignoredPenetration = -contact.minSeparation();
   other.ignoredPenetration = -other.minSeparation();
   world.depenetrating = true;
 }
 
-/** A body that was put across thin ground, with a shape on either side, leaves on the side of the shallower. */
-function unstraddle(contact: Contact, other: Contact, rider: i32, body: Body): void {
+/** For a body that was put into the ground, and is pushed both ways. True if the contact may have another face now. */
+function findWayOut(contact: Contact, other: Contact, rider: i32, body: Body): bool {
   const ground = contact.shapeA + contact.shapeB - rider;
-  if ((other.shapeA !== ground && other.shapeB !== ground) || !areOpposed(contact, other)) return;
-  if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return;
-  const points = contact.count;
+  if (other.shapeA !== ground && other.shapeB !== ground) return leaveCrack(contact, other, rider, body);
+  // Across thin ground, with a shape on either side, it leaves on the side of the shallower.
+  if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return false;
   keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), -contact.nx, -contact.ny);
-  if (contact.count !== points) shareForce(contact);
-  contact.ignoredPenetration = -contact.minSeparation();
+  return true;
+}
+
+/** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
+function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
+  const a = bodies.at(other.a);
+  const b = bodies.at(other.b);
+  if ((a.flags & b.flags & DYNAMIC) !== 0 || other.minSeparation() > -DEEP * body.minExtent) return false;
+  const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
+  let best = NONE;
+  let bestSeparation = -4 * body.maxExtent;
+  for (let i = 0; i < <i32>piece.count; i++) {
+    const face = piece.corner(i);
+    const separation = separationFrom(face, shapes.at(rider), 0);
+    if (abs(face.nx * contact.nx + face.ny * contact.ny) > -OPPOSED || piece.isInternal(i)) continue;
+    const x = 0.5 * (face.x + piece.cornerAfter(i).x) + piece.radius * face.nx;
+    const y = 0.5 * (face.y + piece.cornerAfter(i).y) + piece.radius * face.ny;
+    if (separation <= bestSeparation || isOnOtherGround(piece, x, y, SLOP * body.minExtent)) continue;
+    best = i;
+    bestSeparation = separation;
+  }
+  const flipped = contact.shapeA === rider;
+  return best !== NONE && collideOnFace(contact, bodies.at(contact.a), bodies.at(contact.b), piece, best, flipped, true, 0);
 }

@@ -1,16 +1,18 @@
 // Ground made of pieces acts as one surface. A body that touches a face of one piece lies wholly in front of that face.
 // Another piece that lies wholly behind it cannot be touched, so a contact with that is a ghost collision. A piece that
 // rises from it can only be touched where it has risen, whatever its own nearest feature is.
+import { boxAround } from "../broadphase/box.ts";
+import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
 import { clamp, length } from "../scalar.ts";
 import { DEAD_ZONE, FACING, MIN_DECK, PARALLEL, SLOP } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
 import { colliders } from "../world/collider.ts";
 import { CENTRE_INSIDE, Contact, GHOST } from "../world/contact.ts";
-import { Corner, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
+import { Corner, colliderOf, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
 import { centreOf, collideOnFace } from "./collide.ts";
-import { distanceAlong, heightAbove, opposingFace, separationFrom } from "./hulls.ts";
+import { distanceAlong, heightAbove, hullAndCircle, opposingFace, separationFrom } from "./hulls.ts";
 import { manifold } from "./manifold.ts";
 import { judgeAtSeam, Verdict } from "./seams.ts";
 
@@ -24,6 +26,26 @@ export function isPiece(slot: i32, body: Body): bool {
 // @inline
 export function isGroundFor(body: Body, rider: Body): bool {
   return !body.is(DYNAMIC) || (body.is(COMPOUND) && body.maxExtent > MIN_DECK * rider.maxExtent);
+}
+
+/** Whether a point is this near to ground other than the given shape. It spoils the manifold. */
+export function isOnOtherGround(ground: Shape, x: f64, y: f64, within: f64): bool {
+  findLeaves(boxAround(f64x2(x, y), f64x2(x, y), within));
+  for (let index = 0; index < foundLeaves.length; index++) {
+    const other = shapes.at(foundLeaves.get(index));
+    const body = bodies.at(other.body);
+    if (
+      other === ground ||
+      other.kind !== ShapeKind.Hull ||
+      body.is(DYNAMIC) ||
+      colliderOf(foundLeaves.get(index)).sensor
+    )
+      continue;
+    pose(other, body, 0);
+    hullAndCircle(other, x, y);
+    if (manifold.nx * x + manifold.ny * y - manifold.level < within) return true;
+  }
+  return false;
 }
 
 /** The face of a posed shape that has this normal, if any has. */

@@ -32,7 +32,6 @@ import {
   SOLVES_SECOND,
   SPECULATIVE,
   separationSpeed,
-  WEDGED,
 } from "../world/contact.ts";
 import { colliderOf } from "../world/shape.ts";
 import { world } from "../world/world.ts";
@@ -214,7 +213,7 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
     <f32>(a.massSplit * a.invMass + b.massSplit * b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
   entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
-  entry.wedged = contact.is(WEDGED) && contact.ignoredPenetration > 0;
+  entry.wedged = contact.isWedged();
   entry.bearing =
     (points & SPECULATIVE) !== 0 ||
     contact.ignoredPenetration > 0 ||

@@ -1,16 +1,14 @@
 // The solver takes a contact for an endless wall. Where the ground ends within the tick, the contact is opened by the
 // distance from its edge, so that a body starts to fall in the substep in which it leaves.
 
-import { boxAround } from "../broadphase/box.ts";
-import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
-import { hullAndCircle, opposingFace } from "../narrowphase/hulls.ts";
-import { manifold } from "../narrowphase/manifold.ts";
+import { isOnOtherGround } from "../narrowphase/ghosts.ts";
+import { opposingFace } from "../narrowphase/hulls.ts";
 import { greater, length, lesser } from "../scalar.ts";
 import { FACING, LEDGE_PROBE, SLOP } from "../tolerances.ts";
-import { Body, bodies, COMPOUND, CROWDED, DYNAMIC, KINEMATIC } from "../world/body.ts";
+import { Body, COMPOUND, CROWDED, DYNAMIC, KINEMATIC } from "../world/body.ts";
 import { Contact, Form } from "../world/contact.ts";
 import { LIST, List } from "../world/list.ts";
-import { colliderOf, pose, Shape, ShapeKind, shapes } from "../world/shape.ts";
+import { pose, ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { getLane, setLane, WideFace } from "./wide.ts";
 
@@ -63,25 +61,6 @@ export function watchForLedge(contact: Contact, a: Body, b: Body, lane: usize, f
   ledge.opened = 0;
   ledge.lane = lane;
   ledge.form = form;
-}
-
-function isOnOtherGround(ground: Shape, x: f64, y: f64, within: f64): bool {
-  findLeaves(boxAround(f64x2(x, y), f64x2(x, y), within));
-  for (let index = 0; index < foundLeaves.length; index++) {
-    const other = shapes.at(foundLeaves.get(index));
-    const body = bodies.at(other.body);
-    if (
-      other === ground ||
-      other.kind !== ShapeKind.Hull ||
-      body.is(DYNAMIC) ||
-      colliderOf(foundLeaves.get(index)).sensor
-    )
-      continue;
-    pose(other, body, 0);
-    hullAndCircle(other, x, y);
-    if (manifold.nx * x + manifold.ny * y - manifold.level < within) return true;
-  }
-  return false;
 }
 
 /** Brings some of the ledges to a moment of the tick. */

@@ -91,7 +91,8 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   );
   setLane(lane, offsetof<WideFace>("tangentMass"), 1 / responseAt(bodyA, bodyB, contact.armA, contact.armB));
   setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);
-  setLane(lane, offsetof<WideFace>("friction"), contact.friction);
+  // A wedge that slides may yet be squeezed out.
+  setLane(lane, offsetof<WideFace>("friction"), contact.isWedged() ? 0 : contact.friction);
   setLane(lane, offsetof<WideFace>("surfaceSpeed"), contact.surfaceSpeed);
   const rolls = contact.rollingFriction > 0 && world.frictionOn && a.invInertia + b.invInertia > 0;
   setLane(lane, offsetof<WideFace>("rollingMass"), rolls ? 1 / (a.invInertia + b.invInertia) : 0);

@@ -109,6 +109,9 @@ export class Contact {
   @inline minSeparation(): f64 {
     return this.count === 2 ? lesser(this.separation, this.secondSeparation) : this.separation;
   }
+  @inline isWedged(): bool {
+    return this.is(WEDGED) && this.ignoredPenetration > 0;
+  }
   @inline totalForce(): f64 {
     return this.normalForce + this.secondForce;
   }
