@@ -12,7 +12,7 @@ import {
   ROUGH_IMPACT_COST,
   SMOOTH_IMPACT_COST,
 } from "../tolerances.ts";
-import { Body, bodies, CROWDED, DYNAMIC, IN_IMPACT, JOINTED, LEANING, sizeOf } from "../world/body.ts";
+import { Body, bodies, CROWDED, DYNAMIC, IN_IMPACT, LEANING, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
 import { impactNotes, noteTouch } from "../world/journal.ts";
@@ -25,7 +25,7 @@ import { bend, steer } from "./deflect.ts";
 import { planHorizon } from "./horizon.ts";
 import { ImpactContact, impactContacts, Outcome, tryImpact } from "./impact-contact.ts";
 import { clearEvents, Event, events, isDue, nextEvent, rankOf } from "./queue.ts";
-import { impactBodies, join, respond } from "./respond.ts";
+import { impactBodies, join, respond, stopSinking } from "./respond.ts";
 import { noteStruck, struck } from "./struck.ts";
 import { pairSize, predict, sinkingSpeed } from "./sweep.ts";
 
@@ -85,24 +85,14 @@ function meet(a: Body, b: Body): void {
   if (outcome === Outcome.LetThrough) return;
   const sinking = outcome === Outcome.Missed ? sinkingSpeed(impactContacts.at(0), a, b, current.remaining) : 0;
   if (outcome === Outcome.Hit) hit(a, b);
-  else if (sinking > 0) stopSinking(impactContacts.at(0), a, b, sinking);
-  else searchOn(a, b);
+  else if (sinking > 0) {
+    stopSinking(a, b, sinking, current.remaining);
+    charge(a, GROUND_IMPACT_SHARE);
+    charge(b, GROUND_IMPACT_SHARE);
+  } else searchOn(a, b);
   if ((a.flags & b.flags & DYNAMIC) !== 0 || outcome === Outcome.Ghost) return;
   if (a.impactCost > MAX_IMPACT_COST) rideOn(a, b);
   if (b.impactCost > MAX_IMPACT_COST) rideOn(b, a);
-}
-
-/** What takes the pair deeper has no momentum, so it is cancelled without any. */
-function stopSinking(contact: Contact, a: Body, b: Body, speed: f64): void {
-  // Moving a jointed body alone would open its joints, so a loose one gives way instead.
-  const isJointed = (a.flags & b.flags & DYNAMIC) !== 0 && ((a.flags ^ b.flags) & JOINTED) !== 0;
-  const ofB = isJointed ? <f64>i32(a.is(JOINTED)) : b.invMass / (a.invMass + b.invMass);
-  if (a.is(DYNAMIC)) steer(a, (ofB - 1) * speed * contact.nx, (ofB - 1) * speed * contact.ny, 0, current.remaining);
-  if (b.is(DYNAMIC)) steer(b, ofB * speed * contact.nx, ofB * speed * contact.ny, 0, current.remaining);
-  charge(a, GROUND_IMPACT_SHARE);
-  charge(b, GROUND_IMPACT_SHARE);
-  join(a);
-  join(b);
 }
 
 /** A body that has had its last impact of the tick, and still meets the ground, stays with the ground until the next. */

@@ -2,14 +2,17 @@
 
 import { isInCrowd, pressing } from "../narrowphase/roles.ts";
 import { beginSolverBodies, bodyAt, endSolverBodies, solverBodies } from "../solver/solver-body.ts";
-import { SMOOTH_IMPACT_COST } from "../tolerances.ts";
+import { MIN_TIME_SHARE, SMOOTH_IMPACT_COST } from "../tolerances.ts";
 import { Body, bodies, CROWDED, DISC, DYNAMIC, HEAPED, IN_IMPACT, JOINTED } from "../world/body.ts";
 import { LIST, Numbers } from "../world/list.ts";
-import { NONE } from "../world/world.ts";
+import { NONE, world } from "../world/world.ts";
 import { solveBatch } from "./batch.ts";
 import { bounce } from "./bounce.ts";
 import { clearRows, gatherRows } from "./gather.ts";
 import { ImpactContact, impactContacts } from "./impact-contact.ts";
+import { steer } from "./deflect.ts";
+import { jointRows } from "./joint-rows.ts";
+import { noteErrors, projectJoints } from "./projection.ts";
 import { rattles } from "./struck.ts";
 
 /** The dynamic bodies of the impact being resolved. */
@@ -33,6 +36,27 @@ export function respond(a: Body, b: Body, remaining: f64): void {
   }
   beginSolverBodies(bodies.length);
   solveBatch(remaining, gatherRows(remaining, supported));
+  endBatch();
+}
+
+/**
+ * For the contact that `tryImpact` has just missed. What takes the pair deeper has no momentum, so it is cancelled without
+ * any, and whatever is jointed to them follows.
+ */
+export function stopSinking(a: Body, b: Body, speed: f64, remaining: f64): void {
+  const contact = impactContacts.at(impactContacts.length++);
+  contact.friction = contact.rebound = 0;
+  beginSolverBodies(bodies.length);
+  gatherRows(remaining, false);
+  noteErrors();
+  const push = speed / (a.invMass + b.invMass);
+  if (a.is(DYNAMIC)) steer(a, -push * a.invMass * contact.nx, -push * a.invMass * contact.ny, 0, remaining);
+  if (b.is(DYNAMIC)) steer(b, push * b.invMass * contact.nx, push * b.invMass * contact.ny, 0, remaining);
+  if (jointRows.length > 0 && remaining > MIN_TIME_SHARE * world.dt) projectJoints(remaining, true);
+  endBatch();
+}
+
+function endBatch(): void {
   for (let index = 1; index < solverBodies.length; index++) {
     join(bodyAt(index));
     if (bodyAt(index).is(CROWDED)) bodyAt(index).impactCost += SMOOTH_IMPACT_COST;

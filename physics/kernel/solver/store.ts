@@ -2,13 +2,14 @@
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEEP, MAX_GROUND_DEPTH } from "../tolerances.ts";
-import { bodies } from "../world/body.ts";
+import { bodies, JOINTED } from "../world/body.ts";
 import { Contact, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
 import { land } from "./restitution.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
 import { getLane, setLane, WideFace } from "./wide.ts";
 
+const LIFT: f64 = 0.1;
 // @inline
 export function storeContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
   const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
@@ -59,8 +60,12 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
   if (depth <= MAX_GROUND_DEPTH * size) return;
   if (groundHingeOf(bodies.at(contact.a), bodies.at(contact.b))) return;
-  if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, depth - MAX_GROUND_DEPTH * size);
-  if (b.invMass === 0) liftOut(a, b, -contact.nx, -contact.ny, depth - MAX_GROUND_DEPTH * size);
+  const excess = depth - MAX_GROUND_DEPTH * size;
+  if (a.invMass > 0 && b.invMass > 0) return;
+  // So long a shift would open a joint. An event moves the whole mechanism.
+  if (excess > LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED)) contact.flags &= ~GUARDED;
+  else if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, excess);
+  else liftOut(a, b, -contact.nx, -contact.ny, excess);
 }
 
 /** A contact is only as stiff as its bodies are heavy, so a great load could press a light body through the ground. */
