@@ -21,6 +21,8 @@ export const DEEP: f64 = 0.25;
 export const MAX_GRAZE: f64 = 0.5;
 /** No load presses a body further than this into what cannot give way. */
 export const MAX_GROUND_DEPTH: f64 = 0.45;
+/** The most by which that lifts a jointed body on its own. */
+export const MAX_JOINTED_LIFT: f64 = 0.1;
 /** A body of pieces this many times as long as another is ground to it. A heap of like bodies is spared that work. */
 export const MIN_DECK: f64 = 2;
 /** Ground that goes on this far past an edge makes it a seam, and not a ledge. */
@@ -124,6 +126,8 @@ export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
 // Joints. A joint's span is its length, its arms and its smaller body together. An angle's span is a radian.
 
+/** Two jointed bodies are light if their reduced mass is this many times less than their mechanism's mean. */
+export const LIGHT_PAIR: f64 = 4;
 /** The share of its error that a joint of a tree corrects in a substep. */
 export const JOINT_CORRECTION: f64 = 0.2;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */

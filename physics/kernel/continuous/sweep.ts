@@ -73,7 +73,8 @@ function sweep(pair: Pair): void {
   const a = bodies.at(pair.a);
   const b = bodies.at(pair.b);
   if (!mayTouch(a, b, world.dt) || isLeftToContacts(pair, a, b)) return;
-  if (pair.clearance > 0 && world.contactsOn && pathSpeed(a, b) * world.dt < pair.clearance) return;
+  // The speed is an estimate. Whether a clearance is known depends on the whole world, so it must never hide an impact.
+  if (pair.clearance > 0 && world.contactsOn && 2 * pathSpeed(a, b) * world.dt < pair.clearance) return;
   if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(GUARDED | SENSING)) return;
   search(pair, a, b, world.dt, 0, false);
 }

@@ -62,9 +62,11 @@ export function setJoint(entity: i32): void {
   if (tuningHash === joint.tuningHash) return;
   note(joints, entities.at(entity).joint);
   joint.tuningHash = tuningHash;
+  const couldBreak = joint.canBreak();
   for (let index: i32 = JointField.AnchorAX; index < JointField.Key; index++) {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
   }
+  if (joint.canBreak() !== couldBreak) invalidateMechanisms();
   rephase(joint);
   for (let end = 0; end < JOINT_ENDS; end++) if (joint.body(end) !== GROUND) disturb(bodies.at(joint.body(end)));
 }

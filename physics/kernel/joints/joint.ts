@@ -52,6 +52,8 @@ export class Joint {
   collide: bool;
   /** In a tree: a is the end nearer the root. */
   rootedAtA: bool;
+  /** It is where a loop has been cut, and so is soft. */
+  cut: bool;
   /** The most joints that either of its dynamic bodies has. */
   degree: u16;
   /** The last search that came to it. */
@@ -106,6 +108,9 @@ export class Joint {
   @inline keep(row: i32, force: f64, state: u8): void {
     store<f64>(changetype<usize>(this) + 8 * row, force, offsetof<Joint>("force0"));
     store<u8>(changetype<usize>(this) + row, state, offsetof<Joint>("state0"));
+  }
+  @inline canBreak(): bool {
+    return this.breakForce < Infinity || this.breakTorque < Infinity;
   }
   /** Its force is finite, so it passes on nothing in an instant. */
   @inline isElastic(): bool {

@@ -1,11 +1,12 @@
 // A mechanism is the joints that dynamic bodies connect. Those that form trees are solved exactly, from the leaves
-// inwards. Those that close loops have more constraints than freedoms, and are soft. What is not dynamic closes no
-// loop, so a bridge between two banks is a tree.
+// inwards. Those that close loops may be more constraints than there are freedoms, and are soft. What is not dynamic
+// closes no loop, so a bridge between two banks is a tree.
+import { LIGHT_PAIR } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
-import { JOINT_ENDS, Joint, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
+import { JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
 
 @unmanaged
 export class Mechanism {
@@ -31,6 +32,8 @@ const found = changetype<Numbers<i32>>(memory.data(LIST));
 const foundJoints = changetype<Numbers<i32>>(memory.data(LIST));
 /** By body: how many joints it has that are still to be placed, and could be exact. */
 const degrees = changetype<Numbers<i32>>(memory.data(LIST));
+/** By body, for union-find. */
+const parents = changetype<Numbers<i32>>(memory.data(LIST));
 const leaves = changetype<Numbers<i32>>(memory.data(LIST));
 
 export function invalidateMechanisms(): void {
@@ -42,10 +45,12 @@ export function buildMechanisms(): void {
   store<bool>(outdated, false);
   mechanisms.length = jointOrder.length = 0;
   degrees.reserve(bodies.length);
+  parents.reserve(bodies.length);
   for (let index = 0; index < joints.length; index++) {
     const joint = joints.at(index);
     note(joints, index);
     joint.degree = 0;
+    joint.cut = false;
     for (let end = 0; end < JOINT_ENDS && joint.entity !== NONE; end++) {
       note(bodies, joint.body(end));
       bodies.at(joint.body(end)).mechanism = NONE;
@@ -64,7 +69,7 @@ function isLink(joint: Joint): bool {
 }
 
 function mayBeExact(joint: Joint): bool {
-  return !joint.isElastic() && !bodies.at(joint.carrier).is(DYNAMIC);
+  return !joint.cut && !joint.isElastic() && !bodies.at(joint.carrier).is(DYNAMIC);
 }
 
 function build(start: Body): void {
@@ -88,13 +93,15 @@ function build(start: Body): void {
     if (isLink(joint)) mechanism.links++;
     else if (mayBeExact(joint)) place(joint, bodies.at(joint.a).is(DYNAMIC), placed);
   }
-  for (let index = 0; index < leaves.length; index++) removeLeaf(bodies.at(leaves.get(index)), placed);
+  removeLeaves(placed);
+  cutLoops(mechanism, placed);
+  removeLeaves(placed);
   mechanism.firstSoft = jointOrder.length;
   for (let index = 0; index < foundJoints.length; index++) {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
   }
   mechanism.end = jointOrder.length;
-  found.length = foundJoints.length = leaves.length = 0;
+  found.length = foundJoints.length = 0;
 }
 
 function visit(body: Body, mechanism: Mechanism, seen: u32): void {
@@ -126,6 +133,49 @@ function place(joint: Joint, rootedAtA: bool, placed: u32): void {
   jointOrder.push(joints.indexOf(joint));
 }
 
+function removeLeaves(placed: u32): void {
+  for (let index = 0; index < leaves.length; index++) removeLeaf(bodies.at(leaves.get(index)), placed);
+  leaves.length = 0;
+}
+
+/**
+ * Soft welds in a loop would shake each other apart. So where there is one, a spanning forest of the loops stays exact, and
+ * only the rest is soft. An exact joint would take the load of the soft ones beside it, so one that can break is always cut.
+ */
+function cutLoops(mechanism: Mechanism, placed: u32): void {
+  for (let index = 0; index < found.length; index++) parents.set(found.get(index), found.get(index));
+  let welded = false;
+  for (let pass = 0; pass < 3; pass++) {
+    for (let index = 0; index < foundJoints.length; index++) {
+      const joint = joints.at(foundJoints.get(index));
+      if (joint.stamp === placed || !mayBeExact(joint) || passOf(joint, mechanism) !== pass) continue;
+      if (pass === 0 && !joint.canBreak()) welded = true;
+      joint.cut = !welded || joint.canBreak() || rootOf(joint.a) === rootOf(joint.b);
+      if (joint.cut) {
+        loseJoint(joint.a);
+        loseJoint(joint.b);
+      } else parents.set(rootOf(joint.a), rootOf(joint.b));
+    }
+  }
+}
+
+/** Welds come first. A soft joint is as stiff as its bodies are heavy, so those between heavy ones come last, to be cut. */
+function passOf(joint: Joint, mechanism: Mechanism): i32 {
+  if (joint.kind === JointKind.Weld) return 0;
+  return (bodies.at(joint.a).invMass + bodies.at(joint.b).invMass) * mechanism.meanMass > LIGHT_PAIR ? 1 : 2;
+}
+
+function rootOf(body: i32): i32 {
+  let node = body;
+  for (; parents.get(node) !== node; node = parents.get(node)) parents.set(node, parents.get(parents.get(node)));
+  return node;
+}
+
+function loseJoint(body: i32): void {
+  degrees.set(body, degrees.get(body) - 1);
+  if (degrees.get(body) === 1) leaves.push(body);
+}
+
 /** Places the one joint that the body has left, which may make a leaf of its other end. */
 function removeLeaf(body: Body, placed: u32): void {
   assert(degrees.get(body.index) <= 1, "a leaf has several joints left");
@@ -134,7 +184,6 @@ function removeLeaf(body: Body, placed: u32): void {
     if (joint.stamp === placed || !mayBeExact(joint)) continue;
     const parent = joint.a + joint.b - body.index;
     place(joint, parent === joint.a, placed);
-    degrees.set(parent, degrees.get(parent) - 1);
-    if (degrees.get(parent) === 1) leaves.push(parent);
+    loseJoint(parent);
   }
 }

@@ -17,7 +17,7 @@ import {
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { shapes } from "../world/shape.ts";
+import { ShapeKind, shapes, support } from "../world/shape.ts";
 import { collideOnFace } from "./collide.ts";
 import { separationFrom } from "./hulls.ts";
 import { isGroundFor, isOnOtherGround, isPiece, judgeByCover, keepSide } from "./ghosts.ts";
@@ -103,16 +103,19 @@ function findWayOut(contact: Contact, other: Contact, rider: i32, body: Body): b
 
 /** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
 function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
-  const a = bodies.at(other.a);
-  const b = bodies.at(other.b);
-  if ((a.flags & b.flags & DYNAMIC) !== 0 || other.minSeparation() > -DEEP * body.minExtent) return false;
+  const baseBody = bodies.at(other.a + other.b - body.index);
+  if (baseBody.is(DYNAMIC) || other.minSeparation() > -DEEP * body.minExtent) return false;
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
+  const base = shapes.at(other.a === body.index ? other.shapeB : other.shapeA);
   let best = NONE;
   let bestSeparation = -4 * body.maxExtent;
   for (let i = 0; i < <i32>piece.count; i++) {
     const face = piece.corner(i);
     const separation = separationFrom(face, shapes.at(rider), 0);
     if (abs(face.nx * contact.nx + face.ny * contact.ny) > -OPPOSED || piece.isInternal(i)) continue;
+    // Beyond the end of the other piece there would be nothing to stand on.
+    const overhang = face.nx * face.x + face.ny * face.y - support(base, baseBody, face.nx, face.ny, 0);
+    if (base.kind !== ShapeKind.Plane && overhang > SLOP * body.minExtent) continue;
     const x = 0.5 * (face.x + piece.cornerAfter(i).x) + piece.radius * face.nx;
     const y = 0.5 * (face.y + piece.cornerAfter(i).y) + piece.radius * face.ny;
     if (separation <= bestSeparation || isOnOtherGround(piece, x, y, SLOP * body.minExtent)) continue;

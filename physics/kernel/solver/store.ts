@@ -1,7 +1,7 @@
 // After the substeps: takes a contact's forces back out of its lane, and notes what became of it.
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEEP, MAX_GROUND_DEPTH } from "../tolerances.ts";
+import { DEEP, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT } from "../tolerances.ts";
 import { bodies, JOINTED } from "../world/body.ts";
 import { Contact, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
 import { land } from "./restitution.ts";
@@ -9,7 +9,6 @@ import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
 import { getLane, setLane, WideFace } from "./wide.ts";
 
-const LIFT: f64 = 0.1;
 // @inline
 export function storeContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
   const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
@@ -63,7 +62,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   const excess = depth - MAX_GROUND_DEPTH * size;
   if (a.invMass > 0 && b.invMass > 0) return;
   // So long a shift would open a joint. An event moves the whole mechanism.
-  if (excess > LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED)) contact.flags &= ~GUARDED;
+  if (excess > MAX_JOINTED_LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED)) contact.flags &= ~GUARDED;
   else if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, excess);
   else liftOut(a, b, -contact.nx, -contact.ny, excess);
 }
