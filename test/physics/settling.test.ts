@@ -2,6 +2,7 @@
 import { Hinge } from "carom";
 import { expect, test } from "vitest";
 import { span } from "../../bench/geometry.mjs";
+import { prop } from "../../bench/workloads/pieces.mjs";
 import { box, circle, dynamic, fixed, floor, kinematic, material, plane, range, run, simulate } from "./kit.ts";
 import { dice } from "./seeded/families.mjs";
 
@@ -53,6 +54,30 @@ test("a door that is put into a post swings clear of it on its hinge", () => {
   });
   expect(gap).toBeLessThan(1e-4);
   expect(sim.contacts("door").filter(({ depth }) => depth > 0.002)).toEqual([]);
+});
+
+test.each([0.5, 0.8, 0.95])(
+  "a crate that is put under a ceiling at %d of its height sleeps, and presses lightly",
+  (room) => {
+    const crate = dynamic("crate", box(1), material({ mu: 0.5 }), { y: room / 2 });
+    const sim = run(simulate([floor({ mu: 0.5 }), fixed(box(40, 1), material(), { y: room + 0.5 }), crate]), 3);
+    expect(sim.asleep("crate")).toBe(true);
+    expect(Math.max(...sim.contacts("crate").map(({ normalForce }) => normalForce))).toBeLessThan(1e4);
+  },
+);
+
+test.each([
+  ["a plane", floor({ mu: 0.6 })],
+  ["a slab", fixed(box(40, 2), material({ mu: 0.6 }), { y: -1 })],
+])("a body that is put into the foot of a wall on %s comes out", (_, ground) => {
+  for (const seed of range(60)) {
+    const { between, surface } = dice(seed);
+    const place = { x: between(-0.1, 0.15), y: between(-0.1, 0.15), angle: between(-3, 3) };
+    const body = dynamic("body", prop(seed, between(0.1, 0.4)), surface(), place);
+    const sim = run(simulate([ground, fixed(box(1), material({ mu: 0.6 }), { x: 0.5, y: 0.5 }), body]), 2);
+    expect(Math.max(0, ...sim.contacts("body").map(({ depth }) => depth)), `seed ${seed}`).toBeLessThan(0.002);
+    expect(sim.body("body").y, `seed ${seed}`).toBeGreaterThan(0);
+  }
 });
 
 test.each([300, 1000])("a load of %d times their mass does not press light wheels into the ground", (kg) => {

@@ -16,11 +16,11 @@ import {
   shareForce,
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
-import { NONE, world } from "../world/world.ts";
 import { ShapeKind, shapes, support } from "../world/shape.ts";
+import { NONE, world } from "../world/world.ts";
 import { collideOnFace } from "./collide.ts";
-import { separationFrom } from "./hulls.ts";
 import { isGroundFor, isOnOtherGround, isPiece, judgeByCover, keepSide } from "./ghosts.ts";
+import { separationFrom } from "./hulls.ts";
 import { Verdict } from "./seams.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
@@ -123,5 +123,7 @@ function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): b
     bestSeparation = separation;
   }
   const flipped = contact.shapeA === rider;
-  return best !== NONE && collideOnFace(contact, bodies.at(contact.a), bodies.at(contact.b), piece, best, flipped, true, 0);
+  return (
+    best !== NONE && collideOnFace(contact, bodies.at(contact.a), bodies.at(contact.b), piece, best, flipped, true, 0)
+  );
 }

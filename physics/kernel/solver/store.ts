@@ -62,7 +62,8 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   const excess = depth - MAX_GROUND_DEPTH * size;
   if (a.invMass > 0 && b.invMass > 0) return;
   // So long a shift would open a joint. An event moves the whole mechanism.
-  if (excess > MAX_JOINTED_LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED)) contact.flags &= ~GUARDED;
+  if (excess > MAX_JOINTED_LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED))
+    contact.flags &= ~GUARDED;
   else if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, excess);
   else liftOut(a, b, -contact.nx, -contact.ny, excess);
 }

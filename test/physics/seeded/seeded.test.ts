@@ -4,16 +4,8 @@ import { describe, expect, test } from "vitest";
 import { FAMILY_NAMES } from "./families.mjs";
 import { properties } from "./properties.mjs";
 
-/**
- * The families in which over one seed in twenty misses a property. Any change to the solver changes which seeds those are,
- * so one seed says nothing about them, and they are left to the long run.
- */
-const KNOWN_MISSES = { energy: ["planks"], settling: ["planks"] };
-
 describe.each(Object.entries(properties))("%s", (name, property) => {
-  const scenes = FAMILY_NAMES.map((family, seed) => ({ family, seed })).filter(
-    ({ family }) => !KNOWN_MISSES[name]?.includes(family),
-  );
+  const scenes = FAMILY_NAMES.map((family, seed) => ({ family, seed }));
   test.each(scenes)("$family", ({ seed }) => expect(() => property(carom, seed)).not.toThrow());
 });
 
@@ -36,6 +28,16 @@ test.each([
   { property: "settling", seeds: [5, 953], what: "a taut chain that the substeps can only just follow stops shaking" },
   { property: "settling", seeds: [7, 55, 247], what: "undoing an overlap does not push thin planks into each other" },
   { property: "energy", seeds: [1, 61, 733], what: "a cloth is not stiffened while its first fall stretches it" },
+  { property: "energy", seeds: [1999, 2131, 823], what: "impacts in a crowd do not drive thin planks into each other" },
+  { property: "joints", seeds: [721, 1561, 1550], what: "a loop that is kept from sinking in stays shut" },
+  {
+    property: "blast",
+    seeds: [346, 2950],
+    what: "a heavy load on the end of a light rod does not creep into the ground",
+  },
+  { property: "rest", seeds: [320, 752, 2708], what: "a heap that only shivers falls asleep" },
+  { property: "locality", seeds: [271, 2515], what: "a known clearance hides no impact" },
+  { property: "edits", seeds: [2226], what: "a wedged body is not sent out by the end of the floor" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },
 ])("$what", ({ property, seeds }) => {
   for (const seed of seeds) expect(() => properties[property](carom, seed), `seed ${seed}`).not.toThrow();

@@ -1,0 +1,91 @@
+// Random mechanisms on the ground, under heavy things that are thrown down on them.
+import { Hinge, Rod, Weld } from "carom";
+import { expect, test } from "vitest";
+import { span } from "../../../bench/geometry.mjs";
+import { prop } from "../../../bench/workloads/pieces.mjs";
+import { box, container, dynamic, G, largest, material, range, run, simulate, speedOf } from "../kit.ts";
+import { dice } from "./families.mjs";
+
+/** Bodies on a lattice, each tied to an earlier neighbour, and with `loops` to all of them. */
+function frame({ between, whole, pick, magnitude, surface }, kinds, loops) {
+  const [cells, count] = [[[0, 0]], whole(4, 12)];
+  const distance = ([i, j], [k, l]) => Math.abs(i - k) + Math.abs(j - l);
+  while (cells.length < count) {
+    const [[i, j], [di, dj]] = [
+      pick(cells),
+      pick([
+        [1, 0],
+        [-1, 0],
+        [0, 1],
+      ]),
+    ];
+    const cell = [i + di, j + dj];
+    if (Math.abs(cell[0]) < 4 && cell[1] < 4 && cells.every((other) => distance(cell, other) > 0)) cells.push(cell);
+  }
+  const placeOf = ([i, j]) => ({ x: 4 + 0.6 * i, y: 0.5 + 0.6 * j });
+  const bodies = cells.map((cell, n) =>
+    dynamic(`b${n}`, prop(n, between(0.08, 0.25)), surface(), { ...placeOf(cell), kg: magnitude(0.3, 10) }),
+  );
+  const joints = cells.flatMap((cell, n) => {
+    const neighbours = range(n).filter((m) => distance(cell, cells[m]) === 1);
+    return neighbours.slice(0, loops ? 4 : 1).map((m) => {
+      const { x, y } = placeOf([(cell[0] + cells[m][0]) / 2, (cell[1] + cells[m][1]) / 2]);
+      const kind = pick(kinds);
+      const fields = { rod: {}, weld: { at: [x, y] }, hinge: { at: [x, y], lower: -between(), upper: between() } };
+      return { name: `j${n}.${m}`, [kind]: { a: `b${n}`, b: `b${m}`, ...fields[kind] } };
+    });
+  });
+  return { bodies, joints };
+}
+
+/** The widest that any joint opens, and the most energy that the scene has, as a share of what it starts with. */
+function pound(seed, kinds, loops) {
+  const roll = dice(seed);
+  const { bodies, joints } = frame(roll, kinds, loops);
+  const missiles = range(roll.whole(1, 5)).map((i) => {
+    const state = { x: 2.6 + 0.7 * i, y: 4, vy: -roll.between(0, 20), kg: roll.magnitude(0.5, 100) };
+    return dynamic(`missile${i}`, prop(i, roll.between(0.1, 0.3)), roll.surface(), state);
+  });
+  const sim = simulate([...container(roll.surface(), 8, 8), ...bodies, ...missiles, ...joints]);
+  const ties = joints.flatMap(({ name }) => [Hinge, Weld, Rod].flatMap((kind) => sim.get(name, kind) ?? []));
+  const energy = () =>
+    [...bodies, ...missiles].reduce((total, { name }) => {
+      const [{ kg, inertia, y }, state] = [sim.massOf(name), sim.body(name)];
+      return total + kg * (G * y + speedOf(state) ** 2 / 2) + (inertia * state.spin ** 2) / 2;
+    }, 0);
+  const start = energy();
+  const worst = { gap: 0, energy: 0 };
+  run(sim, 1.5, () => {
+    worst.gap = largest([worst.gap, ...ties.map((tie) => Math.abs(span(sim, tie) - (tie.length ?? 0)))]);
+    worst.energy = Math.max(worst.energy, energy() / start);
+  });
+  return worst;
+}
+
+test.each([
+  { what: "a tree of hinges, welds and rods", kinds: ["hinge", "hinge", "weld", "rod"], loops: false },
+  { what: "a frame of redundant welds", kinds: ["weld"], loops: true },
+])("$what stays shut, and gains no energy", ({ kinds, loops }) => {
+  for (const seed of range(40)) {
+    const { gap, energy } = pound(seed, kinds, loops);
+    expect(gap, `seed ${seed}`).toBeLessThan(0.02);
+    expect(energy, `seed ${seed}`).toBeLessThan(1.002);
+  }
+});
+
+test("loops of hinges and welds gain no energy", () => {
+  for (const seed of range(60)) expect(pound(seed, ["hinge", "weld"], true).energy, `seed ${seed}`).toBeLessThan(1.002);
+});
+
+test("two welds that can break share a load, and hold what would break one", () => {
+  const weld = (x) => ({ name: `weld${x}`, weld: { a: "load", b: "beam", at: [x, -0.5], breakForce: 0.8 * G } });
+  const sim = simulate([
+    dynamic("beam", box(2, 0.4), material(), {}),
+    { hinge: { a: "beam", at: [0, 0.2] } },
+    dynamic("load", box(2, 0.4), material(), { y: -1 }),
+    weld(-0.5),
+    weld(0.5),
+  ]);
+  run(sim, 1);
+  expect([sim.exists("weld-0.5"), sim.exists("weld0.5")]).toEqual([true, true]);
+});
