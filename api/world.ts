@@ -202,7 +202,7 @@ export interface ContactColumns {
 export interface AwakeColumns {
   readonly count: number;
   readonly entity: ArrayLike<number>;
-  /** Of its fastest point, in its own inner radii a second. */
+  /** Of its fastest point, in its own inner radii a second. A shiver that goes nowhere is averaged out. */
   readonly speed: ArrayLike<number>;
   /** Kept from tick to tick for the rule's own use, and set to 0 whenever the body is disturbed. */
   readonly quietTime: WritableColumn;

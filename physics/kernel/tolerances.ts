@@ -25,6 +25,8 @@ export const MAX_GROUND_DEPTH: f64 = 0.45;
 export const MAX_JOINTED_LIFT: f64 = 0.1;
 /** A body of pieces this many times as long as another is ground to it. A heap of like bodies is spared that work. */
 export const MIN_DECK: f64 = 2;
+/** In maxExtents: how far a body is moved to get it out of a crack. */
+export const MAX_WAY_OUT: f64 = 4;
 /** Ground that goes on this far past an edge makes it a seam, and not a ledge. */
 export const LEDGE_PROBE: f64 = 0.1;
 

@@ -61,7 +61,7 @@ export function projectJoints(remaining: f64, coarse: bool): void {
     if (after === error) break;
     error = after;
   }
-  // What cannot be put right is not let happen: an error grows as the square of the way.
+  // If the joints cannot be closed at the ends, the bodies go only part of the way, and keep their speed.
   if (error > MAX_CURVE) {
     takePaths(remaining);
     shiftEnds(MAX_CURVE / error - 1, remaining);

@@ -69,7 +69,7 @@ function isCentral(body: Body): bool {
   return !body.is(DYNAMIC) || (body.flags & (DISC | JOINTED)) === DISC;
 }
 
-/** A heap backs a lone body's rebound, once a tick in any one place. */
+/** A heap is too large to share in an impact, and discs in a crowd slip aside. Both back only a lone body's rebound, once a tick. */
 function maySupport(a: Body, b: Body, contact: ImpactContact): bool {
   const either = a.flags | b.flags;
   if ((either & (isCentral(a) && isCentral(b) ? CROWDED : HEAPED)) === 0) return true;

@@ -1,7 +1,6 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
 import { greater } from "../scalar.ts";
-import { DEEP, OPPOSED, SLOP } from "../tolerances.ts";
-import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import {
   CENTRE_INSIDE,
   COVER_ONLY,
@@ -16,12 +15,10 @@ import {
   shareForce,
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
-import { ShapeKind, shapes, support } from "../world/shape.ts";
-import { NONE, world } from "../world/world.ts";
-import { collideOnFace } from "./collide.ts";
-import { isGroundFor, isOnOtherGround, isPiece, judgeByCover, keepSide } from "./ghosts.ts";
-import { separationFrom } from "./hulls.ts";
+import { NONE } from "../world/world.ts";
+import { isGroundFor, isPiece, judgeByCover } from "./ghosts.ts";
 import { Verdict } from "./seams.ts";
+import { areOpposed, findWayOut, unjam } from "./trapped.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
@@ -74,56 +71,4 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
     return true;
   }
   return false;
-}
-
-/** Whether they push a body that is in both in opposite directions. */
-function areOpposed(contact: Contact, other: Contact, body: Body): bool {
-  const facing = contact.nx * other.nx + contact.ny * other.ny;
-  return ((contact.a === body.index) === (other.a === body.index) ? facing : -facing) <= OPPOSED;
-}
-
-/** Concave bodies that are hooked into each other push both ways at once, and the solver would store that as a spring. */
-function unjam(contact: Contact, other: Contact): void {
-  const slop = SLOP * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
-  if (contact.minSeparation() > -slop || other.minSeparation() > -slop) return;
-  contact.ignoredPenetration = -contact.minSeparation();
-  other.ignoredPenetration = -other.minSeparation();
-  world.depenetrating = true;
-}
-
-/** For a body that was put into the ground, and is pushed both ways. True if the contact may have another face now. */
-function findWayOut(contact: Contact, other: Contact, rider: i32, body: Body): bool {
-  const ground = contact.shapeA + contact.shapeB - rider;
-  if (other.shapeA !== ground && other.shapeB !== ground) return leaveCrack(contact, other, rider, body);
-  // Across thin ground, with a shape on either side, it leaves on the side of the shallower.
-  if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return false;
-  keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), -contact.nx, -contact.ny);
-  return true;
-}
-
-/** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
-function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
-  const baseBody = bodies.at(other.a + other.b - body.index);
-  if (baseBody.is(DYNAMIC) || other.minSeparation() > -DEEP * body.minExtent) return false;
-  const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
-  const base = shapes.at(other.a === body.index ? other.shapeB : other.shapeA);
-  let best = NONE;
-  let bestSeparation = -4 * body.maxExtent;
-  for (let i = 0; i < <i32>piece.count; i++) {
-    const face = piece.corner(i);
-    const separation = separationFrom(face, shapes.at(rider), 0);
-    if (abs(face.nx * contact.nx + face.ny * contact.ny) > -OPPOSED || piece.isInternal(i)) continue;
-    // Beyond the end of the other piece there would be nothing to stand on.
-    const overhang = face.nx * face.x + face.ny * face.y - support(base, baseBody, face.nx, face.ny, 0);
-    if (base.kind !== ShapeKind.Plane && overhang > SLOP * body.minExtent) continue;
-    const x = 0.5 * (face.x + piece.cornerAfter(i).x) + piece.radius * face.nx;
-    const y = 0.5 * (face.y + piece.cornerAfter(i).y) + piece.radius * face.ny;
-    if (separation <= bestSeparation || isOnOtherGround(piece, x, y, SLOP * body.minExtent)) continue;
-    best = i;
-    bestSeparation = separation;
-  }
-  const flipped = contact.shapeA === rider;
-  return (
-    best !== NONE && collideOnFace(contact, bodies.at(contact.a), bodies.at(contact.b), piece, best, flipped, true, 0)
-  );
 }

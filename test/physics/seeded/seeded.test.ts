@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { FAMILY_NAMES } from "./families.mjs";
 import { properties } from "./properties.mjs";
 
-describe.each(Object.entries(properties))("%s", (name, property) => {
+describe.each(Object.entries(properties))("%s", (_, property) => {
   const scenes = FAMILY_NAMES.map((family, seed) => ({ family, seed }));
   test.each(scenes)("$family", ({ seed }) => expect(() => property(carom, seed)).not.toThrow());
 });

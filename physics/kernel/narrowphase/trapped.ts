@@ -1,0 +1,62 @@
+// What becomes of a body that two overlapping contacts push in opposite directions.
+import { greater } from "../scalar.ts";
+import { DEEP, MAX_WAY_OUT, OPPOSED, SLOP } from "../tolerances.ts";
+import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Contact } from "../world/contact.ts";
+import { ShapeKind, shapes, support } from "../world/shape.ts";
+import { NONE, world } from "../world/world.ts";
+import { collideOnFace } from "./collide.ts";
+import { isOnOtherGround, keepSide } from "./ghosts.ts";
+import { separationFrom } from "./hulls.ts";
+
+/** Whether they push a body that is in both in opposite directions. */
+export function areOpposed(contact: Contact, other: Contact, body: Body): bool {
+  const facing = contact.nx * other.nx + contact.ny * other.ny;
+  return ((contact.a === body.index) === (other.a === body.index) ? facing : -facing) <= OPPOSED;
+}
+
+/** Concave bodies that are hooked into each other push both ways at once, and the solver would store that as a spring. */
+export function unjam(contact: Contact, other: Contact): void {
+  const slop = SLOP * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
+  if (contact.minSeparation() > -slop || other.minSeparation() > -slop) return;
+  contact.ignoredPenetration = -contact.minSeparation();
+  other.ignoredPenetration = -other.minSeparation();
+  world.depenetrating = true;
+}
+
+/** For a body that was put into the ground, and is pushed both ways. True if the contact may have another face now. */
+export function findWayOut(contact: Contact, other: Contact, rider: i32, body: Body): bool {
+  const ground = contact.shapeA + contact.shapeB - rider;
+  if (other.shapeA !== ground && other.shapeB !== ground) return leaveCrack(contact, other, rider, body);
+  // Across thin ground, with a shape on either side, it leaves on the side of the shallower.
+  if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return false;
+  keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), -contact.nx, -contact.ny);
+  return true;
+}
+
+/** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
+function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
+  const baseBody = bodies.at(other.a + other.b - body.index);
+  if (baseBody.is(DYNAMIC) || other.minSeparation() > 0) return false;
+  const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
+  const base = shapes.at(other.a === body.index ? other.shapeB : other.shapeA);
+  let best = NONE;
+  let bestSeparation = -MAX_WAY_OUT * body.maxExtent;
+  for (let i = 0; i < <i32>piece.count; i++) {
+    const face = piece.corner(i);
+    const separation = separationFrom(face, shapes.at(rider), 0);
+    if (abs(face.nx * contact.nx + face.ny * contact.ny) > -OPPOSED || piece.isInternal(i)) continue;
+    // Beyond the end of the other piece there would be nothing to stand on.
+    const overhang = face.nx * face.x + face.ny * face.y - support(base, baseBody, face.nx, face.ny, 0);
+    if (base.kind !== ShapeKind.Plane && overhang > SLOP * body.minExtent) continue;
+    const x = 0.5 * (face.x + piece.cornerAfter(i).x) + piece.radius * face.nx;
+    const y = 0.5 * (face.y + piece.cornerAfter(i).y) + piece.radius * face.ny;
+    if (separation <= bestSeparation || isOnOtherGround(piece, x, y, SLOP * body.minExtent)) continue;
+    best = i;
+    bestSeparation = separation;
+  }
+  const flipped = contact.shapeA === rider;
+  return (
+    best !== NONE && collideOnFace(contact, bodies.at(contact.a), bodies.at(contact.b), piece, best, flipped, true, 0)
+  );
+}
