@@ -2,6 +2,7 @@
 // inwards. Those that close loops may be more constraints than there are freedoms, and are soft. What is not dynamic
 // closes no loop, so a bridge between two banks is a tree.
 import { LIGHT_PAIR } from "../tolerances.ts";
+import { findRoot } from "../union-find.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
@@ -150,11 +151,13 @@ function cutLoops(mechanism: Mechanism, placed: u32): void {
       const joint = joints.at(foundJoints.get(index));
       if (joint.stamp === placed || !mayBeExact(joint) || passOf(joint, mechanism) !== pass) continue;
       if (pass === 0 && !joint.canBreak()) welded = true;
-      joint.cut = !welded || joint.canBreak() || rootOf(joint.a) === rootOf(joint.b);
+      const rootA = findRoot(parents, joint.a);
+      const rootB = findRoot(parents, joint.b);
+      joint.cut = !welded || joint.canBreak() || rootA === rootB;
       if (joint.cut) {
         loseJoint(joint.a);
         loseJoint(joint.b);
-      } else parents.set(rootOf(joint.a), rootOf(joint.b));
+      } else parents.set(rootA, rootB);
     }
   }
 }
@@ -163,12 +166,6 @@ function cutLoops(mechanism: Mechanism, placed: u32): void {
 function passOf(joint: Joint, mechanism: Mechanism): i32 {
   if (joint.kind === JointKind.Weld) return 0;
   return (bodies.at(joint.a).invMass + bodies.at(joint.b).invMass) * mechanism.meanMass > LIGHT_PAIR ? 1 : 2;
-}
-
-function rootOf(body: i32): i32 {
-  let node = body;
-  for (; parents.get(node) !== node; node = parents.get(node)) parents.set(node, parents.get(parents.get(node)));
-  return node;
 }
 
 function loseJoint(body: i32): void {

@@ -49,7 +49,7 @@ export function depenetrate(): void {
   for (let index = 0; index < members.length; index++) weigh(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
-    if (contact.ignoredPenetration === 0 || isWedged(contact)) continue;
+    if (contact.ignoredPenetration === 0 || updateWedged(contact)) continue;
     if (contact.totalForce() > 0) handOver(contact, 0);
     world.moved = true;
     flag(bodies.at(contact.a));
@@ -80,7 +80,7 @@ function weigh(body: Body): void {
 }
 
 /** Notes whether it pushes far harder than lifting its whole island would take. */
-function isWedged(contact: Contact): bool {
+function updateWedged(contact: Contact): bool {
   const weight = islands.at(max(bodies.at(contact.a).island, bodies.at(contact.b).island)).weight;
   const wedged = contact.totalForce() > MAX_HANDOVER_LOAD * weight;
   contact.flags = (contact.flags & ~WEDGED) | (wedged ? WEDGED : 0);

@@ -5,6 +5,7 @@ import { demand, measureDemand } from "../joints/demand.ts";
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES } from "../tolerances.ts";
+import { findRoot } from "../union-find.ts";
 import { awakeBodies, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
@@ -80,12 +81,7 @@ function rootOf(body: i32): i32 {
     constrained.set(body >> 6, constrained.get(body >> 6) | ((<u64>1) << (<u64>(body & 63))));
     parents.set(body, body);
   }
-  let node = body;
-  while (parents.get(node) !== node) {
-    parents.set(node, parents.get(parents.get(node)));
-    node = parents.get(node);
-  }
-  return node;
+  return findRoot(parents, body);
 }
 
 // @inline

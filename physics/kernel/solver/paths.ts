@@ -87,7 +87,7 @@ export function moveFreely(body: Body): void {
  * path is a straight line.
  */
 // @inline
-export function finishPath(body: Body, solved: SolverBody, substep: f64, company: u32): void {
+export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFlags: u32): void {
   assert(isFinite(solved.vx + solved.vy + solved.spin + solved.dx + solved.dy + solved.turn), "the solver lost a body");
   assert(solved.body === body.index);
   const dx = solved.dx - 0.5 * substep * solved.lastVx;
@@ -120,11 +120,11 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, company
   body.stiffnessRate = solved.stiffnessRate;
   body.massSplit = <f32>greater(solved.sharing * (1 / MAX_SHARING), 1);
   body.solverBody = 0;
-  beginPath(body, company | (straight ? LEANING : 0));
+  beginPath(body, crowdFlags | (straight ? LEANING : 0));
 
   const travel =
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
-  const slow = (company & CROWDED) !== 0 && travel < MAX_GRAZE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
+  const slow = (crowdFlags & CROWDED) !== 0 && travel < MAX_GRAZE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
   const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
   const recycled = unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;

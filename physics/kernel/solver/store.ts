@@ -57,10 +57,9 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   contact.flags =
     (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
-  if (depth <= MAX_GROUND_DEPTH * size) return;
+  if (depth <= MAX_GROUND_DEPTH * size || (a.invMass > 0 && b.invMass > 0)) return;
   if (groundHingeOf(bodies.at(contact.a), bodies.at(contact.b))) return;
   const excess = depth - MAX_GROUND_DEPTH * size;
-  if (a.invMass > 0 && b.invMass > 0) return;
   // So long a shift would open a joint. An event moves the whole mechanism.
   if (excess > MAX_JOINTED_LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED))
     contact.flags &= ~GUARDED;

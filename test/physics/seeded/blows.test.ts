@@ -3,8 +3,9 @@ import { Hinge, Rod, Weld } from "carom";
 import { expect, test } from "vitest";
 import { span } from "../../../bench/geometry.mjs";
 import { prop } from "../../../bench/workloads/pieces.mjs";
-import { box, container, dynamic, G, largest, material, range, run, simulate, speedOf } from "../kit.ts";
+import { box, container, dynamic, G, largest, material, range, run, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
+import { energyMeter } from "./properties.mjs";
 
 /** Bodies on a lattice, each tied to an earlier neighbour, and with `loops` to all of them. */
 function frame({ between, whole, pick, magnitude, surface }, kinds, loops) {
@@ -48,11 +49,8 @@ function pound(seed, kinds, loops) {
   });
   const sim = simulate([...container(roll.surface(), 8, 8), ...bodies, ...missiles, ...joints]);
   const ties = joints.flatMap(({ name }) => [Hinge, Weld, Rod].flatMap((kind) => sim.get(name, kind) ?? []));
-  const energy = () =>
-    [...bodies, ...missiles].reduce((total, { name }) => {
-      const [{ kg, inertia, y }, state] = [sim.massOf(name), sim.body(name)];
-      return total + kg * (G * y + speedOf(state) ** 2 / 2) + (inertia * state.spin ** 2) / 2;
-    }, 0);
+  const names = [...bodies, ...missiles].map(({ name }) => name);
+  const energy = energyMeter(sim, names, G);
   const start = energy();
   const worst = { gap: 0, energy: 0 };
   run(sim, 1.5, () => {

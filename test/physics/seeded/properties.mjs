@@ -31,14 +31,14 @@ function checkInRoom(sim, names) {
 }
 
 /** A function that gives the kinetic and gravitational energy of these bodies. */
-function energyMeter(sim, names) {
+export function energyMeter(sim, names, g = G) {
   const bodies = names.map((name) => {
     const { kg, inertia, x, y } = sim.massOf(name);
     return { name, kg, inertia, centre: toLocal(sim.body(name), [x, y]) };
   });
   function energyOf({ name, kg, inertia, centre }) {
     const state = sim.body(name);
-    return kg * (speedOf(state) ** 2 / 2 + G * toWorld(state, centre)[1]) + (inertia * state.spin ** 2) / 2;
+    return kg * (speedOf(state) ** 2 / 2 + g * toWorld(state, centre)[1]) + (inertia * state.spin ** 2) / 2;
   }
   return () => sum(bodies.map(energyOf));
 }
