@@ -76,8 +76,10 @@ export const CONTACT_PHASE: f64 = 1.13;
 export const LONE_PHASE_FACTOR: f64 = 2;
 export const CONTACT_DAMPING_RATIO: f64 = 10;
 /** Of the joints that close loops. One sweep is only so stiff, and a spring that is stiffer gains energy, however damped. */
-export const LOOP_PHASE: f64 = 1.6;
-export const LOOP_DAMPING_RATIO: f64 = 2;
+export const LOOP_PHASE: f64 = 1.4;
+export const LOOP_DAMPING_RATIO: f64 = 1.5;
+/** In substeps: how far such a joint's force may lag behind its stretch. With more, it is softened in proportion. */
+export const MAX_LAG: f64 = 1.25;
 /** A second: the share of its greatest recent strain that such a joint forgets. */
 export const STRAIN_FADE: f64 = 1;
 /** In spans a second squared: the pull on its joints that a new loop is made ready for, up to a weld's stiffness. */

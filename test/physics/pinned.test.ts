@@ -6,10 +6,10 @@ import { expect, test } from "vitest";
 import { range, simulate, weightless } from "./kit.ts";
 import { poolBreak, randomRoom, topplingStack } from "./scenes.ts";
 
-const PRESETS = ["three-balls", "cradle", "galton", "pinball", "rube-goldberg", "orbits"];
+const PRESETS = ["three-balls", "cradle", "galton", "pinball", "rube-goldberg", "orbits", "demolition"];
 const preset = (name) => JSON.parse(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url), "utf8"));
 
-test("a dozen varied scenes end in their pinned states", async () => {
+test("varied scenes end in their pinned states", async () => {
   const sims = [
     ["pool break", weightless(poolBreak())],
     ["toppling stack", simulate(topplingStack())],

@@ -60,6 +60,8 @@ export class Joint {
   stamp: u32;
   /** As for a contact: how hard its load stretches it, if it is soft. */
   strain: f32;
+  /** If it is soft: the share of the usual stiffness that it can have and be stable. */
+  firmness: f32;
 
   // From here on, in the order of `JointField`. Anchors are in the entities' frames.
   anchorAX: f64;

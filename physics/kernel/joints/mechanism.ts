@@ -1,7 +1,8 @@
 // A mechanism is the joints that dynamic bodies connect. Those that form trees are solved exactly, from the leaves
 // inwards. Those that close loops may be more constraints than there are freedoms, and are soft. What is not dynamic
 // closes no loop, so a bridge between two banks is a tree.
-import { LIGHT_PAIR } from "../tolerances.ts";
+import { greater, lesser } from "../scalar.ts";
+import { LIGHT_PAIR, MAX_LAG } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { note } from "../world/changes.ts";
@@ -102,6 +103,7 @@ function build(start: Body): void {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
   }
   mechanism.end = jointOrder.length;
+  soften(mechanism);
   found.length = foundJoints.length = 0;
 }
 
@@ -166,6 +168,32 @@ function cutLoops(mechanism: Mechanism, placed: u32): void {
 function passOf(joint: Joint, mechanism: Mechanism): i32 {
   if (joint.kind === JointKind.Weld) return 0;
   return (bodies.at(joint.a).invMass + bodies.at(joint.b).invMass) * mechanism.meanMass > LIGHT_PAIR ? 1 : 2;
+}
+
+/**
+ * A soft joint takes a body to be as light as it is alone. If a tree holds that body, the joint's force lags behind its
+ * stretch, the more so the more soft joints pull at the body, and at full stiffness the lag would drive a vibration.
+ */
+function soften(mechanism: Mechanism): void {
+  for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
+    const joint = joints.at(jointOrder.get(index));
+    const a = bodies.at(joint.a);
+    const b = bodies.at(joint.b);
+    joint.firmness = <f32>lesser(1, MAX_LAG / (1 + lagOf(a, b) + lagOf(b, a)));
+  }
+}
+
+function lagOf(body: Body, other: Body): f64 {
+  let soft = 0;
+  let held = false;
+  for (let edge = body.firstJoint; body.is(DYNAMIC) && edge !== NONE; edge = nextJointEdge(edge)) {
+    const joint = jointOfEdge(edge);
+    if (mayBeExact(joint)) held = true;
+    else soft += i32(!joint.isElastic());
+  }
+  if (!held) return 0;
+  const turning = body.invInertia > 0 ? body.invInertia / (body.invInertia + other.invInertia) : 0;
+  return soft * greater(body.invMass / (body.invMass + other.invMass), turning);
 }
 
 function loseJoint(body: i32): void {

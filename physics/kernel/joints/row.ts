@@ -50,6 +50,11 @@ export class JointRow extends Row {
   gainB: v128;
   angularGain: v128;
 
+  /** Of a soft, locked row: the impulses on the joint's earlier rows that go with a unit one here, and leave them undisturbed. */
+  relief: v128;
+  /** What it needs to add to its impulse, with that relief. */
+  change: f64;
+
   // Only if it is not locked.
   lower: f64;
   upper: f64;

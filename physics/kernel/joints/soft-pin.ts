@@ -49,7 +49,7 @@ export class SoftPin {
   linkA!: Link;
   linkB!: Link;
   joint!: Joint;
-  padding: i32;
+  firmness: f32;
 }
 
 export const softPins = changetype<List<SoftPin>>(memory.data(LIST));
@@ -60,6 +60,7 @@ export function addSoftPin(joint: Joint, step: StepContext): void {
   const b = bodies.at(joint.b);
   const pin = softPins.push();
   pin.joint = joint;
+  pin.firmness = joint.firmness;
   pin.linkA = linkOf(a);
   pin.linkB = linkOf(b);
   pin.linkA.swings = pin.linkB.swings = true;
@@ -116,7 +117,7 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
     pin.massY = scaled(f64x2(-coupling, xOf(diagonal)), inverse);
     pin.curveSpeed = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
     const error = sub(add(pin.linkA.centre, armA), add(pin.linkB.centre, armB));
-    const target = add(pin.curveSpeed, pinCorrectionOf(pin.span, error, biasRate));
+    const target = add(pin.curveSpeed, pinCorrectionOf(pin.span, error, biasRate * pin.firmness));
 
     const spinA = a.spin - a.invInertia * cross(pin.armA, pin.impulse);
     const spinB = b.spin + b.invInertia * cross(pin.armB, pin.impulse);

@@ -2,7 +2,7 @@
 import { clamp, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_SPRING_PHASE } from "../tolerances.ts";
-import { plus } from "../vector.ts";
+import { both, dot, plus, xOf, yOf } from "../vector.ts";
 import { carrierLever } from "./gear.ts";
 import { JointKind } from "./joint.ts";
 import { measure } from "./kinds.ts";
@@ -27,10 +27,11 @@ export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): v
   measure(joint, step.substep);
   for (let index = 0; index < joint.rowCount; index++) {
     const row = joint.row(index);
-    for (let earlier = 0; row.isLocked() && earlier < index; earlier++) decouple(joint, row, joint.row(earlier));
     row.response = couplingOf(row, row, a, b);
     if (joint.kind === JointKind.Gear)
       row.response += joint.carrier.body.invInertia * carrierLever(joint) * carrierLever(joint);
+    row.relief = both(0);
+    for (let earlier = 0; row.isLocked() && earlier < index; earlier++) eliminate(joint, row, earlier);
     row.invPivot = row.response > 0 ? 1 / row.response : 0;
     if (!row.isLocked() && row.stiffness + row.damping > 0) {
       // Solved one at a time, a net of springs is stable only while the substeps can follow it.
@@ -41,37 +42,58 @@ export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): v
   }
 }
 
-/** Gram-Schmidt. Locked rows that do not disturb each other are solved as a block by solving each. */
+/**
+ * The locked rows, which come first, are one block. They keep their own directions: a warm start along directions that
+ * had been made independent would swing about as the bodies turn.
+ */
 // @inline
-function decouple(joint: SolverJoint, row: JointRow, earlier: JointRow): void {
-  if (!earlier.isLocked()) return;
-  const share = -couplingOf(row, earlier, joint.a.body, joint.b.body) * earlier.invPivot;
-  row.linearA = plus(row.linearA, earlier.linearA, share);
-  row.linearB = plus(row.linearB, earlier.linearB, share);
-  row.angular = plus(row.angular, earlier.angular, share);
-  row.position += share * earlier.position;
-  row.curve += share * earlier.curve;
+function eliminate(joint: SolverJoint, row: JointRow, index: i32): void {
+  const a = joint.a.body;
+  const b = joint.b.body;
+  const earlier = joint.row(index);
+  const coupling = couplingOf(row, earlier, a, b) + xOf(earlier.relief) * couplingOf(row, joint.row(0), a, b);
+  const share = -coupling * earlier.invPivot;
+  row.relief = plus(row.relief, index === 0 ? f64x2(1, 0) : f64x2(xOf(earlier.relief), 1), share);
+  row.response += share * coupling;
+}
+
+// @inline
+function speedAlong(joint: SolverJoint, row: JointRow): f64 {
+  const speed = speedOf(row, joint.a.body, joint.b.body);
+  return joint.kind === JointKind.Gear ? speed + carrierLever(joint) * joint.carrier.body.spin : speed;
+}
+
+// @inline
+function setImpulse(joint: SolverJoint, row: JointRow, impulse: f64): void {
+  push(joint, row, impulse - row.impulse);
+  row.impulse = impulse;
 }
 
 /** With no `biasRate` it relaxes: the joint is rigid and corrects nothing, which takes back the speed that correcting left. */
 export function solveSoft(joint: SolverJoint, biasRate: f64, step: StepContext): void {
-  const a = joint.a.body;
-  const b = joint.b.body;
   const softness = biasRate === 0 ? 0 : impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
+  let locked = 0;
+  // How much too slow the first two locked rows are.
+  let shortfalls = both(0);
   for (let index = 0; index < joint.rowCount; index++) {
     const row = joint.row(index);
-    setSpeeds(row, correctionOf(row, row.error(), biasRate), step);
-    let freeSpeed = speedOf(row, a, b) - row.response * row.impulse;
-    if (joint.kind === JointKind.Gear) freeSpeed += carrierLever(joint) * joint.carrier.body.spin;
-    const change = row.isLocked()
-      ? (1 - softness) * (row.target - freeSpeed)
-      : solveRow(row, freeSpeed, softness) - freeSpeed;
-    let impulse = change * row.invPivot;
-    if (joint.kind === JointKind.Target) {
-      const most = maxTargetImpulse(joint, index, step.substep);
-      impulse = clamp(impulse, -most, most);
-    }
-    push(joint, row, impulse - row.impulse);
-    row.impulse = impulse;
+    setSpeeds(row, correctionOf(row, row.error(), biasRate * joint.joint.firmness), step);
+    if (!row.isLocked()) continue;
+    const shortfall = row.target - speedAlong(joint, row);
+    row.change = (shortfall + dot(row.relief, shortfalls)) * row.invPivot;
+    shortfalls = locked++ === 0 ? f64x2(shortfall, 0) : f64x2(xOf(shortfalls), shortfall);
+  }
+  let reliefs = both(0);
+  for (let index = locked - 1; index >= 0; index--) {
+    const row = joint.row(index);
+    const relief = index === 0 ? xOf(reliefs) : yOf(reliefs);
+    setImpulse(joint, row, (1 - softness) * (row.impulse + row.change + relief));
+    reliefs = plus(reliefs, row.relief, row.change);
+  }
+  for (let index = locked; index < joint.rowCount; index++) {
+    const row = joint.row(index);
+    const freeSpeed = speedAlong(joint, row) - row.response * row.impulse;
+    const most = joint.kind === JointKind.Target ? maxTargetImpulse(joint, index, step.substep) : Infinity;
+    setImpulse(joint, row, clamp((solveRow(row, freeSpeed, softness) - freeSpeed) * row.invPivot, -most, most));
   }
 }

@@ -1,11 +1,20 @@
-// Random mechanisms on the ground, under heavy things that are thrown down on them.
+// Random mechanisms: under heavy things that are thrown down on them, and nudged in free space.
 import { Hinge, Rod, Weld } from "carom";
 import { expect, test } from "vitest";
 import { span } from "../../../bench/geometry.mjs";
 import { prop } from "../../../bench/workloads/pieces.mjs";
-import { box, container, dynamic, G, largest, material, range, run, simulate } from "../kit.ts";
+import { box, container, dynamic, G, largest, material, range, run, SLEEPLESS, simulate, weightless } from "../kit.ts";
 import { dice } from "./families.mjs";
 import { energyMeter } from "./properties.mjs";
+
+const JOINTS = {
+  rod: () => ["rod", {}],
+  weld: (at) => ["weld", { at }],
+  breakable: (at) => ["weld", { at, breakForce: 1e12 }],
+  hinge: (at, lower, upper) => ["hinge", { at, lower, upper }],
+  pin: (at) => ["hinge", { at }],
+  slider: (at, lower, upper) => ["slider", { at, lower, upper }],
+};
 
 /** Bodies on a lattice, each tied to an earlier neighbour, and with `loops` to all of them. */
 function frame({ between, whole, pick, magnitude, surface }, kinds, loops) {
@@ -31,9 +40,8 @@ function frame({ between, whole, pick, magnitude, surface }, kinds, loops) {
     const neighbours = range(n).filter((m) => distance(cell, cells[m]) === 1);
     return neighbours.slice(0, loops ? 4 : 1).map((m) => {
       const { x, y } = placeOf([(cell[0] + cells[m][0]) / 2, (cell[1] + cells[m][1]) / 2]);
-      const kind = pick(kinds);
-      const fields = { rod: {}, weld: { at: [x, y] }, hinge: { at: [x, y], lower: -between(), upper: between() } };
-      return { name: `j${n}.${m}`, [kind]: { a: `b${n}`, b: `b${m}`, ...fields[kind] } };
+      const [kind, fields] = JOINTS[pick(kinds)]([x, y], -between(), between());
+      return { name: `j${n}.${m}`, [kind]: { a: `b${n}`, b: `b${m}`, ...fields } };
     });
   });
   return { bodies, joints };
@@ -71,9 +79,37 @@ test.each([
   }
 });
 
-test("loops of hinges and welds gain no energy", () => {
-  for (const seed of range(60)) expect(pound(seed, ["hinge", "weld"], true).energy, `seed ${seed}`).toBeLessThan(1.002);
+test.each(["hinge weld", "breakable", "hinge breakable"])("loops gain no energy from blows: %s", (kinds) => {
+  for (const seed of range(60)) expect(pound(seed, kinds.split(" "), true).energy, `seed ${seed}`).toBeLessThan(1.002);
 });
+
+// With no load and no impact to hide it, an unstable vibration grows from any nudge.
+test.each(["breakable", "hinge breakable", "pin", "slider pin", "hinge weld rod"])(
+  "a nudge does not grow: %s",
+  (kinds) => {
+    for (const seed of range(40)) {
+      const roll = dice(seed);
+      const { bodies, joints } = frame(roll, kinds.split(" "), true);
+      const nudged = bodies.map((body) => {
+        const { vx, vy, spin } = roll.thrown(1e-3);
+        return { ...body, velocity: { x: vx, y: vy, spin } };
+      });
+      const nails = range(seed % 3).map((i) => {
+        const { name, position } = roll.pick(bodies);
+        return { hinge: { a: name, at: [position.x + 0.05 * i, position.y + 0.1] } };
+      });
+      const sim = weightless([...nudged, ...joints, ...nails], SLEEPLESS);
+      const energy = energyMeter(
+        sim,
+        bodies.map(({ name }) => name),
+        0,
+      );
+      const start = energy();
+      sim.step(200);
+      expect(energy() / start, `seed ${seed}`).toBeLessThan(1.01);
+    }
+  },
+);
 
 test("two welds that can break share a load, and hold what would break one", () => {
   const weld = (x) => ({ name: `weld${x}`, weld: { a: "load", b: "beam", at: [x, -0.5], breakForce: 0.8 * G } });
