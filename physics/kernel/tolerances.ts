@@ -132,6 +132,12 @@ export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
 /** Two jointed bodies are light if their reduced mass is this many times less than their mechanism's mean. */
 export const LIGHT_PAIR: f64 = 4;
+/** The share of a body's mass that the bodies jointed to it may appear to have, between them. */
+export const LENT_SHARE: f64 = 0.5;
+/** A lender is at least this many times as heavy. Contacts cope with less, and lending costs a solve. */
+export const MIN_LENDER: f64 = 16;
+/** The most by which that multiplies a mass. A body that cannot turn would lend without bound. */
+export const MAX_BORROWING: f64 = 1e4;
 /** The share of its error that a joint of a tree corrects in a substep. */
 export const JOINT_CORRECTION: f64 = 0.2;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */

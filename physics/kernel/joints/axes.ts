@@ -54,14 +54,12 @@ export function setPosition(row: JointRow, joint: SolverJoint, now: f64, ahead: 
 }
 
 /** How far a's anchor is from b's, in a direction that is fixed in the world. */
-// @inline
 export function measureAlong(row: JointRow, joint: SolverJoint, axis: v128): void {
   aim(row, joint, axis, f64x2.neg(axis));
   setPosition(row, joint, dot(axis, anchors.offset), dot(axis, anchors.offsetAhead));
 }
 
 /** The first two rows, along x and y. */
-// @inline
 export function measurePin(joint: SolverJoint): void {
   measureAlong(joint.row(0), joint, f64x2(1, 0));
   measureAlong(joint.row(1), joint, f64x2(0, 1));

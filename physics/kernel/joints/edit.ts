@@ -1,10 +1,13 @@
 // Takes in edits to joints.
+
+import { mixed } from "../scalar.ts";
 import { Body, bodies, entities, entityToEdit, GROUND, JOINTED } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { field, hashOfFields } from "../world/exchange.ts";
 import { clear } from "../world/list.ts";
 import { disturb, refilter } from "../world/sleep.ts";
 import { NONE } from "../world/world.ts";
+import { canLend } from "./apparent-mass.ts";
 import { gearAngle } from "./gear.ts";
 import { JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextEdgeAddress, nextJointEdge } from "./joint.ts";
 import { invalidateMechanisms } from "./mechanism.ts";
@@ -62,13 +65,22 @@ export function setJoint(entity: i32): void {
   if (tuningHash === joint.tuningHash) return;
   note(joints, entities.at(entity).joint);
   joint.tuningHash = tuningHash;
-  const couldBreak = joint.canBreak();
+  const structure = structureOf(joint);
   for (let index: i32 = JointField.AnchorAX; index < JointField.Key; index++) {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
   }
-  if (joint.canBreak() !== couldBreak) invalidateMechanisms();
+  if (structureOf(joint) !== structure) invalidateMechanisms();
   rephase(joint);
   for (let end = 0; end < JOINT_ENDS; end++) if (joint.body(end) !== GROUND) disturb(bodies.at(joint.body(end)));
+}
+
+/** A hash of the tuning that a mechanism is built from. */
+function structureOf(joint: Joint): u64 {
+  let hash = u64(joint.canBreak());
+  if (!canLend(joint)) return hash;
+  for (let index: i32 = JointField.AnchorAX; index <= JointField.RestAngle; index++)
+    hash = mixed(hash, joint.tuning(index - JointField.AnchorAX));
+  return mixed(hash, f64(joint.frequency > 0));
 }
 
 function createJoint(entity: i32, identityHash: u64): void {

@@ -104,6 +104,9 @@ export class Joint {
   @inline force(row: i32): f64 {
     return load<f64>(changetype<usize>(this) + 8 * row, offsetof<Joint>("force0"));
   }
+  @inline tuning(index: i32): f64 {
+    return load<f64>(changetype<usize>(this) + 8 * index, offsetof<Joint>("anchorAX"));
+  }
   @inline state(row: i32): u8 {
     return load<u8>(changetype<usize>(this) + row, offsetof<Joint>("state0"));
   }

@@ -8,6 +8,7 @@ import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
+import { beginComposite, canLend, composites, gatherComposite, lendMass } from "./apparent-mass.ts";
 import { JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
 
 @unmanaged
@@ -23,6 +24,8 @@ export class Mechanism {
   /** Of all its bodies, and of one on average. */
   mass: f32;
   meanMass: f32;
+  /** One of its bodies appears heavier than it is. */
+  lends: bool;
 }
 
 export const mechanisms = changetype<List<Mechanism>>(memory.data(LIST));
@@ -48,6 +51,7 @@ export function buildMechanisms(): void {
   mechanisms.length = jointOrder.length = 0;
   degrees.reserve(bodies.length);
   parents.reserve(bodies.length);
+  composites.reserve(bodies.length);
   for (let index = 0; index < joints.length; index++) {
     const joint = joints.at(index);
     note(joints, index);
@@ -104,11 +108,13 @@ function build(start: Body): void {
   }
   mechanism.end = jointOrder.length;
   soften(mechanism);
+  lendMasses(mechanism);
   found.length = foundJoints.length = 0;
 }
 
 function visit(body: Body, mechanism: Mechanism, seen: u32): void {
   let all = 0;
+  beginComposite(body);
   let degree = 0;
   mechanism.firstBody = min(mechanism.firstBody, body.index);
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) all++;
@@ -194,6 +200,18 @@ function lagOf(body: Body, other: Body): f64 {
   if (!held) return 0;
   const turning = body.invInertia > 0 ? body.invInertia / (body.invInertia + other.invInertia) : 0;
   return soft * greater(body.invMass / (body.invMass + other.invMass), turning);
+}
+
+function lendMasses(mechanism: Mechanism): void {
+  mechanism.lends = false;
+  for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
+    const joint = joints.at(jointOrder.get(index));
+    if (canLend(joint)) gatherComposite(joint);
+  }
+  for (let index = mechanism.firstSoft - 1; index >= mechanism.first; index--) {
+    const joint = joints.at(jointOrder.get(index));
+    if (canLend(joint) && lendMass(joint)) mechanism.lends = true;
+  }
 }
 
 function loseJoint(body: i32): void {

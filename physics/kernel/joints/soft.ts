@@ -46,7 +46,6 @@ export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): v
  * The locked rows, which come first, are one block. They keep their own directions: a warm start along directions that
  * had been made independent would swing about as the bodies turn.
  */
-// @inline
 function eliminate(joint: SolverJoint, row: JointRow, index: i32): void {
   const a = joint.a.body;
   const b = joint.b.body;
@@ -57,13 +56,11 @@ function eliminate(joint: SolverJoint, row: JointRow, index: i32): void {
   row.response += share * coupling;
 }
 
-// @inline
 function speedAlong(joint: SolverJoint, row: JointRow): f64 {
   const speed = speedOf(row, joint.a.body, joint.b.body);
   return joint.kind === JointKind.Gear ? speed + carrierLever(joint) * joint.carrier.body.spin : speed;
 }
 
-// @inline
 function setImpulse(joint: SolverJoint, row: JointRow, impulse: f64): void {
   push(joint, row, impulse - row.impulse);
   row.impulse = impulse;

@@ -7,6 +7,7 @@ import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { world } from "../world/world.ts";
+import { restoreMasses, takeApparentMasses } from "./apparent-mass.ts";
 import { Articulation } from "./factor.ts";
 import { turnsFreely } from "./hinge.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
@@ -40,6 +41,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.firstLink = links.length;
   added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
+  added.lends = added.disturbed && mechanism.lends;
   added.bounded = added.jerked = added.straight = false;
   for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
     if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
@@ -116,6 +118,18 @@ export function aimJoints(step: StepContext, carried: bool): void {
     if (one.first < one.firstSoft) aimTree(one, step);
     for (let at = one.firstSoft; at < one.end; at++) aimSoft(solverJoints.at(at), step, carried);
     for (let at = one.firstPin; !carried && at < one.endPin; at++) warmStartPin(softPins.at(at));
+    // Warm starts that no longer balance give a light body a speed that its apparent mass does not have.
+    if (one.lends && !carried) solveTree(one, step, false);
+  }
+}
+
+/** The solver bodies keep them until their trees are next solved, or until this is called with false. */
+export function useApparentMasses(apparent: bool): void {
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    if (!one.lends) continue;
+    if (apparent) takeApparentMasses(one);
+    else restoreMasses(one);
   }
 }
 
@@ -124,6 +138,7 @@ export function solveJoints(step: StepContext): void {
     const one = articulations.at(index);
     if (one.firstPin < one.endPin) solvePins(one.firstPin, one.endPin, one.biasRate, step);
     for (let at = one.firstSoft; at < one.end; at++) solveSoft(solverJoints.at(at), one.biasRate, step);
+    if (one.lends) restoreMasses(one);
     if (one.first < one.firstSoft) solveTree(one, step, false);
   }
 }
@@ -138,6 +153,7 @@ export function relaxJoints(step: StepContext, endsSubstep: bool): void {
       solveSoft(joint, 0, step);
       for (let row = 0; row < joint.rowCount; row++) joint.row(row).totalImpulse += joint.row(row).impulse;
     }
+    if (one.lends) restoreMasses(one);
     if (one.first < one.firstSoft && one.disturbed && wasPushed(one)) solveTree(one, step, true);
     if (endsSubstep) measureTension(one, step);
   }

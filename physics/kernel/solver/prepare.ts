@@ -8,12 +8,19 @@ import { ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
 import { biasRateOf, impulseScaleOf, StepContext } from "./softness.ts";
-import { SolverBody, solverBodyOf } from "./solver-body.ts";
+import { SolverBody, solverBodies, solverBodyOf } from "./solver-body.ts";
 import { setLane, WideFace } from "./wide.ts";
+
+/** The solver body has the mass that the body appears to have. */
+// @inline
+function responseOf(body: Body, levers: f64): f64 {
+  const solved = solverBodies.at(body.solverBody);
+  return body.massSplit * (solved.invMass + solved.invInertia * levers);
+}
 
 // @inline
 function couplingOf(a: Body, b: Body, leversA: f64, leversB: f64): f64 {
-  return a.massSplit * (a.invMass + a.invInertia * leversA) + b.massSplit * (b.invMass + b.invInertia * leversB);
+  return responseOf(a, leversA) + responseOf(b, leversB);
 }
 
 // @inline

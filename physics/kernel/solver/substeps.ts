@@ -4,7 +4,15 @@
 //
 // The passes sweep over a large island's tiles together, each one tile behind the one before. That gives the same result
 // as one whole pass after another, but a tile is fetched from memory once a tick, and not once a pass.
-import { addMechanism, aimJoints, beginJoints, endJoints, relaxJoints, solveJoints } from "../joints/solve.ts";
+import {
+  addMechanism,
+  aimJoints,
+  beginJoints,
+  endJoints,
+  relaxJoints,
+  solveJoints,
+  useApparentMasses,
+} from "../joints/solve.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, sub } from "../vector.ts";
 import { awakeBodies, Body, bodies, JOINTED } from "../world/body.ts";
@@ -110,6 +118,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
     openLedges(tile.firstLedge, tile.endLedge, time);
   }
   if (pass === Pass.Soft) aimJoints(step, stage > 1);
+  if (pass !== Pass.WarmStart) useApparentMasses(true);
   for (let form = 0; form < Form.None; form++) {
     if (tile.start(form) < tile.start(form + 1))
       solveContacts(tile.start(form), tile.start(form + 1), form, pass, step.rate, tile.rolling);
@@ -130,11 +139,13 @@ function prepareTile(index: i32, step: StepContext): void {
   const tile = tiles.at(index);
   tile.firstKinematic = solverBodies.length;
   tile.firstLedge = ledges.length;
-  packContacts(index, step);
   for (let rank = tile.first; rank < tile.end; rank++) {
     const body = bodies.at(rankedBodies.get(rank));
     if (body.is(JOINTED)) addMechanism(body, islands.at(body.island), step);
   }
+  useApparentMasses(true);
+  packContacts(index, step);
+  useApparentMasses(false);
   tile.endKinematic = solverBodies.length;
   tile.endLedge = ledges.length;
   releaseSolverBodies(tile.firstKinematic);

@@ -142,6 +142,9 @@ export class Body {
   tension: f32;
   /** A sleeping island is a ring. */
   nextAsleep: i32;
+  /** If it is jointed: its own share of the mass and of the inertia that it appears to have. */
+  massShare: f32;
+  inertiaShare: f32;
 
   /** Worked out, as reading it would fetch one more cache line. */
   @inline get index(): i32 {

@@ -50,7 +50,7 @@ export function createBody(entity: i32): i32 {
   body.flags = edited;
   body.entity = entity;
   body.cos = 1;
-  body.massSplit = 1;
+  body.massSplit = body.massShare = body.inertiaShare = 1;
   body.minExtent = Infinity;
   body.firstShape = body.firstEdge = body.firstEvent = body.firstJoint = body.firstCollider = NONE;
   body.awakeIndex = body.mechanism = body.island = NONE;
@@ -153,11 +153,10 @@ export function setBody(entity: i32): bool {
   setMotion(body, isNew);
   const reweighed = body.invMass !== field(BodyField.InvMass);
   if (reweighed) forgetLoad(body);
-  if (reweighed && body.is(JOINTED)) invalidateMechanisms();
+  const newInertia = reweighed || isNew || body.invInertia !== field(BodyField.InvInertia);
+  if (newInertia && body.is(JOINTED)) invalidateMechanisms();
   if (
-    reweighed ||
-    isNew ||
-    body.invInertia !== field(BodyField.InvInertia) ||
+    newInertia ||
     body.linearDamping !== field(BodyField.LinearDamping) ||
     body.spinDamping !== field(BodyField.SpinDamping)
   ) {
