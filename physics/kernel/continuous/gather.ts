@@ -111,10 +111,22 @@ function addSupports(body: Body, remaining: f64): bool {
       continue;
     }
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
+    const first = rows.length;
     const isNear = addSupport(contact.friction, contact.surfaceSpeed, bears ? SLOP : DEAD_ZONE, remaining);
+    if (((a.flags | b.flags) & (JOINTED | LEANING)) === JOINTED) noteCarried(contact, first);
     if (!isNear && other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
   }
   return complete;
+}
+
+/** For the rows of a support from `first` on. One point that is left of two takes the force of both. */
+function noteCarried(contact: Contact, first: i32): void {
+  let left = contact.totalForce();
+  for (let at = rows.length - 1; at >= first; at--) {
+    const row = rows.at(at);
+    row.carried = row.normals > 0 ? contact.frictionForce : at > first ? contact.secondForce : left;
+    if (row.normals === 0) left -= row.carried;
+  }
 }
 
 /** What the body has hit before in this tick, and is still near, lets it come just that far in the rest of it. */

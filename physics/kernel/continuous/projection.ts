@@ -25,22 +25,22 @@ const NEWTON_STEPS = 4;
 const LINE_SEARCH_STEPS = 2;
 
 /**
- * Notes each joint's error at the ends of the paths, before the impact moves them. A large one is the solver's to correct.
- * A small one may be left from an earlier impact, and would add up. All stay or none does, as no pose would give a loop
- * only some of its errors.
+ * Notes each joint's error at the ends of the paths, before the impact moves them. A small one may be left from an earlier
+ * impact, and would add up. A large one is the solver's to correct, and so is a soft joint's stretch, as undoing that would
+ * lift its load. All stay or none does, as no pose would give a loop only some of its errors.
  */
 export function noteErrors(): void {
   for (let index = 1; index < solverBodies.length; index++)
     solverBodies.at(index).dx = solverBodies.at(index).dy = solverBodies.at(index).turn = 0;
   for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
   for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
-  let large = false;
+  let stay = false;
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
     entry.oldError = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
-    if (abs(entry.oldError) > MAX_CURVE * entry.source.span) large = true;
+    if (abs(entry.oldError) > MAX_CURVE * entry.source.span || entry.joint.joint.strain > 0) stay = true;
   }
-  for (let index = 0; !large && index < jointRows.length; index++) jointRows.at(index).oldError = 0;
+  for (let index = 0; !stay && index < jointRows.length; index++) jointRows.at(index).oldError = 0;
 }
 
 /** The solver bodies' velocities stand for displacements here. Contacts may open but not close. */

@@ -15,6 +15,8 @@ export class ImpactRow extends Row {
   separation: f64;
   /** The share of its impulse that it gives back. */
   restitution: f64;
+  /** Of a support: its force, if the paths of its bodies include that. */
+  carried: f64;
   /** Its speed before a stage, and its sums over the stages. */
   before: f64;
   totalImpulse: f64;
@@ -37,7 +39,7 @@ export function addRow(a: SolverBody, b: SolverBody): ImpactRow {
   const row = rows.push();
   row.a = a;
   row.b = b;
-  row.target = row.impulse = row.separation = row.restitution = row.totalImpulse = row.work = 0;
+  row.target = row.impulse = row.separation = row.restitution = row.totalImpulse = row.work = row.carried = 0;
   row.minImpulse = -Infinity;
   row.maxImpulse = Infinity;
   row.normals = 0;

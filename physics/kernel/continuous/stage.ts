@@ -31,8 +31,8 @@ export function solveStage(): void {
   const directRounds = max(MIN_ROUNDS, min(ROWS_TIMES_ROUNDS / rows.length, MAX_ROUNDS));
   for (let round = 0; round < select(directRounds, MAX_ROUNDS, direct); round++) {
     if (sweepRows() <= tolerance) return;
-    // Each step that a bound stops short takes one more row out.
-    for (let tries = 0; direct && round > 0 && tries < 3; tries++) {
+    // Each step that a bound stops short takes one more row out. The next sweep may put them all back, so later rounds go on longer.
+    for (let tries = 0; direct && round > 0 && tries < 2 + round; tries++) {
       direct = factorFreeRows();
       if (direct && stepFreeRows()) break;
     }

@@ -53,7 +53,7 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
     const masses = f64x2.div(f64x2.splat(1), f64x2(solved.invMass, solved.invInertia));
     const torque = solved.invInertia > 0 ? yOf(masses) * twist : 0;
     work += xOf(masses) * dot(push, solved.velocity) + torque * solved.spin;
-    allowed += MAX_LIFT_SPEED * (xOf(masses) * sum(f64x2.abs(push)) * body.maxExtent + abs(torque));
+    allowed += MAX_LIFT_SPEED * body.minExtent * (xOf(masses) * sum(f64x2.abs(push)) + abs(torque) / body.maxExtent);
     response += xOf(masses) * dot(push, push) + torque * twist;
   }
   // That work is quick to find, but includes sliding and the work of motors and moving ground.

@@ -25,7 +25,10 @@ export function land(
   const acceleration = pressing(contact, bodyA, bodyB);
   const total = getLane(lane, offsetof<WideFace>("totalImpulse"));
   const resting = restingSpeed(contact, bodyA, bodyB);
-  const maxSeparation = greater(lesser(separation, secondSeparation), 0) + SLOP * sizeOf(bodyA, bodyB);
+  // A contact is slow to stop what joints drive into it.
+  const overlap = -lesser(separation, secondSeparation);
+  const sunk = ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && overlap > SLOP * sizeOf(bodyA, bodyB);
+  const maxSeparation = greater(-overlap, 0) + SLOP * sizeOf(bodyA, bodyB);
   let fastest: f64 = 0;
   let impulse: f64 = 0;
   let rebound: f64 = 0;
@@ -44,7 +47,9 @@ export function land(
     const free = sqrt(startSpeed * startSpeed + 2 * acceleration * fall);
     // If something else slowed the bodies first, this contact gives back only what it took.
     const speed = lesser(free, total / mass + closing);
-    const restitution = contact.is(BOUNCES) ? reboundOf(contact, bodyA, bodyB, speed) : 0;
+    // A rebound drops the contact's force, and what is still sinking in would then never be stopped.
+    const restitution =
+      contact.is(BOUNCES) && !(sunk && closing > resting) ? reboundOf(contact, bodyA, bodyB, speed) : 0;
     if (restitution > 0) {
       const field = second ? offsetof<WideFace>("secondSeparation") : offsetof<WideFace>("separation");
       setLane(lane, field, -restitution * speed * step.substep);
@@ -63,9 +68,8 @@ export function land(
     note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);
   }
   if (rebound === 0) contact.flags |= LANDED;
-  // A contact is slow to stop what joints drive into it. Once it has rebounded, that overlap must not push a second time.
-  const overlap = -lesser(separation, secondSeparation);
-  if (rebound > 0 && ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && overlap > SLOP * sizeOf(bodyA, bodyB)) {
+  // After a rebound, the overlap must not push a second time.
+  if (rebound > 0 && sunk) {
     contact.ignoredPenetration += overlap;
     world.depenetrating = true;
   }

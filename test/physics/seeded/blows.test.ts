@@ -111,6 +111,26 @@ test.each(["breakable", "hinge breakable", "pin", "slider pin", "hinge weld rod"
   },
 );
 
+test("a bouncy frame on light feet does not hover with a velocity", () => {
+  for (const seed of range(60)) {
+    const roll = dice(seed);
+    const { bodies, joints } = frame(roll, ["hinge", "weld", "rod"], true);
+    const heavy = bodies.map((body, i) => ({
+      ...body,
+      mass: { kg: i % 2 ? 200 : 0.3 },
+      material: material({ e: 0.6, mu: 0.5 }),
+    }));
+    const sim = simulate([...container(material({ e: 0.6, mu: 0.5 }), 8, 8), ...heavy, ...joints]);
+    let [expected, before] = [sim.massOf("b1").y, 0];
+    run(sim, 3, () => {
+      const { vy } = sim.body("b1");
+      expected += 0.5 * (before + vy) * sim.dt;
+      before = vy;
+    });
+    expect(sim.massOf("b1").y - expected, `seed ${seed}`).toBeLessThan(0.15);
+  }
+});
+
 test("two welds that can break share a load, and hold what would break one", () => {
   const weld = (x) => ({ name: `weld${x}`, weld: { a: "load", b: "beam", at: [x, -0.5], breakForce: 0.8 * G } });
   const sim = simulate([
