@@ -180,8 +180,7 @@ function supportUntilEnd(remaining: f64): void {
     row.target = row.minImpulse === 0 ? lesser(row.speed(), 0) : row.speed();
   }
   // A support that the impact has opened must not go on pushing. The others give their force again.
-  for (let index = 0; index < rows.length; index++)
-    setImpulse(rows.at(index), rows.at(index).impulse - rows.at(index).carried * remaining);
+  for (let index = 0; index < rows.length; index++) if (rows.at(index).inPaths) setImpulse(rows.at(index), -remaining);
   beginStage();
   solveStage();
   const rate = plausibleShare(remaining) / remaining;
@@ -199,7 +198,7 @@ function supportUntilEnd(remaining: f64): void {
   }
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
-    if (row.carried === 0 && (row.impulse === 0 || row.a.invMass === 0 || row.b.invMass === 0)) continue;
+    if (!row.inPaths && (row.impulse === 0 || row.a.invMass === 0 || row.b.invMass === 0)) continue;
     if (row.a.invMass > 0) bodies.at(row.a.body).flags |= LEANING;
     if (row.b.invMass > 0) bodies.at(row.b.body).flags |= LEANING;
   }

@@ -17,6 +17,7 @@ import {
   MIN_TIME_SHARE,
   SLOP,
 } from "../tolerances.ts";
+import { plus, rotated, scaled } from "../vector.ts";
 import { Body, bodies, DISC, DYNAMIC, HEAPED, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
@@ -98,12 +99,16 @@ function addSupports(body: Body, remaining: f64): bool {
   let complete = true;
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
-    if (contact.is(INERT) || isHit(contact.shapeA, contact.shapeB)) continue;
+    if (contact.is(INERT)) continue;
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
-    if ((rattles(a) || rattles(b)) && wasStruck(contact)) continue;
     const other = a === body ? b : a;
     if (other.is(DYNAMIC) && other.solverBody !== 0 && other.solverBody < body.solverBody) continue;
+    if (isHit(contact.shapeA, contact.shapeB)) {
+      addPathForce(contact, a, b);
+      continue;
+    }
+    if ((rattles(a) || rattles(b)) && wasStruck(contact)) continue;
     // Unloaded neighbours wait their turn, as in a cradle. With restitution 0 that does not converge, so those join.
     const bears = bearsWeight(contact, a, b);
     if (!(bears || contact.restitution === 0) || !mayJoin(other, MAX_IMPACT_BODIES)) {
@@ -111,22 +116,25 @@ function addSupports(body: Body, remaining: f64): bool {
       continue;
     }
     setEnds(support, contact.shapeA, contact.shapeB, contact.a, contact.b);
-    const first = rows.length;
     const isNear = addSupport(contact.friction, contact.surfaceSpeed, bears ? SLOP : DEAD_ZONE, remaining);
-    if (((a.flags | b.flags) & (JOINTED | LEANING)) === JOINTED) noteCarried(contact, first);
+    if (isNear) addPathForce(contact, a, b);
     if (!isNear && other.is(DYNAMIC) && contact.totalForce() > 0) complete = false;
   }
   return complete;
 }
 
-/** For the rows of a support from `first` on. One point that is left of two takes the force of both. */
-function noteCarried(contact: Contact, first: i32): void {
-  let left = contact.totalForce();
-  for (let at = rows.length - 1; at >= first; at--) {
-    const row = rows.at(at);
-    row.carried = row.normals > 0 ? contact.frictionForce : at > first ? contact.secondForce : left;
-    if (row.normals === 0) left -= row.carried;
-  }
+/** Jointed bodies keep their paths through an impact, and those have the contact's force in them. */
+function addPathForce(contact: Contact, a: Body, b: Body): void {
+  if (((a.flags | b.flags) & (JOINTED | LEANING)) !== JOINTED || contact.totalForce() === 0) return;
+  const row = addRow(solverBodies.at(a.solverBody), solverBodies.at(b.solverBody));
+  row.linearB = rotated(f64x2(contact.totalForce(), contact.frictionForce), f64x2(contact.nx, contact.ny));
+  row.linearA = f64x2.neg(row.linearB);
+  row.angular = scaled(f64x2(-contact.armA, contact.armB), contact.frictionForce);
+  row.angular = plus(row.angular, f64x2(-contact.leverA, contact.leverB), contact.normalForce);
+  if (contact.count === 2)
+    row.angular = plus(row.angular, f64x2(-contact.secondLeverA, contact.secondLeverB), contact.secondForce);
+  row.mass = 0;
+  row.inPaths = true;
 }
 
 /** What the body has hit before in this tick, and is still near, lets it come just that far in the rest of it. */

@@ -15,8 +15,6 @@ export class ImpactRow extends Row {
   separation: f64;
   /** The share of its impulse that it gives back. */
   restitution: f64;
-  /** Of a support: its force, if the paths of its bodies include that. */
-  carried: f64;
   /** Its speed before a stage, and its sums over the stages. */
   before: f64;
   totalImpulse: f64;
@@ -27,6 +25,8 @@ export class ImpactRow extends Row {
   normals: i32;
   /** It keeps a body out of what cannot give way. */
   onGround: bool;
+  /** It is left out, and only stands for a force that the paths of its bodies include. */
+  inPaths: bool;
 
   @inline speed(): f64 {
     return speedOf(this, this.a, this.b);
@@ -39,11 +39,11 @@ export function addRow(a: SolverBody, b: SolverBody): ImpactRow {
   const row = rows.push();
   row.a = a;
   row.b = b;
-  row.target = row.impulse = row.separation = row.restitution = row.totalImpulse = row.work = row.carried = 0;
+  row.target = row.impulse = row.separation = row.restitution = row.totalImpulse = row.work = 0;
   row.minImpulse = -Infinity;
   row.maxImpulse = Infinity;
   row.normals = 0;
-  row.onGround = false;
+  row.onGround = row.inPaths = false;
   return row;
 }
 

@@ -69,7 +69,9 @@ function nextStiffness(island: Island): f64 {
   const softest = island.hasLoops ? last * (1 - 0.5 * STRAIN_FADE * world.dt) : last / STIFFNESS_STEP;
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing.
   const least = greater(softest, lesser(last, initial));
-  const next = clamp(clamp(last, needed, needed * STIFFNESS_STEP), least, most);
   // A heavy body must find its support stiff from the first, or it would sink in and be thrown back out.
-  return greater(next, rateFor(island, ownStrain));
+  const atOnce = rateFor(island, ownStrain);
+  // That jumps as contacts come and go, which a stretched loop must not follow.
+  const ample = STIFFNESS_STEP * greater(needed, island.hasLoops ? atOnce : 0);
+  return greater(clamp(clamp(last, needed, ample), least, most), atOnce);
 }

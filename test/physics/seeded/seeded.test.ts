@@ -36,6 +36,7 @@ test.each([
     what: "a heavy load on the end of a light rod does not creep into the ground",
   },
   { property: "rest", seeds: [320, 752, 2708], what: "a heap that only shivers falls asleep" },
+  { property: "rest", seeds: [865], what: "a contact that comes and goes does not keep a cloth bouncing" },
   { property: "locality", seeds: [271, 2515], what: "a known clearance hides no impact" },
   { property: "edits", seeds: [2226], what: "a wedged body is not sent out by the end of the floor" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },
