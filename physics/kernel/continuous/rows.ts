@@ -28,7 +28,7 @@ export class ImpactRow extends Row {
   /** It is left out, and only stands for a force that the paths of its bodies include. */
   inPaths: bool;
 
-  @inline speed(): f64 {
+  speed(): f64 {
     return speedOf(this, this.a, this.b);
   }
 }
@@ -58,7 +58,7 @@ export function aim(row: ImpactRow, linearA: v128, linearB: v128, angular: v128)
 
 // @inline
 export function shortfallOf(row: ImpactRow): f64 {
-  return row.target - row.speed();
+  return row.target - speedOf(row, row.a, row.b);
 }
 
 export function setImpulse(row: ImpactRow, impulse: f64): void {

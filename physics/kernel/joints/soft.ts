@@ -11,7 +11,6 @@ import { SolverJoint } from "./solver-joint.ts";
 import { maxTargetImpulse } from "./target.ts";
 import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
 
-// @inline
 function push(joint: SolverJoint, row: JointRow, impulse: f64): void {
   applyImpulse(row, joint.a.body, joint.b.body, impulse);
   if (joint.kind === JointKind.Gear)
@@ -20,14 +19,12 @@ function push(joint: SolverJoint, row: JointRow, impulse: f64): void {
 
 /** With `carried`, the velocities hold the last impulses along the rows as they were. */
 export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): void {
-  const a = joint.a.body;
-  const b = joint.b.body;
   for (let index = 0; carried && index < joint.rowCount; index++)
     push(joint, joint.row(index), -joint.row(index).impulse);
   measure(joint, step.substep);
   for (let index = 0; index < joint.rowCount; index++) {
     const row = joint.row(index);
-    row.response = couplingOf(row, row, a, b);
+    row.response = couplingIn(joint, row, row);
     if (joint.kind === JointKind.Gear)
       row.response += joint.carrier.body.invInertia * carrierLever(joint) * carrierLever(joint);
     row.relief = both(0);
@@ -47,13 +44,15 @@ export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): v
  * had been made independent would swing about as the bodies turn.
  */
 function eliminate(joint: SolverJoint, row: JointRow, index: i32): void {
-  const a = joint.a.body;
-  const b = joint.b.body;
   const earlier = joint.row(index);
-  const coupling = couplingOf(row, earlier, a, b) + xOf(earlier.relief) * couplingOf(row, joint.row(0), a, b);
+  const coupling = couplingIn(joint, row, earlier) + xOf(earlier.relief) * couplingIn(joint, row, joint.row(0));
   const share = -coupling * earlier.invPivot;
   row.relief = plus(row.relief, index === 0 ? f64x2(1, 0) : f64x2(xOf(earlier.relief), 1), share);
   row.response += share * coupling;
+}
+
+function couplingIn(joint: SolverJoint, row: JointRow, other: JointRow): f64 {
+  return couplingOf(row, other, joint.a.body, joint.b.body);
 }
 
 function speedAlong(joint: SolverJoint, row: JointRow): f64 {

@@ -3,8 +3,9 @@ import { direction, greater, length, lesser, mixed } from "../scalar.ts";
 import { FACE_PREFERENCE, FLUSH, SWEEP_FACE_PREFERENCE } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
 import { Body, DISC, sizeOf } from "../world/body.ts";
-import { Contact } from "../world/contact.ts";
+import { Contact, FaceOwner } from "../world/contact.ts";
 import { pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
+import { NONE } from "../world/world.ts";
 import { clip, hullAndCircle, hullAndHull, planeAndHull } from "./hulls.ts";
 import { manifold, separationAt, setFace, setNormal, setPoint } from "./manifold.ts";
 
@@ -150,6 +151,7 @@ function readManifold(contact: Contact, incident: Shape, a: Body, b: Body, remai
     contact.secondLeverB = (x - bx) * ny - (y - by) * nx;
     depth = flipped ? greater(depth, x * nx + y * ny) : lesser(depth, x * nx + y * ny);
   }
+  contact.faceOwner = manifold.face === NONE ? FaceOwner.Neither : flipped ? FaceOwner.B : FaceOwner.A;
   // Friction acts on the incident surface, at its deepest point.
   const surface = depth + (flipped ? incident.radius : -incident.radius);
   contact.armA = surface - (ax * nx + ay * ny);

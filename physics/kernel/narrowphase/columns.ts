@@ -123,7 +123,7 @@ export function takeContactColumns(stride: i32, rows: i32): i32 {
     if (contact.friction !== contact.kineticFriction) world.frictionVaries = true;
 
     contact.state = <u8>min<u32>(<u32>table.get(ContactColumn.State * stride + row), FrictionState.Rolling);
-    contact.previousSlip = table.get(ContactColumn.Slip * stride + row);
+    contact.previousSlip = <f32>table.get(ContactColumn.Slip * stride + row);
     row++;
   }
   return refused;

@@ -5,6 +5,7 @@ import {
   MAX_GRAZE,
   MAX_PATH_MISFIT,
   MAX_SHARING,
+  MIN_ROCKING_SPIN,
   RECYCLE_DISTANCE,
   SLIGHT_DECAY,
   SLOP,
@@ -126,7 +127,9 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFl
     abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
   const slow = (crowdFlags & CROWDED) !== 0 && travel < MAX_GRAZE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
   const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
-  const recycled = unreported < RECYCLE_DISTANCE * body.minExtent;
+  // Old geometry would drive a slow rocking. In a crowd the neighbours damp that.
+  const mayRock = crowdFlags === 0 && abs(body.spin) >= MIN_ROCKING_SPIN;
+  const recycled = !mayRock && unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;
   setPathMarks(body.index, (recycled ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
 }

@@ -1,12 +1,19 @@
 // Moves a contact into its lane of a wide constraint.
-import { clamp, direction, greater, lesser } from "../scalar.ts";
-import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, DEAD_ZONE, MAX_PUSH_SPEED, MAX_SUBSTEP_TURN } from "../tolerances.ts";
-import { cross, rotated, xOf, yOf } from "../vector.ts";
-import { Body, bodies, DISC, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
+import { greater, lesser } from "../scalar.ts";
+import {
+  CONTACT_DAMPING_RATIO,
+  CONTACT_PHASE,
+  DEAD_ZONE,
+  MAX_PUSH_SPEED,
+  MIN_ROCKING_SPIN,
+  SLOP,
+} from "../tolerances.ts";
+import { xOf, yOf } from "../vector.ts";
+import { Body, bodies, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import { ACTIVE, Contact, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
-import { ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
+import { advanceToMidTick, midTick, radiusOf } from "./mid-tick.ts";
 import { biasRateOf, impulseScaleOf, StepContext } from "./softness.ts";
 import { SolverBody, solverBodies, solverBodyOf } from "./solver-body.ts";
 import { setLane, WideFace } from "./wide.ts";
@@ -33,10 +40,6 @@ function withoutIgnored(separation: f64, ignored: f64): f64 {
   return lesser(separation + ignored, greater(separation, 0));
 }
 
-function radiusOf(slot: i32, body: Body): f64 {
-  return body.is(DISC) ? body.maxExtent : shapes.at(slot).radius;
-}
-
 /** That of the smaller rounded body that can roll. */
 function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
   const ofA = a.is(DYNAMIC) ? radiusOf(contact.shapeA, a) : 0;
@@ -44,18 +47,14 @@ function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
   return ofA > 0 && ofB > 0 ? lesser(ofA, ofB) : ofA + ofB;
 }
 
-/**
- * The normal halfway through the tick, where one circle slides round another. Along the first tangent, a rope's pull on
- * a peg would work against the slide, however smooth.
- */
-function chordNormal(contact: Contact, a: Body, b: Body): v128 {
-  const normal = f64x2(contact.nx, contact.ny);
-  const round =
-    shapes.at(contact.shapeA).kind === ShapeKind.Circle && shapes.at(contact.shapeB).kind === ShapeKind.Circle;
-  if (!round || contact.is(SPECULATIVE)) return normal;
-  const travel = world.dt * cross(normal, f64x2(b.vx - a.vx, b.vy - a.vy));
-  const turn = (0.5 * travel) / (radiusOf(contact.shapeA, a) + radiusOf(contact.shapeB, b));
-  return rotated(normal, direction(clamp(turn, -MAX_SUBSTEP_TURN, MAX_SUBSTEP_TURN)));
+/** Discs that roll on each other cannot rock. On a joint they can swing, as a rope of beads does round a peg. */
+// @inline
+function mayRock(contact: Contact, a: Body, b: Body, form: Form): bool {
+  if (contact.is(SPECULATIVE)) return false;
+  if (form === Form.Round) return ((a.flags | b.flags) & JOINTED) !== 0;
+  if (abs(a.spin) + abs(b.spin) < MIN_ROCKING_SPIN) return false;
+  const isTilted = contact.count === 1 || greater(contact.separation, contact.secondSeparation) > SLOP * sizeOf(a, b);
+  return isTilted && contact.totalForce() > 0;
 }
 
 // @inline
@@ -74,17 +73,20 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
   store<SolverBody>(lane, a, offsetof<WideFace>("a0"));
   store<SolverBody>(lane, b, offsetof<WideFace>("b0"));
-  const normal =
-    ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && form === Form.Round
-      ? chordNormal(contact, bodyA, bodyB)
-      : f64x2(contact.nx, contact.ny);
+  const rocks = mayRock(contact, bodyA, bodyB, form);
+  if (rocks) advanceToMidTick(contact, bodyA, bodyB);
+  const normal = rocks ? midTick.normal : f64x2(contact.nx, contact.ny);
+  const leverA = contact.leverA + (rocks ? midTick.leverA : 0);
+  const leverB = contact.leverB + (rocks ? midTick.leverB : 0);
+  const secondLeverA = contact.secondLeverA + (rocks ? midTick.leverA : 0);
+  const secondLeverB = contact.secondLeverB + (rocks ? midTick.leverB : 0);
   setLane(lane, offsetof<WideFace>("nx"), xOf(normal));
   setLane(lane, offsetof<WideFace>("ny"), yOf(normal));
   setLane(lane, offsetof<WideFace>("armA"), contact.armA);
   setLane(lane, offsetof<WideFace>("armB"), contact.armB);
   setLane(lane, offsetof<WideFace>("startSeparation"), withoutIgnored(contact.separation, ignored));
-  const response = responseAt(bodyA, bodyB, contact.leverA, contact.leverB);
-  const secondResponse = form === Form.Face ? responseAt(bodyA, bodyB, contact.secondLeverA, contact.secondLeverB) : 0;
+  const response = responseAt(bodyA, bodyB, leverA, leverB);
+  const secondResponse = form === Form.Face ? responseAt(bodyA, bodyB, secondLeverA, secondLeverB) : 0;
   setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? 1 / response : 0);
   setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
@@ -112,20 +114,17 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   if (onGround) watchForLedge(contact, bodyA, bodyB, lane, form);
   if (form === Form.Round) return;
 
-  setLane(lane, offsetof<WideFace>("leverA"), contact.leverA);
-  setLane(lane, offsetof<WideFace>("leverB"), contact.leverB);
-  setLane(lane, offsetof<WideFace>("bendA"), 0.5 * (contact.armA - radiusOf(contact.shapeA, bodyA)));
-  setLane(lane, offsetof<WideFace>("bendB"), 0.5 * (contact.armB + radiusOf(contact.shapeB, bodyB)));
+  setLane(lane, offsetof<WideFace>("leverA"), leverA);
+  setLane(lane, offsetof<WideFace>("leverB"), leverB);
+  // Over a whole tick, the levers of its middle already give the curve.
+  const bend = rocks ? 0 : 0.5;
+  setLane(lane, offsetof<WideFace>("bendA"), bend * (contact.armA - radiusOf(contact.shapeA, bodyA)));
+  setLane(lane, offsetof<WideFace>("bendB"), bend * (contact.armB + radiusOf(contact.shapeB, bodyB)));
   if (form === Form.Point) return;
 
-  const coupling = couplingOf(
-    bodyA,
-    bodyB,
-    contact.leverA * contact.secondLeverA,
-    contact.leverB * contact.secondLeverB,
-  );
-  setLane(lane, offsetof<WideFace>("secondLeverA"), contact.secondLeverA);
-  setLane(lane, offsetof<WideFace>("secondLeverB"), contact.secondLeverB);
+  const coupling = couplingOf(bodyA, bodyB, leverA * secondLeverA, leverB * secondLeverB);
+  setLane(lane, offsetof<WideFace>("secondLeverA"), secondLeverA);
+  setLane(lane, offsetof<WideFace>("secondLeverB"), secondLeverB);
   setLane(lane, offsetof<WideFace>("secondStartSeparation"), withoutIgnored(contact.secondSeparation, ignored));
   setLane(lane, offsetof<WideFace>("secondMass"), 1 / secondResponse);
   setLane(lane, offsetof<WideFace>("secondImpulse"), contact.secondForce * step.substep);

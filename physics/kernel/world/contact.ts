@@ -51,6 +51,13 @@ export enum FrictionState {
   Rolling,
 }
 
+/** Whose face a contact's normal belongs to. Between two corners or circles, it is neither's. */
+export enum FaceOwner {
+  Neither,
+  A,
+  B,
+}
+
 /** An edge is a contact as one of its bodies lists it: twice its index, plus 1 for b. */
 @unmanaged
 export class Contact {
@@ -93,7 +100,8 @@ export class Contact {
   kineticFriction: f64;
   rollingFriction: f64;
   /** As the friction system saw it in the tick before. */
-  previousSlip: f64;
+  previousSlip: f32;
+  faceOwner: FaceOwner;
   secondSeparation: f64;
   secondLeverA: f64;
   secondLeverB: f64;
