@@ -1,5 +1,5 @@
 // The solver keeps a contact's normal and levers for a whole tick. Those of the tick's start would lag behind a body that
-// rolls or slides on one point, and drive its rocking. So it gets those of the middle, which neither add energy nor take it.
+// rolls or slides, and drive its rocking. So it gets those of the middle, which neither add energy nor take it.
 import { clamp, direction } from "../scalar.ts";
 import { MAX_SUBSTEP_TURN } from "../tolerances.ts";
 import { cross, rotated } from "../vector.ts";
@@ -27,7 +27,7 @@ function limited(turn: f64): f64 {
   return clamp(turn, -MAX_SUBSTEP_TURN, MAX_SUBSTEP_TURN);
 }
 
-/** For a contact that touches at one point. Its normal runs between two cores: the points that the shapes' radii surround. */
+/** A contact's normal runs between two cores: the points that the shapes' radii surround. */
 export function advanceToMidTick(contact: Contact, a: Body, b: Body): void {
   const time = 0.5 * world.dt;
   const normal = f64x2(contact.nx, contact.ny);

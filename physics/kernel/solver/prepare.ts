@@ -9,7 +9,7 @@ import {
   SLOP,
 } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
-import { Body, bodies, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
+import { Body, bodies, CROWDED, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import { ACTIVE, Contact, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
@@ -53,8 +53,10 @@ function mayRock(contact: Contact, a: Body, b: Body, form: Form): bool {
   if (contact.is(SPECULATIVE)) return false;
   if (form === Form.Round) return ((a.flags | b.flags) & JOINTED) !== 0;
   if (abs(a.spin) + abs(b.spin) < MIN_ROCKING_SPIN) return false;
+  if (contact.totalForce() === 0) return false;
+  // Faces that lie flat can only slide to and fro, which a crowd soon damps.
   const isTilted = contact.count === 1 || greater(contact.separation, contact.secondSeparation) > SLOP * sizeOf(a, b);
-  return isTilted && contact.totalForce() > 0;
+  return isTilted || ((a.flags | b.flags) & CROWDED) === 0;
 }
 
 // @inline
