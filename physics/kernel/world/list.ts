@@ -58,7 +58,8 @@ export class Numbers<T> extends Storage {
   @inline reserve(count: i32): void {
     if (count > this.capacity) grow(this, count, <i32>sizeof<T>());
   }
-  @inline push(value: T): void {
+  /** Not inlined: it has so many callers that this would add half a kilobyte to the package, and save under 1% of a tick. */
+  push(value: T): void {
     this.reserve(this.length + 1);
     this.set(this.length++, value);
   }
