@@ -122,11 +122,17 @@ test("the camera follows an entity while time moves, and is the user's while it 
     const { x } = await page.evaluate(() => app.camera.toScreen(carom.sim.body("probe").x, 0));
     return Math.abs((x - stage.x) / stage.width - 0.5);
   };
+  const drawAfterPan = (pixels: number) =>
+    page.evaluate((dx) => {
+      app.camera.pan(dx, 0);
+      return new Promise((resolve) => app.on("draw", () => resolve(0)));
+    }, pixels);
   await page.waitForFunction(() => carom.sim.body("probe").x > 10);
   await button(page, "Pause").click();
+  // The first frame of a pause still follows, and would undo a pan that came before it.
+  await drawAfterPan(0);
   await expect.poll(offCentre).toBeLessThan(0.1);
-  await page.evaluate(() => app.camera.pan(5000, 0));
-  await page.evaluate(() => new Promise((resolve) => app.on("draw", () => resolve(0))));
+  await drawAfterPan(5000);
   expect(await offCentre()).toBeGreaterThan(1);
   await button(page, "Reset").click();
   await expect.poll(offCentre).toBeLessThan(0.1);
