@@ -138,7 +138,7 @@ export const LIGHT_PAIR: f64 = 4;
 export const LENT_SHARE: f64 = 0.5;
 /** A lender is at least this many times as heavy. Contacts cope with less, and lending costs a solve. */
 export const MIN_LENDER: f64 = 16;
-/** The most by which that multiplies a mass. A body that cannot turn would lend without bound. */
+/** The most by which borrowing multiplies a mass. A body that cannot turn would lend without bound. */
 export const MAX_BORROWING: f64 = 1e4;
 /** The share of its error that a joint of a tree corrects in a substep. */
 export const JOINT_CORRECTION: f64 = 0.2;

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { box, circle, dynamic, expectNear, floor, G, material, range, run, simulate } from "./kit.ts";
 import { dice } from "./seeded/families.mjs";
-import { energyMeter } from "./seeded/properties.mjs";
+import { energyMeter, namesOf } from "./seeded/properties.mjs";
 
 const grip = { mu: 0.7, muRolling: 0.05 };
 const part = (name, collider, state) => dynamic(name, collider, material(grip), state);
@@ -32,7 +32,6 @@ const BUILDS = {
   ],
 };
 
-const namesOf = (entities) => entities.filter(({ mass }) => mass).map(({ name }) => name);
 const groundForce = (sim) => sim.contacts("floor").reduce((sum, { normalForce }) => sum + normalForce, 0);
 
 describe.each(Object.entries(BUILDS))("a %s", (_, build) => {

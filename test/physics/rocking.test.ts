@@ -2,11 +2,10 @@
 import { createSimulation } from "carom";
 import { describe, expect, test } from "vitest";
 import { prop } from "../../bench/workloads/pieces.mjs";
-import { box, circle, dynamic, expectNear, G, largest, material, plane, range, segment } from "./kit.ts";
+import { box, circle, dynamic, expectNear, fixed, G, largest, material, plane, range, segment } from "./kit.ts";
 import { dice } from "./seeded/families.mjs";
 
 const rough = material({ mu: 0.8 });
-const fixed = (collider, y, angle = 0) => ({ position: { x: 0, y, angle }, collider, material: rough });
 const capsule = (length, radius) => ({ ...segment([-length / 2, 0], [length / 2, 0]), radius });
 const simulate = (entities, tickRate) => createSimulation({ tickRate, settings: { gravity: { y: -G } }, entities });
 
@@ -27,10 +26,10 @@ const onTop = (collider, radius, spin) => dynamic("rocker", collider, rough, { y
 
 /** Each takes a radius of curvature and a first spin. */
 const ROCKERS = {
-  "a plank on a log": (radius, spin) => [fixed(circle(radius), 0), onTop(box(0.6, 0.08), radius, spin)],
-  "a capsule on a log": (radius, spin) => [fixed(circle(radius), 0), onTop(capsule(0.6, 0.04), radius, spin)],
+  "a plank on a log": (radius, spin) => [fixed(circle(radius), rough), onTop(box(0.6, 0.08), radius, spin)],
+  "a capsule on a log": (radius, spin) => [fixed(circle(radius), rough), onTop(capsule(0.6, 0.04), radius, spin)],
   "a plank on a round post": (radius, spin) => [
-    fixed(capsule(1, radius), -0.5, Math.PI / 2),
+    fixed(capsule(1, radius), rough, { y: -0.5, angle: Math.PI / 2 }),
     onTop(box(0.6, 0.08), radius, spin),
   ],
   "a tumbler on the floor": (radius, spin) => [plane(rough, {}), ...tumbler(radius, spin)],

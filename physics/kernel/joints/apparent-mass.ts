@@ -4,10 +4,10 @@
 import { direction, greater, lesser } from "../scalar.ts";
 import { LENT_SHARE, MAX_BORROWING, MIN_LENDER } from "../tolerances.ts";
 import { add, both, dot, plus, rotated, sub } from "../vector.ts";
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { Body, bodies } from "../world/body.ts";
 import { copy, LIST, List } from "../world/list.ts";
 import { Articulation } from "./factor.ts";
-import { Joint, JointKind, localAnchorA, localAnchorB } from "./joint.ts";
+import { isLink, Joint, JointKind, localAnchorA, localAnchorB } from "./joint.ts";
 import { links } from "./link.ts";
 
 /** A body together with all that is rigidly welded to it. */
@@ -39,8 +39,7 @@ function isRigid(joint: Joint): bool {
 }
 
 export function canLend(joint: Joint): bool {
-  const isLink = (bodies.at(joint.a).flags & bodies.at(joint.b).flags & DYNAMIC) !== 0;
-  return isLink && (joint.kind === JointKind.Weld || joint.kind === JointKind.Hinge);
+  return isLink(joint) && (joint.kind === JointKind.Weld || joint.kind === JointKind.Hinge);
 }
 
 /** From a joint's anchor to the centre of a's composite, or else b's. */

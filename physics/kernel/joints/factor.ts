@@ -23,7 +23,7 @@ export class Articulation {
   endPin: i32;
   /** Something other than its tree acts on it within a substep. */
   disturbed: bool;
-  /** Contacts act on it, and one of its bodies appears heavier to them than it is. */
+  /** It is disturbed, and one of its bodies appears heavier than it is. */
   lends: bool;
   /** One of its tree's rows is not locked. */
   bounded: bool;

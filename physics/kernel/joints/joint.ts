@@ -138,6 +138,11 @@ export function nextJointEdge(edge: i32): i32 {
   return load<i32>(nextEdgeAddress(edge));
 }
 
+/** Whether both its ends are dynamic. */
+export function isLink(joint: Joint): bool {
+  return (bodies.at(joint.a).flags & bodies.at(joint.b).flags & DYNAMIC) !== 0;
+}
+
 export function isJointedApart(a: Body, b: Body): bool {
   // The smaller body has the fewer joints.
   for (let edge = (a.maxExtent <= b.maxExtent ? a : b).firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {

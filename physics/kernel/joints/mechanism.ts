@@ -9,7 +9,7 @@ import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
 import { beginComposite, canLend, composites, gatherComposite, lendMass } from "./apparent-mass.ts";
-import { JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
+import { isLink, JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
 
 @unmanaged
 export class Mechanism {
@@ -39,6 +39,8 @@ const foundJoints = changetype<Numbers<i32>>(memory.data(LIST));
 const degrees = changetype<Numbers<i32>>(memory.data(LIST));
 /** By body, for union-find. */
 const parents = changetype<Numbers<i32>>(memory.data(LIST));
+/** By body: how many soft joints pull at it, or 0 unless a tree holds it too. */
+const softPulls = changetype<Numbers<i32>>(memory.data(LIST));
 const leaves = changetype<Numbers<i32>>(memory.data(LIST));
 
 export function invalidateMechanisms(): void {
@@ -51,6 +53,7 @@ export function buildMechanisms(): void {
   mechanisms.length = jointOrder.length = 0;
   degrees.reserve(bodies.length);
   parents.reserve(bodies.length);
+  softPulls.reserve(bodies.length);
   composites.reserve(bodies.length);
   for (let index = 0; index < joints.length; index++) {
     const joint = joints.at(index);
@@ -68,10 +71,6 @@ export function buildMechanisms(): void {
       if (body.is(DYNAMIC) && body.mechanism === NONE) build(body);
     }
   }
-}
-
-function isLink(joint: Joint): bool {
-  return (bodies.at(joint.a).flags & bodies.at(joint.b).flags & DYNAMIC) !== 0;
 }
 
 function mayBeExact(joint: Joint): bool {
@@ -113,8 +112,8 @@ function build(start: Body): void {
 }
 
 function visit(body: Body, mechanism: Mechanism, seen: u32): void {
-  let all = 0;
   beginComposite(body);
+  let all = 0;
   let degree = 0;
   mechanism.firstBody = min(mechanism.firstBody, body.index);
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) all++;
@@ -181,6 +180,7 @@ function passOf(joint: Joint, mechanism: Mechanism): i32 {
  * stretch, the more so the more soft joints pull at the body, and at full stiffness the lag would drive a vibration.
  */
 function soften(mechanism: Mechanism): void {
+  for (let index = 0; index < found.length; index++) countSoftPulls(bodies.at(found.get(index)));
   for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
     const joint = joints.at(jointOrder.get(index));
     const a = bodies.at(joint.a);
@@ -189,17 +189,21 @@ function soften(mechanism: Mechanism): void {
   }
 }
 
-function lagOf(body: Body, other: Body): f64 {
+function countSoftPulls(body: Body): void {
   let soft = 0;
   let held = false;
-  for (let edge = body.firstJoint; body.is(DYNAMIC) && edge !== NONE; edge = nextJointEdge(edge)) {
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
     const joint = jointOfEdge(edge);
     if (mayBeExact(joint)) held = true;
     else soft += i32(!joint.isElastic());
   }
-  if (!held) return 0;
+  softPulls.set(body.index, held ? soft : 0);
+}
+
+function lagOf(body: Body, other: Body): f64 {
+  if (!body.is(DYNAMIC)) return 0;
   const turning = body.invInertia > 0 ? body.invInertia / (body.invInertia + other.invInertia) : 0;
-  return soft * greater(body.invMass / (body.invMass + other.invMass), turning);
+  return softPulls.get(body.index) * greater(body.invMass / (body.invMass + other.invMass), turning);
 }
 
 function lendMasses(mechanism: Mechanism): void {

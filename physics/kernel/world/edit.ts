@@ -50,7 +50,7 @@ export function createBody(entity: i32): i32 {
   body.flags = edited;
   body.entity = entity;
   body.cos = 1;
-  body.massSplit = body.massShare = body.inertiaShare = 1;
+  body.massSplit = 1;
   body.minExtent = Infinity;
   body.firstShape = body.firstEdge = body.firstEvent = body.firstJoint = body.firstCollider = NONE;
   body.awakeIndex = body.mechanism = body.island = NONE;

@@ -5,7 +5,7 @@ import { span } from "../../../bench/geometry.mjs";
 import { prop } from "../../../bench/workloads/pieces.mjs";
 import { box, container, dynamic, G, largest, material, range, run, SLEEPLESS, simulate, weightless } from "../kit.ts";
 import { dice } from "./families.mjs";
-import { energyMeter } from "./properties.mjs";
+import { energyMeter, namesOf } from "./properties.mjs";
 
 const JOINTS = {
   rod: () => ["rod", {}],
@@ -57,8 +57,7 @@ function pound(seed, kinds, loops) {
   });
   const sim = simulate([...container(roll.surface(), 8, 8), ...bodies, ...missiles, ...joints]);
   const ties = joints.flatMap(({ name }) => [Hinge, Weld, Rod].flatMap((kind) => sim.get(name, kind) ?? []));
-  const names = [...bodies, ...missiles].map(({ name }) => name);
-  const energy = energyMeter(sim, names, G);
+  const energy = energyMeter(sim, namesOf([...bodies, ...missiles]), G);
   const start = energy();
   const worst = { gap: 0, energy: 0 };
   run(sim, 1.5, () => {
@@ -99,11 +98,7 @@ test.each(["breakable", "hinge breakable", "pin", "slider pin", "hinge weld rod"
         return { hinge: { a: name, at: [position.x + 0.05 * i, position.y + 0.1] } };
       });
       const sim = weightless([...nudged, ...joints, ...nails], SLEEPLESS);
-      const energy = energyMeter(
-        sim,
-        bodies.map(({ name }) => name),
-        0,
-      );
+      const energy = energyMeter(sim, namesOf(bodies), 0);
       const start = energy();
       sim.step(200);
       expect(energy() / start, `seed ${seed}`).toBeLessThan(1.01);

@@ -1,13 +1,12 @@
 // Planks that are clamped between a post and a fixed block, with crates dropped on the overhang. The lever multiplies
 // the load on the clamp, and the clamp's give at the tip.
 import { expect, test } from "vitest";
-import { box, dynamic, material, plane, range, run, simulate } from "../kit.ts";
+import { box, dynamic, fixed, material, plane, range, run, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
 
 function springboard(seed) {
   const { between, whole, magnitude } = dice(seed);
   const wood = material({ mu: 0.6, e: 0.2 });
-  const fixed = (collider, x, y) => ({ position: { x, y }, collider, material: wood });
   let top = 0;
   const planks = range(whole(1, 5)).map((i) => {
     const thickness = between(0.02, 0.06);
@@ -19,11 +18,13 @@ function springboard(seed) {
       kg: magnitude(0.3, 5),
     });
   });
-  const block = fixed(box(0.3, 0.4), between(0.2, 0.45), top + 0.2 + between(0, 0.02));
+  const block = fixed(box(0.3, 0.4), wood, { x: between(0.2, 0.45), y: top + 0.2 + between(0, 0.02) });
   const crates = range(3).map((i) =>
     dynamic(`crate${i}`, box(0.3), wood, { x: -0.6 - 0.4 * i, y: top + between(0.2, 0.8), kg: between(1, 4) }),
   );
-  return simulate([fixed(box(0.2, 1), 0, -0.5), ...planks, block, ...crates, plane(wood, { y: -1 })], { g: 9.8 });
+  return simulate([fixed(box(0.2, 1), wood, { y: -0.5 }), ...planks, block, ...crates, plane(wood, { y: -1 })], {
+    g: 9.8,
+  });
 }
 
 test("a clamped stack of planks does not keep bouncing", () => {

@@ -19,7 +19,7 @@ function atMost(sim, what, value, limit) {
   if (!(value <= limit)) throw new Error(`${what} is ${rounded(value)} at tick ${sim.tick}, over ${limit}`);
 }
 
-const namesOf = (entities) => entities.filter(({ mass }) => mass).map(({ name }) => name);
+export const namesOf = (entities) => entities.filter(({ mass }) => mass).map(({ name }) => name);
 const speedOf = ({ vx, vy }) => Math.hypot(vx, vy);
 
 function checkInRoom(sim, names) {
