@@ -67,6 +67,7 @@ export class JointRow extends Row {
   maxSpeed: f64;
   bias: f64;
   viscosity: f64;
+  padding: f64;
 
   @inline isLocked(): bool {
     return this.state === RowState.Locked;

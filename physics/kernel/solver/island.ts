@@ -153,7 +153,8 @@ function addMember(index: i32): void {
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);
   island.minRate = greater(island.minRate, demand.rate);
   island.strain += rounded(demand.strain);
-  island.loaded += demand.loaded;
+  // Exact joints carry load too, and give nothing.
+  island.loaded += demand.loaded + mechanism.firstSoft - mechanism.first;
 }
 
 /** Whole numbers add up to the same in any order. */

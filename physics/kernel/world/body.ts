@@ -45,7 +45,7 @@ export const TELEPORTED: u32 = 1 << 14;
 /** While islands are being put to sleep: the rule for rest has let it. */
 export const SLEEPY: u32 = 1 << 16;
 
-/** Fields are in order of use, a cache line to a group. */
+/** Fields are in order of use, a cache line to a group. Together they must fill whole lines. */
 @unmanaged
 export class Body {
   /** Of the centre of mass. */
@@ -133,8 +133,6 @@ export class Body {
   firstJoint: i32;
   firstCollider: i32;
 
-  /** A hash of the values that it was made from, to tell a change from a repeat. */
-  outlineHash: u64;
   /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning from their tension. */
   jointAx: f64;
   jointAy: f64;
@@ -182,13 +180,15 @@ export const awakeBodies = changetype<Numbers<i32>>(memory.data(LIST));
 /** Their entities, for the host, with NONE for a kinematic one. */
 export const awakeEntities = changetype<Numbers<i32>>(memory.data(LIST));
 
-/** What an entity is in the kernel. Each may be NONE. */
+/** What an entity is in the kernel. Each index may be NONE. */
 @unmanaged
 export class EntityRecord {
   body: i32;
   joint: i32;
   /** The entity of the body that last took in its collider. */
   owner: i32;
+  /** A hash of the values that its body was made from, to tell a change from a repeat. */
+  outlineHash: u64;
 }
 
 export const entities = changetype<List<EntityRecord>>(memory.data(LIST));

@@ -34,13 +34,14 @@ import { contactOfEdge, forgetLoad } from "./contact.ts";
 import { field, hashOfFields, MotionField, originX, originY, setField, table } from "./exchange.ts";
 import { noteBody } from "./footprint.ts";
 import { nameNotes } from "./journal.ts";
-import { clear } from "./list.ts";
+import { CACHE_LINE, clear } from "./list.ts";
 import { isMarked, marks, setWatched } from "./marks.ts";
 import { corners, createShape, destroyShapes, ShapeKind, shapes } from "./shape.ts";
 import { addAwake, disturb, refilter, removeAwake, sortAwakeIfDue } from "./sleep.ts";
 import { NONE, world } from "./world.ts";
 
 export function createBody(entity: i32): i32 {
+  assert(offsetof<Body>() % CACHE_LINE === 0, "bodies straddle cache lines");
   const index = bodies.allocate();
   if (index === marks.length) marks.push(0);
   const body = bodies.at(index);
@@ -141,15 +142,16 @@ let lastCollider = NONE;
  * Either way, it calls `setCollider` for each, in the same order, and then `finishBody`.
  */
 export function setBody(entity: i32): bool {
+  const outlineHash = hashOfFields(BodyField.Serial, BodyField.CentreY);
+  const isNew = entities.at(entity).body === NONE || outlineHash !== entities.at(entity).outlineHash;
+  if (isNew) entityToEdit(entity).outlineHash = outlineHash;
   if (entities.at(entity).body === NONE) {
     const created = createBody(entity);
     entityToEdit(entity).body = created;
   }
   const body = bodies.at(entities.at(entity).body);
   noteBody(body.index);
-  const outlineHash = hashOfFields(BodyField.Serial, BodyField.CentreY);
-  const isNew = outlineHash !== body.outlineHash;
-  if (isNew) resetBody(body, outlineHash);
+  if (isNew) resetBody(body);
   setMotion(body, isNew);
   const reweighed = body.invMass !== field(BodyField.InvMass);
   if (reweighed) forgetLoad(body);
@@ -172,9 +174,8 @@ export function setBody(entity: i32): bool {
   return isNew;
 }
 
-function resetBody(body: Body, outlineHash: u64): void {
+function resetBody(body: Body): void {
   strip(body);
-  body.outlineHash = outlineHash;
   body.centreX = field(BodyField.CentreX);
   body.centreY = field(BodyField.CentreY);
   body.flags |= field(BodyField.Dynamic) ? DYNAMIC : field(BodyField.Kinematic) ? KINEMATIC : 0;
