@@ -1,5 +1,5 @@
 // Changes to a body's path with some time remaining. Each moves the end of the path too.
-import { Body } from "../world/body.ts";
+import { Body, DYNAMIC } from "../world/body.ts";
 
 export function deflect(body: Body, dvx: f64, dvy: f64, dSpin: f64, remaining: f64): void {
   body.vx += dvx;
@@ -26,4 +26,12 @@ export function steer(body: Body, dvx: f64, dvy: f64, dSpin: f64, remaining: f64
   body.x += dvx * remaining;
   body.y += dvy * remaining;
   body.angle += dSpin * remaining;
+}
+
+/**
+ * A path that the solver has straightened averages speeds which the body no longer has, and fits only its neighbours' old
+ * paths. So a body that has sunk into another on it goes on with its velocity alone, which is what impacts can change.
+ */
+export function dropPseudoVelocity(body: Body, remaining: f64): void {
+  if (body.is(DYNAMIC)) steer(body, -body.pseudoVx, -body.pseudoVy, -body.pseudoSpin, remaining);
 }

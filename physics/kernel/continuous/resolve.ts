@@ -27,7 +27,7 @@ import { ImpactContact, impactContacts, Outcome, tryImpact } from "./impact-cont
 import { clearEvents, Event, events, isDue, nextEvent, rankOf } from "./queue.ts";
 import { impactBodies, join, respond, stopSinking } from "./respond.ts";
 import { noteStruck, struck } from "./struck.ts";
-import { pairSize, predict, sinkingSpeed } from "./sweep.ts";
+import { isSinking, pairSize, predict } from "./sweep.ts";
 
 /** A copy, as the queue moves when it grows. */
 const current = changetype<Event>(memory.data(offsetof<Event>() + 8, 8));
@@ -83,10 +83,9 @@ function costOf(contact: ImpactContact): f32 {
 function meet(a: Body, b: Body): void {
   const outcome = tryImpact(current, a, b, current.remaining);
   if (outcome === Outcome.LetThrough) return;
-  const sinking = outcome === Outcome.Missed ? sinkingSpeed(impactContacts.at(0), a, b, current.remaining) : 0;
   if (outcome === Outcome.Hit) hit(a, b);
-  else if (sinking > 0) {
-    stopSinking(a, b, sinking, current.remaining);
+  else if (outcome === Outcome.Missed && isSinking(impactContacts.at(0), a, b, current.remaining)) {
+    stopSinking(current.remaining);
     charge(a, GROUND_IMPACT_SHARE);
     charge(b, GROUND_IMPACT_SHARE);
   } else searchOn(a, b);

@@ -8,7 +8,7 @@ import { LIST, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
 import { solveBatch } from "./batch.ts";
 import { bounce } from "./bounce.ts";
-import { steer } from "./deflect.ts";
+import { dropPseudoVelocity } from "./deflect.ts";
 import { clearRows, gatherRows } from "./gather.ts";
 import { ImpactContact, impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
@@ -30,28 +30,27 @@ export function respond(a: Body, b: Body, remaining: f64): void {
   const first = impactContacts.at(0);
   const supported = maySupport(a, b, first) && needsSupport(a, b, first);
   const alone = !supported && impactContacts.length === 1 && !rattles(a) && !rattles(b);
+  const sunk = isInCrowd(a, b, first.shapeA, first.shapeB);
   if (alone && first.kick === 0 && isCentral(a) && isCentral(b)) {
     bounce(first, a, b, remaining);
+    if (!sunk) return;
+    dropPseudoVelocity(a, remaining);
+    dropPseudoVelocity(b, remaining);
     return;
   }
   beginSolverBodies(bodies.length);
-  solveBatch(remaining, gatherRows(remaining, supported));
+  solveBatch(remaining, gatherRows(remaining, supported), sunk);
   endBatch();
 }
 
-/**
- * For the contact that `tryImpact` has just missed. What takes the pair deeper has no momentum, so it is cancelled without
- * any, and whatever is jointed to them follows.
- */
-export function stopSinking(a: Body, b: Body, speed: f64, remaining: f64): void {
+/** For the contact that `tryImpact` has just missed, where only pseudo-velocity takes the pair deeper. */
+export function stopSinking(remaining: f64): void {
   const contact = impactContacts.at(impactContacts.length++);
   contact.friction = contact.rebound = 0;
   beginSolverBodies(bodies.length);
   gatherRows(remaining, false);
   noteErrors();
-  const push = speed / (a.invMass + b.invMass);
-  if (a.is(DYNAMIC)) steer(a, -push * a.invMass * contact.nx, -push * a.invMass * contact.ny, 0, remaining);
-  if (b.is(DYNAMIC)) steer(b, push * b.invMass * contact.nx, push * b.invMass * contact.ny, 0, remaining);
+  for (let index = 1; index < solverBodies.length; index++) dropPseudoVelocity(bodyAt(index), remaining);
   if (jointRows.length > 0 && remaining > MIN_TIME_SHARE * world.dt) projectJoints(remaining, true);
   endBatch();
 }

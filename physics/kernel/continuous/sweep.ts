@@ -20,6 +20,7 @@ import {
   Body,
   bodies,
   CROWDED,
+  DEPENETRATING,
   DISC,
   DYNAMIC,
   HAS_HOOK,
@@ -176,7 +177,7 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
     manifold.level -= graze;
     if (near && (round > 0 || remaining < from || !movingOn)) {
       const within = round === 0 && !senses ? greater(DEAD_ZONE * size, exact) : exact;
-      if (probe.minSeparation() <= within && (senses || hits(pair, a, b, remaining, within))) break;
+      if (probe.minSeparation() <= within && (senses || hits(pair, a, b, remaining, within, graze))) break;
     }
     remaining -= safeTime(probe, a, b, remaining, exact);
     if (!(remaining >= 0)) return;
@@ -184,30 +185,33 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   schedule(pair, a, b, remaining, remaining === from ? wave : 0);
 }
 
-function hits(pair: Pair, a: Body, b: Body, remaining: f64, within: f64): bool {
-  if (probe.separation <= within && hitsAt(pair, a, b, remaining, false)) return true;
-  if (probe.count === 2 && probe.secondSeparation <= within && hitsAt(pair, a, b, remaining, true)) return true;
-  return sinkingSpeed(probe, a, b, remaining) > 0;
+function hits(pair: Pair, a: Body, b: Body, remaining: f64, within: f64, graze: f64): bool {
+  if (probe.separation <= within && hitsAt(pair, a, b, remaining, false, graze)) return true;
+  if (probe.count === 2 && probe.secondSeparation <= within && hitsAt(pair, a, b, remaining, true, graze)) return true;
+  return isSinking(probe, a, b, remaining);
 }
 
-function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool): bool {
+function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool, graze: f64): bool {
   const speed = -separationSpeed(probe, a, b, second, remaining);
-  if (speed <= MIN_APPROACH * sizeOf(a, b)) return false;
+  // In a crowd, what adds little to the graze is left to the next tick's contact too.
+  if (speed <= MIN_APPROACH * sizeOf(a, b) || 2 * speed * remaining < graze) return false;
   if (speed > maxRestingSpeed(a, b) || contactOf(pair, a, b) === NONE) return true;
   const contact = contacts.at(pair.contact);
   const point = contact.count !== probe.count ? SOLVES_FIRST | SOLVES_SECOND : second ? SOLVES_SECOND : SOLVES_FIRST;
   return !contact.is(point) || speed > restingSpeed(contact, a, b);
 }
 
-/** How fast the paths take a pair that is already deep any deeper, whatever moves them. 0 unless that matters. */
-export function sinkingSpeed(contact: Contact, a: Body, b: Body, remaining: f64): f64 {
+/** Whether the paths take a pair that is already deep much deeper, whatever moves them. */
+export function isSinking(contact: Contact, a: Body, b: Body, remaining: f64): bool {
   const size = sizeOf(a, b);
-  if (contact.minSeparation() > -DEEP * size || groundHingeOf(a, b)) return 0;
+  if (contact.minSeparation() > -DEEP * size || groundHingeOf(a, b)) return false;
   const second = contact.count === 2 && contact.secondSeparation < contact.separation;
   const turning = second
     ? contact.secondLeverB * b.pseudoSpin - contact.secondLeverA * a.pseudoSpin
     : contact.leverB * b.pseudoSpin - contact.leverA * a.pseudoSpin;
   const pseudo = (b.pseudoVx - a.pseudoVx) * contact.nx + (b.pseudoVy - a.pseudoVy) * contact.ny + turning;
   const speed = -separationSpeed(contact, a, b, second, remaining) - pseudo;
-  return speed * world.dt > ((a.flags & b.flags & DYNAMIC) !== 0 ? DEEP : SLOP) * size ? speed : 0;
+  // The way out of one piece of ground may lead through the next.
+  const mayGiveWay = ((a.flags & b.flags & DYNAMIC) | ((a.flags | b.flags) & DEPENETRATING)) !== 0;
+  return speed * world.dt > (mayGiveWay ? DEEP : SLOP) * size;
 }

@@ -100,8 +100,8 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
       start(index, bodies.at(rankedBodies.get(tile.first + index - first)), step);
   } else if (pass === Pass.Relax) {
     for (let index = first; index < end; index++) advance(solverBodies.at(index), step.substep);
-  } else if (pass === Pass.Soft && stage > 1) {
-    for (let index = first; index < end; index++) repeatLastChange(solverBodies.at(index));
+  } else if (pass === Pass.Soft) {
+    for (let index = first; stage > 1 && index < end; index++) repeatLastChange(solverBodies.at(index));
     if (tiles.length === 1) rescaleIslands(tile.first, tile.end, step);
   } else if (stage === 2 * step.substeps + 1) {
     for (let index = first; index < end; index++) keepVelocity(solverBodies.at(index));
