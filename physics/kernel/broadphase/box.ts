@@ -1,7 +1,7 @@
 // Upright boxes as four f32: left, bottom, right, top. They only ever err outwards.
 
 import { lesser } from "../scalar.ts";
-import { F32_ROUNDING } from "../tolerances.ts";
+import { F32_ROUNDING, PADDING } from "../tolerances.ts";
 import { Body, DYNAMIC, maxSpin } from "../world/body.ts";
 import { pose, Shape } from "../world/shape.ts";
 
@@ -91,6 +91,15 @@ export function predictedBox(shape: Shape, body: Body, time: f64, padding: f64):
   const travel = f64x2.mul(f64x2(body.vx, body.vy), f64x2.splat(time));
   const bend = f64x2.mul(f64x2(body.externalX, body.externalY), f64x2.splat(0.5 * time * time));
   return sweptBox(shape, body, travel, bend, (abs(body.spin) + abs(body.externalAlpha) * time) * time, padding);
+}
+
+/**
+ * Where a shape may get contacts in the time to come, with `slack` sizes to spare. A fast body needs some room beside its
+ * way, for the pieces of ground that cover each other's corners.
+ */
+export function reachBox(shape: Shape, body: Body, time: f64, slack: f64): v128 {
+  const travel = (abs(body.vx) + abs(body.vy) + abs(body.spin) * body.sweepRadius) * time;
+  return predictedBox(shape, body, time, slack + lesser(travel / body.minExtent, PADDING));
 }
 
 /** Covers the whole body, however it turns, from one moment to a later one. */

@@ -7,7 +7,17 @@ import { LIST, List, Numbers, widen } from "../world/list.ts";
 import { COVERED, isMarked, MOVED, marks } from "../world/marks.ts";
 import { Shape, ShapeKind, shapes } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
-import { contains, grownOver, halfSizeOf, horizonBox, outwards, overlap, pathBox, predictedBox } from "./box.ts";
+import {
+  contains,
+  grownOver,
+  halfSizeOf,
+  horizonBox,
+  outwards,
+  overlap,
+  pathBox,
+  predictedBox,
+  reachBox,
+} from "./box.ts";
 import { bodyOfKey, filterKey, shouldCollide } from "./filter.ts";
 import {
   awakeShapes,
@@ -50,6 +60,8 @@ class Upkeep {
 export const UNKNOWN = -2;
 /** How many entries are tested as one against a plane or the tree. */
 const RUN = 8;
+/** Where pairs are few, boxes cover this many ticks, so that a rebuild lasts. */
+const SPARSE_LEAD: f64 = 3;
 
 export const pairs = changetype<List<Pair>>(memory.data(LIST));
 export const upkeep = changetype<Upkeep>(memory.data(offsetof<Upkeep>()));
@@ -87,13 +99,19 @@ function boxOver(shape: Shape, body: Body, time: f64, padding: f64): v128 {
   return time > 0 ? predictedBox(shape, body, time, padding) : pathBox(shape, body, -time, padding);
 }
 
+/** The least that a moved shape's box must cover. */
+// @inline
+function neededBox(shape: Shape, body: Body, time: f64): v128 {
+  return time > 0 ? reachBox(shape, body, time, SLOP) : pathBox(shape, body, -time, SLOP);
+}
+
 /** Makes the boxes cover every moved body over a time, given as for `boxOver`. */
 export function updatePairs(time: f64): void {
   widen<Pair>(pairs, pairs.length + (pairs.length >> 4));
   if (upkeep.valid && (time < 0 || pairs.length <= upkeep.pairLimit) && findEscaped(time)) {
     for (let index = 0; index < escaped.length; index++) {
       const shape = shapes.at(escaped.get(index));
-      grow(escaped.get(index), boxOver(shape, bodies.at(shape.body), time, SLOP));
+      grow(escaped.get(index), neededBox(shape, bodies.at(shape.body), time));
     }
     tidyGrid();
   } else rebuild(time);
@@ -109,7 +127,7 @@ function findEscaped(time: f64): bool {
     for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
       const shape = shapes.at(slot);
       if (shape.kind === ShapeKind.Plane) return false;
-      if (shape.entry === NONE || !contains(shape.box, boxOver(shape, body, time, SLOP))) escaped.push(slot);
+      if (shape.entry === NONE || !contains(shape.box, neededBox(shape, body, time))) escaped.push(slot);
     }
     if (8 * escaped.length > entries.length + 16) return false;
   }
@@ -117,6 +135,7 @@ function findEscaped(time: f64): bool {
 }
 
 function rebuild(time: f64): void {
+  const lead = time > 0 && 4 * pairs.length < entries.length ? SPARSE_LEAD : 1;
   awakeShapes.length = 0;
   for (let index = 0; index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));
@@ -124,7 +143,7 @@ function rebuild(time: f64): void {
       const shape = shapes.at(slot);
       if (shape.kind === ShapeKind.Plane) continue;
       awakeShapes.push(slot);
-      shape.box = boxOver(shape, body, time, SLOP + PADDING);
+      shape.box = boxOver(shape, body, lead * time, SLOP + PADDING);
     }
   }
   fileAll();

@@ -18,7 +18,7 @@ import { greater } from "../scalar.ts";
 import { FLUSH, MIN_APPROACH, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, contacts, DISABLED, separationSpeed } from "../world/contact.ts";
-import { LIST, List } from "../world/list.ts";
+import { LIST, List, Numbers } from "../world/list.ts";
 import { shapes } from "../world/shape.ts";
 import { NONE, world } from "../world/world.ts";
 import { Event } from "./queue.ts";
@@ -46,6 +46,7 @@ export enum Outcome {
 }
 
 const cover = changetype<Contact>(memory.data(offsetof<Contact>(), 8));
+const coverShapes = changetype<Numbers<i32>>(memory.data(LIST));
 
 /** Leaves the contact just beyond the end of `impactContacts`, and on it if the outcome is Hit. */
 export function tryImpact(event: Event, a: Body, b: Body, remaining: f64): Outcome {
@@ -91,7 +92,30 @@ export function isGhost(contact: Contact, a: Body, b: Body, remaining: f64): boo
   return isPiece(contact.shapeB, b) && a.is(DYNAMIC) && isCovered(contact, contact.shapeA, remaining);
 }
 
+/** A cover may give the contact another face, so they take turns by shape, and not as the broad phase lists them. */
 function isCovered(contact: Contact, rider: i32, remaining: f64): bool {
+  listCovers(contact, rider, remaining);
+  let covered = false;
+  for (let index = 0; !covered && index < coverShapes.length; index++) {
+    placeCover(rider, coverShapes.get(index), remaining);
+    const verdict = judgeByCover(contact, cover, rider, remaining);
+    covered = verdict === Verdict.Ghost || verdict === Verdict.Seam;
+  }
+  coverShapes.length = 0;
+  return covered;
+}
+
+/** Makes `cover` the contact of two shapes. False if they are not near. */
+function placeCover(one: i32, other: i32, remaining: f64): bool {
+  const shapeA = min(one, other);
+  const shapeB = max(one, other);
+  setEnds(cover, shapeA, shapeB, shapes.at(shapeA).body, shapes.at(shapeB).body);
+  const a = bodies.at(cover.a);
+  const b = bodies.at(cover.b);
+  return collide(cover, a, b, remaining, SLOP * sizeOf(a, b));
+}
+
+function listCovers(contact: Contact, rider: i32, remaining: f64): void {
   for (let link = firstLink(shapes.at(rider).body); link !== NONE; link = nextLink(link)) {
     const pair = pairOf(link);
     if ((pair.shapeA !== rider && pair.shapeB !== rider) || contact.joins(pair.shapeA, pair.shapeB)) continue;
@@ -100,10 +124,11 @@ function isCovered(contact: Contact, rider: i32, remaining: f64): bool {
     if ((a.flags & b.flags & DYNAMIC) !== 0 && pair.a + pair.b !== contact.a + contact.b) continue;
     if (isSensing(a, b, pair.shapeA, pair.shapeB)) continue;
     if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(DISABLED)) continue;
-    setEnds(cover, pair.shapeA, pair.shapeB, pair.a, pair.b);
-    if (!collide(cover, a, b, remaining, SLOP * sizeOf(a, b))) continue;
-    const verdict = judgeByCover(contact, cover, rider, remaining);
-    if (verdict === Verdict.Ghost || verdict === Verdict.Seam) return true;
+    const other = pair.shapeA + pair.shapeB - rider;
+    if (!placeCover(rider, other, remaining)) continue;
+    let place = coverShapes.length;
+    coverShapes.push(other);
+    for (; place > 0 && coverShapes.get(place - 1) > other; place--) coverShapes.set(place, coverShapes.get(place - 1));
+    coverShapes.set(place, other);
   }
-  return false;
 }

@@ -6,6 +6,7 @@ import {
   COVER_ONLY,
   Contact,
   contactOfEdge,
+  contacts,
   DISABLED,
   GHOST,
   GUARDED,
@@ -23,12 +24,31 @@ import { areOpposed, findWayOut, unjam } from "./trapped.ts";
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
 
+/** The one body that has a contact judged: the first that can move. */
+export function judgeOf(index: i32): i32 {
+  const contact = contacts.at(index);
+  const first = min(contact.a, contact.b);
+  return bodies.at(first).is(DYNAMIC) ? first : max(contact.a, contact.b);
+}
+
 /**
- * `rider` is the body's shape in the contact. On the ground one verdict may sway the next, so the rider's first contact
- * there has them all judged in the order of its edges, which the rest of the world cannot disturb.
+ * Judges those of the body's contacts that are left to it, and that the update with this stamp has found. One verdict may sway the next, so
+ * they go in the order of its edges, which the rest of the world cannot disturb.
  */
-export function judgeWithNeighbours(contact: Contact, rider: i32, body: Body): void {
-  const onGround = isGroundFor(bodies.at(contact.a + contact.b - body.index), body);
+export function judgeContactsOf(judge: i32, stamp: u32): void {
+  for (let edge = bodies.at(judge).firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    if (contact.stamp !== stamp || contact.is(COVER_ONLY) || judgeOf(edge >> 1) !== judge) continue;
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    if (b.is(DYNAMIC) && isPiece(contact.shapeA, a)) judgeWithNeighbours(contact, contact.shapeB, b, a);
+    if (a.is(DYNAMIC) && isPiece(contact.shapeB, b)) judgeWithNeighbours(contact, contact.shapeA, a, b);
+  }
+}
+
+/** `rider` is the body's shape in the contact. On the ground, its first contact has them all judged. */
+function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Body): void {
+  const onGround = isGroundFor(base, body);
   let again = onGround || judgeByCovers(contact, rider, body, false);
   let mustBeFirst = onGround;
   for (let round = 0; again && round < MAX_ROUNDS; round++) {
@@ -36,9 +56,9 @@ export function judgeWithNeighbours(contact: Contact, rider: i32, body: Body): v
     for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const other = contactOfEdge(edge);
       if ((other.shapeA !== rider && other.shapeB !== rider) || !eitherMarked(other.a, other.b, MOVED)) continue;
-      const base = bodies.at(other.a + other.b - body.index);
-      const isOnPiece = isPiece(other.shapeA + other.shapeB - rider, base) && !other.is(COVER_ONLY);
-      if (!isOnPiece || isGroundFor(base, body) !== onGround) continue;
+      const otherBase = bodies.at(other.a + other.b - body.index);
+      if (otherBase !== base && ((base.flags | otherBase.flags) & DYNAMIC) !== 0) continue;
+      if (!isPiece(other.shapeA + other.shapeB - rider, otherBase) || other.is(COVER_ONLY)) continue;
       if (mustBeFirst && other !== contact) return;
       mustBeFirst = false;
       if (judgeByCovers(other, rider, body, onGround)) again = true;

@@ -1,9 +1,10 @@
 // Which pairs that are still apart get a contact.
+import { overlap, reachBox } from "../broadphase/box.ts";
 import { lesser } from "../scalar.ts";
-import { MAX_SPECULATIVE_TRAVEL, SLOP } from "../tolerances.ts";
+import { MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
 import { Body, sizeOf } from "../world/body.ts";
 import { Contact, separationSpeed } from "../world/contact.ts";
-import { ASLEEP, eitherMarked } from "../world/marks.ts";
+import { ASLEEP, eitherMarked, isMarked, MOVED } from "../world/marks.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
 import { isGroundFor } from "./ghosts.ts";
 import { isHooked, mixRestitution } from "./material.ts";
@@ -27,7 +28,17 @@ export function isCover(contact: Contact, a: Body, b: Body): bool {
   const onA = isGroundFor(a, b);
   if (!(onA || isGroundFor(b, a)) || eitherMarked(contact.a, contact.b, ASLEEP)) return false;
   if (isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
-  return shapes.at(onA ? contact.shapeA : contact.shapeB).kind !== ShapeKind.Circle;
+  return shapes.at(onA ? contact.shapeA : contact.shapeB).kind === ShapeKind.Hull;
+}
+
+/** The broad phase lists these pairs for certain. Which others it lists depends on the whole world, so they get no contact. */
+export function isWithinReach(contact: Contact, a: Body, b: Body): bool {
+  return a.maxExtent + b.maxExtent === Infinity || overlap(reachOf(contact.shapeA, a), reachOf(contact.shapeB, b));
+}
+
+/** A body that has not been marked keeps an old box, and may have crept a little way in it. */
+function reachOf(slot: i32, body: Body): v128 {
+  return reachBox(shapes.at(slot), body, isMarked(body.index, MOVED) ? lookAhead() : 0, SLOP - 2 * RECYCLE_DISTANCE);
 }
 
 /** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */

@@ -50,20 +50,31 @@ import {
 } from "../world/contact.ts";
 import { setTouching } from "../world/journal.ts";
 import { copy, LIST, List, Numbers, widen } from "../world/list.ts";
-import { ASLEEP, COVERED, eitherMarked, MOVED, SLOW, unmark, watchedBodies } from "../world/marks.ts";
+import {
+  ASLEEP,
+  COVERED,
+  eitherMarked,
+  isMarked,
+  MOVED,
+  mark,
+  SLOW,
+  unmark,
+  VISITED,
+  watchedBodies,
+} from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { shapes } from "../world/shape.ts";
 import { disturb, editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
-import { judgeWithNeighbours } from "./covers.ts";
+import { judgeContactsOf, judgeOf } from "./covers.ts";
 import { avoidInternalFaces, isGroundFor, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
 import { defaultFriction, isHooked, isSensing, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
-import { isCover, isSpeculative } from "./speculative.ts";
+import { isCover, isSpeculative, isWithinReach } from "./speculative.ts";
 
 const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** The active contacts as this update finds them. */
@@ -170,6 +181,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
     contact.flags |= COVER_ONLY;
   }
 
+  if (separation > SLOP * size && !isWithinReach(contact, a, b)) return;
   if (isNew) {
     if (separation < -DEEP * size && !senses && (isFull(a, b) || isFull(b, a))) return;
     contact = createContact(pair, senses);
@@ -271,15 +283,14 @@ function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body)
 
 function removeGhosts(): void {
   for (let index = 0; index < onPieces.length; index++) {
-    const contact = contacts.at(foundContacts.at(onPieces.get(index)).contact);
-    const a = bodies.at(contact.a);
-    const b = bodies.at(contact.b);
-    if (b.is(DYNAMIC) && isPiece(contact.shapeA, a)) judgeWithNeighbours(contact, contact.shapeB, b);
-    if (a.is(DYNAMIC) && isPiece(contact.shapeB, b)) judgeWithNeighbours(contact, contact.shapeA, a);
+    const judge = judgeOf(foundContacts.at(onPieces.get(index)).contact);
+    if (!isMarked(judge, VISITED)) judgeContactsOf(judge, stamp);
+    mark(judge, VISITED);
   }
   for (let index = 0; index < onPieces.length; index++) {
     const entry = foundContacts.at(onPieces.get(index));
     const contact = contacts.at(entry.contact);
+    unmark(judgeOf(entry.contact), VISITED);
     finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
   }
   onPieces.length = 0;

@@ -59,7 +59,7 @@ const GROUNDS = {
   lift: (_, surface) => [kinematic("lift", box(WIDTH + 1, 0.3), surface, { x: WIDTH / 2, y: 0.2, vy: 0.15 })],
 };
 
-function tumble(seed, ground) {
+function tumble(seed, ground, others = []) {
   const { between, pick, whole } = dice(seed);
   const surface = () => material({ e: pick([0, 0.1, 0.3, 0.6]), mu: between(0.1, 0.9) });
   const hills = range(2 * WIDTH + 1).map((i) => [i / 2, between(0.25, 0.9)]);
@@ -74,7 +74,7 @@ function tumble(seed, ground) {
     }),
   );
   const entities = [...container(surface(), WIDTH, 12), ...GROUNDS[ground](hills, surface()), ...bodies];
-  return { sim: createSimulation({ entities }), names: bodies.map(({ name }) => name) };
+  return { sim: createSimulation({ entities: [...entities, ...others] }), names: bodies.map(({ name }) => name) };
 }
 
 const kinds = Object.keys(GROUNDS);
@@ -109,3 +109,22 @@ test.each(scenes)(
     expect(Math.max(...depths)).toBeLessThan(MAX_LASTING_OVERLAP);
   },
 );
+
+// Among so many that hardly move, the broad phase keeps its old pairs, and lists them in another order.
+const drifters = range(300).map((i) =>
+  dynamic(`drifter${i}`, circle(0.02), material(), {
+    x: 0.5 + (i % 50) / 10,
+    y: 11 + Math.floor(i / 50) / 10,
+    vx: 1e-3,
+    gravityScale: 0,
+  }),
+);
+
+test.each(scenes)("bodies that drift far above change no bit ($ground, seed $seed)", ({ seed, ground }) => {
+  const [alone, watched] = [[], drifters].map((others) => {
+    const { sim, names } = tumble(seed, ground, others);
+    sim.step(180);
+    return names.map((name) => sim.body(name));
+  });
+  expect(watched).toEqual(alone);
+});
