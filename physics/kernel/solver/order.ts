@@ -8,7 +8,7 @@ import { NONE } from "../world/world.ts";
 import { Island, islands, Member, members } from "./island.ts";
 
 /** An island of more bodies than this outgrows the cache, and is cut into slices of about the second number. */
-const MAX_WHOLE_BODIES = 512;
+export const MAX_WHOLE_BODIES = 512;
 const SLICE_BODIES = 32;
 const KEYS = 64;
 

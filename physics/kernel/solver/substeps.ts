@@ -16,19 +16,19 @@ import {
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, sub } from "../vector.ts";
 import { awakeBodies, Body, bodies, JOINTED } from "../world/body.ts";
-import { Contact, contacts, Form } from "../world/contact.ts";
+import { contacts, Form } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { world } from "../world/world.ts";
 import { islands, members } from "./island.ts";
 import { ledges, openLedges } from "./ledges.ts";
-import { firstContactOf, islandOrder, keyOf, rankedBodies, solverContacts } from "./order.ts";
+import { firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, rankedBodies, solverContacts } from "./order.ts";
 import { accelerate, finishPath } from "./paths.ts";
 import { rescaleIslands } from "./rescale.ts";
 import { StepContext } from "./softness.ts";
 import { Pass, solveContacts } from "./solve-contacts.ts";
 import { beginSolverBodies, loadSolverBody, releaseSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 import { storeContact } from "./store.ts";
-import { colourTiles, cutTiles, packContacts, TILE_BODIES, Tile, tiles } from "./tile.ts";
+import { colourTiles, cutTiles, packContacts, prefetchContacts, TILE_BODIES, Tile, tiles } from "./tile.ts";
 
 const context = changetype<StepContext>(memory.data(offsetof<StepContext>()));
 
@@ -95,7 +95,6 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
   const end = first + tile.end - tile.first;
   if (pass === Pass.WarmStart) {
     prefetchBodies(tile);
-    prefetchContacts(tile);
     for (let index = first; index < end; index++)
       start(index, bodies.at(rankedBodies.get(tile.first + index - first)), step);
   } else if (pass === Pass.Relax) {
@@ -128,8 +127,9 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
   else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
   if (stage !== 2 * step.substeps) return;
   endJoints(step);
-  if (tiles.length > 1) prefetchContacts(tile);
+  const hasLeftCache = tiles.length > 1 || tile.end - tile.first > MAX_WHOLE_BODIES;
   for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
+    if (hasLeftCache) prefetchContacts(tile, at);
     const entry = solverContacts.at(at);
     storeContact(contacts.at(entry.contact), entry.lane, entry.form, step);
   }
@@ -155,15 +155,6 @@ function prefetchBodies(tile: Tile): void {
   if (tiles.length === 1 && !outgrowsCache()) return;
   let sum = 0;
   for (let rank = tile.first; rank < tile.end; rank++) sum += prefetch<Body>(bodies.at(rankedBodies.get(rank)), 4);
-  fetched(sum);
-}
-
-function prefetchContacts(tile: Tile): void {
-  if (tiles.length === 1 && !outgrowsCache()) return;
-  let sum = 0;
-  for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
-    sum += prefetch<Contact>(contacts.at(solverContacts.at(at).contact), 4);
-  }
   fetched(sum);
 }
 

@@ -1,7 +1,8 @@
 // A tile is a run of bodies, with their contacts, that fits in the cache. Its contacts reach no further than the next tile.
 // They are sorted by form and colour. Contacts of one colour share no dynamic body, so any two can be solved side by side.
-import { contacts, Form } from "../world/contact.ts";
+import { Contact, contacts, Form } from "../world/contact.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
+import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { NONE } from "../world/world.ts";
 import { firstContactOf, solverContacts } from "./order.ts";
 import { prepareContact } from "./prepare.ts";
@@ -121,6 +122,7 @@ export function packContacts(index: i32, step: StepContext): void {
   layOut(tile, storage.base + <usize>(index % places) * placeBytes);
   tile.rolling = false;
   for (let at = first; at < end; at++) {
+    if (tiles.length > 1 || outgrowsCache()) prefetchContacts(tile, at);
     const entry = solverContacts.at(at);
     const cursor = cursorOf(entry.form, entry.colour);
     const lane = load<usize>(cursor);
@@ -130,6 +132,18 @@ export function packContacts(index: i32, step: StepContext): void {
     prepareContact(contacts.at(entry.contact), lane, entry.form, step);
     if (contacts.at(entry.contact).rollingFriction > 0) tile.rolling = true;
   }
+}
+
+/** At the first contact of each batch, fetches the batch. */
+// @inline
+export function prefetchContacts(tile: Tile, at: i32): void {
+  if ((at - firstContactOf(tile.first)) % BATCH === 0) prefetchRun(at, min(at + BATCH, firstContactOf(tile.end)));
+}
+
+function prefetchRun(first: i32, end: i32): void {
+  let sum = 0;
+  for (let at = first; at < end; at++) sum += prefetch<Contact>(contacts.at(solverContacts.at(at).contact), 4);
+  fetched(sum);
 }
 
 function layOut(tile: Tile, base: usize): void {
