@@ -18,7 +18,7 @@ import { publish } from "../world/exchange.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { COVERED, MOVED, mark, SLOW, unmark } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
-import { islands, members } from "./island.ts";
+import { Island, islands, members } from "./island.ts";
 import { solverContacts } from "./order.ts";
 import { addSolverBody, beginSolverBodies, endSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 
@@ -41,6 +41,8 @@ class Push {
 }
 
 const pushes = changetype<List<Push>>(memory.data(LIST));
+/** The contacts with an ignored penetration. */
+const overlaps = changetype<Numbers<i32>>(memory.data(LIST));
 /** By solver body: what its displacement takes off the squares of its overlaps. */
 const gains = changetype<Numbers<f64>>(memory.data(LIST));
 
@@ -49,7 +51,12 @@ export function depenetrate(): void {
   for (let index = 0; index < members.length; index++) weigh(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
-    if (contact.ignoredPenetration === 0 || updateWedged(contact)) continue;
+    islandOf(contact).maxForce = greater(islandOf(contact).maxForce, contact.totalForce());
+    if (contact.ignoredPenetration > 0) overlaps.push(solverContacts.at(index).contact);
+  }
+  for (let index = 0; index < overlaps.length; index++) {
+    const contact = contacts.at(overlaps.get(index));
+    if (updateWedged(contact)) continue;
     if (contact.totalForce() > 0) handOver(contact, 0);
     world.moved = true;
     flag(bodies.at(contact.a));
@@ -70,7 +77,7 @@ export function depenetrate(): void {
   for (let index = 0; index < members.length; index++) move(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++)
     updateIgnored(contacts.at(solverContacts.at(index).contact));
-  pushes.length = 0;
+  pushes.length = overlaps.length = 0;
   endSolverBodies();
 }
 
@@ -79,10 +86,14 @@ function weigh(body: Body): void {
   islands.at(body.island).weight += acceleration / body.invMass;
 }
 
-/** Notes whether it pushes far harder than lifting its whole island would take. */
+function islandOf(contact: Contact): Island {
+  return islands.at(max(bodies.at(contact.a).island, bodies.at(contact.b).island));
+}
+
+/** Notes whether it pushes, while its island is squeezed far harder than lifting it would take. A lever moves that elsewhere. */
 function updateWedged(contact: Contact): bool {
-  const weight = islands.at(max(bodies.at(contact.a).island, bodies.at(contact.b).island)).weight;
-  const wedged = contact.totalForce() > MAX_HANDOVER_LOAD * weight;
+  const island = islandOf(contact);
+  const wedged = contact.totalForce() > 0 && island.maxForce > MAX_HANDOVER_LOAD * island.weight;
   contact.flags = (contact.flags & ~WEDGED) | (wedged ? WEDGED : 0);
   return wedged;
 }

@@ -28,6 +28,7 @@ export class Island {
   stiffnessRate: f64;
   /** Worked out only while overlaps are being undone. */
   weight: f64;
+  maxForce: f64;
   loaded: i32;
   /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
   newcomers: i32;
