@@ -122,6 +122,8 @@ export const MIN_TREE_RATE: f64 = 120;
 /** Radians a substep that a joint's arm may turn: in such a tree, which keeps its energy, and where something is soft. */
 export const MAX_TREE_TURN: f64 = 0.05;
 export const MAX_SUBSTEP_TURN: f64 = 0.25;
+/** In ticks: how far ahead such a tree's spins are foreseen. */
+export const SWING_LEAD: f64 = 3;
 /** A new mechanism's velocities may disagree with its joints, and the first half substep follows them as they are. */
 export const FIRST_SWING_FACTOR: f64 = 8;
 /** Radians a substep, of the vibration of a spring and of a link under tension. */
@@ -140,8 +142,8 @@ export const LENT_SHARE: f64 = 0.5;
 export const MIN_LENDER: f64 = 16;
 /** The most by which borrowing multiplies a mass. A body that cannot turn would lend without bound. */
 export const MAX_BORROWING: f64 = 1e4;
-/** The share of its error that a joint of a tree corrects in a substep. */
-export const JOINT_CORRECTION: f64 = 0.2;
+/** In spans a second. A tree closes a small error at once, as a lag would add energy, but any faster would throw its load. */
+export const MAX_DRIFT_SPEED: f64 = 0.02;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */
 export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;

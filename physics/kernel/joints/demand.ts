@@ -8,6 +8,7 @@ import {
   MAX_TENSION_PHASE,
   MIN_SUBSTEP_RATE,
   MIN_WELD_RATE,
+  SWING_LEAD,
 } from "../tolerances.ts";
 import { cross, norm, rotated } from "../vector.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
@@ -51,7 +52,8 @@ export function measureDemand(mechanism: Mechanism): void {
     if (joint.isElastic() || joint.frequency > 0) demandForSpring(joint, a, b);
     const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
     demand.swing = greater(demand.swing, swing);
-    if (joint.kind !== JointKind.Hinge || joint.maxTorque === 0) demand.freeSwing = greater(demand.freeSwing, swing);
+    if (swing > 0 && (joint.kind !== JointKind.Hinge || joint.maxTorque === 0))
+      demand.freeSwing = greater(demand.freeSwing, greater(swing, greater(comingSpin(a), comingSpin(b))));
     if (index < mechanism.firstSoft) tension = greater(tension, tensionOf(joint, a, b));
     else
       demand.stiffnessRate = greater(
@@ -65,6 +67,12 @@ export function measureDemand(mechanism: Mechanism): void {
   if (bodies.at(mechanism.firstBody).stiffnessRate === 0) demand.swing *= FIRST_SWING_FACTOR;
   // Beyond the usual rate, links under tension are steadied instead.
   demand.rate = greater(demand.rate, lesser(sqrt(tension) / MAX_TENSION_PHASE, MIN_SUBSTEP_RATE));
+}
+
+/** The tip of a whip spins up many times over within a tick, and only its acceleration gives warning. */
+// @inline
+function comingSpin(body: Body): f64 {
+  return abs(body.jointAlpha) * SWING_LEAD * world.dt;
 }
 
 function demandForSpring(joint: Joint, a: Body, b: Body): void {

@@ -2,7 +2,7 @@
 // has a row, is eliminated after it. Impulses are those on the parent, and velocities the parent's against the child's.
 import { greater } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
-import { JOINT_CORRECTION, MAX_CURVE, MAX_JOINT_DRIFT } from "../tolerances.ts";
+import { MAX_CURVE, MAX_DRIFT_SPEED, MAX_JOINT_DRIFT } from "../tolerances.ts";
 import { add, both, dot, perpendicular, plus, rotated, scaled, sub, times, within, xOf, yOf } from "../vector.ts";
 import { LIST, List } from "../world/list.ts";
 import { Link, stiffen } from "./link.ts";
@@ -60,10 +60,9 @@ export function measureTreePin(pin: TreePin, step: StepContext): f64 {
   pin.parentLever = parentLever;
   pin.childLever = childLever;
   pin.error = error;
-  pin.target = scaled(
-    plus(within(curve, both(MAX_CURVE * pin.span)), error, drifts ? JOINT_CORRECTION : 0),
-    -step.rate,
-  );
+  const most = both(drifts ? MAX_DRIFT_SPEED * pin.span : 0);
+  const correction = within(scaled(error, -step.rate), most);
+  pin.target = plus(correction, within(curve, both(MAX_CURVE * pin.span)), -step.rate);
   return drifts ? 0 : size / pin.span;
 }
 

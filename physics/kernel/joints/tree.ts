@@ -1,13 +1,13 @@
 // A tree of joints in one substep. It is solved exactly, and again while a limit or a motor turns out to be in another
 // state than was thought, or a spin has changed so sharply that the rows' second-order terms (`curve`) were wrong.
-import { greater, lesser } from "../scalar.ts";
+import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import {
   JOINT_COMPLIANCE,
-  JOINT_CORRECTION,
   JOINT_TOLERANCE,
   MAX_ACTIVE_SET_ROUNDS,
   MAX_CURVE_GAIN,
+  MAX_DRIFT_SPEED,
   MAX_JOINT_DRIFT,
   MAX_MISJUDGED_CURVE,
   MAX_NEWTON_ROUNDS,
@@ -76,7 +76,8 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
       const error = row.error();
       const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;
       if (!drifts) worst = greater(worst, abs(error) / row.span);
-      setSpeeds(row, drifts ? -JOINT_CORRECTION * step.rate * error : 0, step);
+      const most = drifts ? MAX_DRIFT_SPEED * row.span : 0;
+      setSpeeds(row, clamp(-step.rate * error, -most, most), step);
       if (row.isLocked()) continue;
       row.response = couplingOf(row, row, joint.a.body, joint.b.body);
       if (row.stiffness + row.damping > 0) setSpring(row, joint, row.stiffness, step);

@@ -89,7 +89,7 @@ test("a weld that is put back after a break starts with none of the force that b
 });
 
 /** The peaks over 10 s of a chain that is let go level. Energy is a share of what hanging straight down would release. */
-function swingFromLevel({ links, kg, load }) {
+function swingFromLevel({ links, kg, load }, seconds = 10) {
   const bodies = range(links).map((i) => ({
     name: `link${i}`,
     position: [0.2 * i + 0.1, 0],
@@ -103,7 +103,7 @@ function swingFromLevel({ links, kg, load }) {
   }));
   const sim = world([...bodies, ...hinges.map((hinge) => ({ hinge }))]);
   const released = sum(bodies.map(({ position: [x], mass }) => mass.kg * EARTH * x));
-  return peaks(sim, 10, {
+  return peaks(sim, seconds, {
     stretch: () => sum(hinges.map((hinge) => span(sim, hinge))),
     gain: () => energy(sim, bodies, EARTH) / released,
     loss: () => -energy(sim, bodies, EARTH) / released,
@@ -122,9 +122,14 @@ test.each([
 test.each([
   { links: 10, kg: 1, load: 1 },
   { links: 7, kg: 0.2, load: 0.3 },
+  ...[5, 6, 8, 9, 11, 12, 14].map((links) => ({ links, kg: 1, load: 1 })),
 ])("a whip of $links links keeps its energy within a twentieth", (chain) => {
   const { gain, loss } = swingFromLevel(chain);
   expect(Math.max(gain, loss)).toBeLessThan(0.05);
+});
+
+test.each([18, 30])("a whip of %d links gains no energy in half a minute", (links) => {
+  expect(swingFromLevel({ links, kg: 1, load: 1 }, 30).gain).toBeLessThan(0.005);
 });
 
 test.each([
