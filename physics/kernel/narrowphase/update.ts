@@ -183,7 +183,8 @@ function examine(pair: Pair, a: Body, b: Body): void {
 
   if (separation > SLOP * size && !isWithinReach(contact, a, b)) return;
   if (isNew) {
-    if (separation < -DEEP * size && !senses && (isFull(a, b) || isFull(b, a))) return;
+    const isHeaped = separation < -DEEP * size || (a.flags & b.flags & DEPENETRATING) !== 0;
+    if (isHeaped && !senses && (isFull(a, b) || isFull(b, a))) return;
     contact = createContact(pair, senses);
   } else if (contact.count !== pointsBefore) shareForce(contact);
   assert(contact.stamp !== stamp, "a pair is listed twice");

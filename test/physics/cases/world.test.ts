@@ -2,7 +2,7 @@
 import { CaromError, createSimulation, defineComponent, definePlugin, encodeSnapshot, Mass, Velocity } from "carom";
 import { describe, expect, test } from "vitest";
 import { box, circle, expectWithin, path, polygon, range, record, run, speedOf } from "../kit.ts";
-import { GROUND, world } from "./tools.ts";
+import { GROUND, peaks, world } from "./tools.ts";
 
 test.each([8, 100])("a resting crate that is made static ends its one contact, after a world of %d", (earlier) => {
   const crates = (count) =>
@@ -99,6 +99,12 @@ describe("at one point", () => {
       return expect(error.message).toMatch(/overlap/);
     }
     expect(Math.max(...range(2000).map((i) => speedOf(sim.body(`ball-${i + 1}`))))).toBeLessThan(1.5);
+  });
+
+  test("500 solid balls keep to a few contacts each while they come apart", () => {
+    const sim = world([{ name: "ball", repeat: { count: 500, step: [0, 0] }, mass: {}, collider: circle(0.1) }], 0);
+    const counts = () => range(500).map((i) => sim.contacts(`ball-${i + 1}`).length);
+    expect(peaks(sim, 0.25, { most: () => Math.max(...counts()) }).most).toBeLessThan(50);
   });
 });
 
