@@ -193,8 +193,9 @@ function hits(pair: Pair, a: Body, b: Body, remaining: f64, within: f64, graze: 
 
 function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool, graze: f64): bool {
   const speed = -separationSpeed(probe, a, b, second, remaining);
-  // In a crowd, what adds little to the graze is left to the next tick's contact too.
-  if (speed <= MIN_APPROACH * sizeOf(a, b) || 2 * speed * remaining < graze) return false;
+  // In a crowd, what would end only half as deep again as the graze is left to the next tick's contact too.
+  const isSlight = graze > 0 && speed * remaining - probe.minSeparation() < 0.5 * graze;
+  if (speed <= MIN_APPROACH * sizeOf(a, b) || isSlight) return false;
   if (speed > maxRestingSpeed(a, b) || contactOf(pair, a, b) === NONE) return true;
   const contact = contacts.at(pair.contact);
   const point = contact.count !== probe.count ? SOLVES_FIRST | SOLVES_SECOND : second ? SOLVES_SECOND : SOLVES_FIRST;

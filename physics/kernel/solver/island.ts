@@ -36,6 +36,7 @@ export class Island {
   bodies: i32;
   contacts: i32;
   joints: i32;
+  exactJoints: i32;
   /** Joints and bearing contacts between its own bodies. */
   links: i32;
   substeps: i32;
@@ -44,6 +45,8 @@ export class Island {
   slices: i32;
   bounces: bool;
   hasLoops: bool;
+  /** Two of its own bodies touch. */
+  stacked: bool;
   wedged: bool;
 
   @inline isCrowd(): bool {
@@ -154,8 +157,8 @@ function addMember(index: i32): void {
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);
   island.minRate = greater(island.minRate, demand.rate);
   island.strain += rounded(demand.strain);
-  // Exact joints carry load too, and give nothing.
-  island.loaded += demand.loaded + mechanism.firstSoft - mechanism.first;
+  island.loaded += demand.loaded;
+  island.exactJoints += mechanism.firstSoft - mechanism.first;
 }
 
 /** Whole numbers add up to the same in any order. */
@@ -172,6 +175,7 @@ function countContacts(): void {
     island.strain += rounded(entry.strain);
     island.ownStrain += rounded(entry.ownStrain);
     island.loaded += i32(entry.strain > 0);
+    island.stacked = (i32(island.stacked) | i32((entry.a | entry.b) >= 0)) !== 0;
     if (entry.wedged) island.wedged = true;
     island.links += i32(entry.bearing) & i32((entry.a | entry.b) >= 0);
     island.footings += i32((entry.a | entry.b) < 0) & i32(entry.ownStrain > 0);

@@ -10,7 +10,7 @@ import { Island, islands, Member, members } from "./island.ts";
 /** An island of more bodies than this outgrows the cache, and is cut into slices of about the second number. */
 export const MAX_WHOLE_BODIES = 512;
 const SLICE_BODIES = 32;
-const KEYS = 64;
+const KEYS = 40;
 
 @unmanaged
 export class SolverContact {
@@ -41,8 +41,7 @@ export function firstContactOf(rank: i32): i32 {
 /** Islands of one key may be solved together. */
 export function keyOf(island: Island): i32 {
   const octave = 31 - clz(island.substeps);
-  const quarter = ((4 * island.substeps) >> octave) & 3;
-  return 8 * octave + 2 * quarter + i32(island.bounces);
+  return 4 * octave + 2 * i32(island.substeps > 1 << octave) + i32(island.bounces);
 }
 
 // @inline

@@ -39,8 +39,8 @@ export function chooseSubsteps(): void {
     const rate = clamp(toFollow, soft ? island.stiffnessRate / factor : MIN_TREE_RATE, MAX_SUBSTEP_RATE);
     const slack = island.joints === 0 && !island.isCrowd() ? SUBSTEP_SLACK : 1;
     const count = max(<i32>ceil((rate / slack) * world.dt - SUBSTEP_ROUNDING), 1);
-    // 1 to 8, and then 10, 12, 14, 16, 20 and so on, so that many islands share a number and can be solved side by side.
-    const unit = max((1 << (31 - clz(count))) >> 2, 1);
+    // 1, 2, 3, 4, 6, 8, 12 and so on, so that many islands share a number and can be solved side by side.
+    const unit = max((1 << (31 - clz(count))) >> 1, 1);
     island.substeps = (count + unit - 1) & -unit;
   }
 }
@@ -52,7 +52,8 @@ function rateFor(island: Island, strain: f64): f64 {
 }
 
 function nextStiffness(island: Island): f64 {
-  const strain = island.strain / <f64>max(island.loaded, 1);
+  // Exact joints carry load too, and give nothing. Among limbs that lie on each other, the contacts must hold by themselves.
+  const strain = island.strain / <f64>max(island.loaded + (island.stacked ? 0 : island.exactJoints), 1);
   const ownStrain = island.ownStrain / <f64>max(island.contacts, 1);
   const needed = rateFor(island, strain);
   // Before any load has been measured, the island's weight is taken to be spread over its footings.

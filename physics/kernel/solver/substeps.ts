@@ -101,7 +101,7 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
     for (let index = first; index < end; index++) advance(solverBodies.at(index), step.substep);
   } else if (pass === Pass.Soft) {
     for (let index = first; stage > 1 && index < end; index++) repeatLastChange(solverBodies.at(index));
-    if (tiles.length === 1) rescaleIslands(tile.first, tile.end, step);
+    if (tiles.length === 1) rescaleIslands(tile.first, tile.end, stage === 1, step);
   } else if (stage === 2 * step.substeps + 1) {
     for (let index = first; index < end; index++) keepVelocity(solverBodies.at(index));
   }
