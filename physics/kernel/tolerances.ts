@@ -17,7 +17,7 @@ export const RECYCLE_DISTANCE: f64 = 2e-3;
 export const PADDING: f64 = 0.15;
 /** A contact this deep keeps its side, even if a thin shape's other side has become the nearer. */
 export const DEEP: f64 = 0.25;
-/** Two bodies of a crowd may sink this far into each other without an event, and half as far into the ground. */
+/** Two bodies of a crowd sink this far into each other before any event, and half as far into the ground. */
 export const MAX_GRAZE: f64 = 0.5;
 /** No load presses a body further than this into what cannot give way. */
 export const MAX_GROUND_DEPTH: f64 = 0.45;
