@@ -32,8 +32,8 @@ export function judgeOf(index: i32): i32 {
 }
 
 /**
- * Judges those of the body's contacts that are left to it, and that the update with this stamp has found. One verdict may sway the next, so
- * they go in the order of its edges, which the rest of the world cannot disturb.
+ * Judges the body's share of the contacts that the update with this stamp has found. One verdict may sway the next, so they
+ * go in the order of its edges, which the rest of the world cannot disturb.
  */
 export function judgeContactsOf(judge: i32, stamp: u32): void {
   for (let edge = bodies.at(judge).firstEdge; edge !== NONE; edge = nextEdge(edge)) {

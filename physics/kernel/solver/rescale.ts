@@ -16,12 +16,14 @@ import { getLane, setLane, WideFace } from "./wide.ts";
 
 /**
  * Follows the warm start of a substep, for the whole islands between these ranks. The impulses of soft joints cannot be
- * scaled. A tick's first substep needs it only with a tree, whose light limbs cannot take back the forces of a landing.
+ * scaled. The light limbs of a tree cannot take back the forces of a landing, so an island that is mostly joints needs this in
+ * a tick's first substep too. A heap would go soft there, as its new geometry always opens some loaded contacts.
  */
 export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepContext): void {
   for (let rank = first; rank < end; ) {
     const island = islands.at(bodyOfRank(rank).island);
-    if (island.bodies > 1 && (!isFirst || island.joints > 0) && island.contacts > 0 && island.minStiffnessRate === 0) {
+    const isDue = !isFirst || 2 * island.joints > island.bodies;
+    if (isDue && island.bodies > 1 && island.contacts > 0 && island.minStiffnessRate === 0) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);
     }

@@ -1,7 +1,8 @@
-// Things that land hard. The tick after a landing starts from the forces that stopped them, which must not throw them back.
+// The forces that stopped a landing must not throw it back in the next tick, and guarding against that must not soften a heap.
 import { expect, test } from "vitest";
+import { mean } from "../../../bench/numbers.mjs";
 import { ragdoll } from "../../../bench/workloads/pieces.mjs";
-import { container, material, range, run, simulate } from "../kit.ts";
+import { box, circle, container, lattice, material, range, run, simulate, solid } from "../kit.ts";
 import { dice } from "./families.mjs";
 import { energyMeter, namesOf } from "./properties.mjs";
 
@@ -19,4 +20,20 @@ test("ragdolls that land on each other get no energy back in a later tick", () =
       before = now;
     });
   }
+});
+
+test("a heap that a motor stirs stays firm", () => {
+  const [surface, radius] = [material({ mu: 0.1 }), 0.1];
+  const balls = lattice(30, 24, (i, j) =>
+    solid(`ball${i}.${j}`, circle(radius), surface, { x: 0.12 + 0.205 * i + 0.01 * (j % 2), y: 3.2 + 0.21 * j }),
+  );
+  const paddle = solid("paddle", box(0.2, 2.8), surface, { x: 3.1, y: 1.5 });
+  const motor = { hinge: { a: "paddle", at: [3.1, 1.5], motorSpeed: 8, maxTorque: 1e9 } };
+  const sim = simulate([...container(surface, 6.2, 9), ...balls, paddle, motor], { g: 9.8 });
+  sim.step(80);
+  const depths = range(15).flatMap(() => {
+    sim.step(10);
+    return balls.flatMap(({ name }) => sim.contacts(name).map(({ depth }) => Math.max(depth, 0)));
+  });
+  expect(mean(depths) / radius).toBeLessThan(0.042);
 });
