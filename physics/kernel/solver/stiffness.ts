@@ -52,8 +52,9 @@ function rateFor(island: Island, strain: f64): f64 {
 }
 
 function nextStiffness(island: Island): f64 {
-  // Exact joints carry load too, and give nothing. Among limbs that lie on each other, the contacts must hold by themselves.
-  const strain = island.strain / <f64>max(island.loaded + (island.stacked ? 0 : island.exactJoints), 1);
+  // Exact joints carry load too, and give nothing. Loops, and limbs that lie on each other, must hold by themselves.
+  const rigid = island.stacked || island.hasLoops ? 0 : island.exactJoints;
+  const strain = island.strain / <f64>max(island.loaded + rigid, 1);
   const ownStrain = island.ownStrain / <f64>max(island.contacts, 1);
   const needed = rateFor(island, strain);
   // Before any load has been measured, the island's weight is taken to be spread over its footings.
