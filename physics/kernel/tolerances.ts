@@ -48,7 +48,7 @@ export const MAX_RESTING_SPEED: f64 = 15;
 export const MAX_PUSH_SPEED: f64 = 4;
 /** An ignored penetration that is loaded or stuck is handed to the solver at this speed. Position alone cannot lift a heap. */
 export const HANDOVER_SPEED: f64 = 1;
-/** It pushes with no more than this many times the island's weight. What needs more is wedged, and stays as it is. */
+/** While any contact carries this many times its island's weight, the island's overlaps are wedged, and stay as they are. */
 export const MAX_HANDOVER_LOAD: f64 = 4;
 /** In sizes a second squared: what counts as a body's weight where it has none. */
 export const MIN_WEIGHT: f64 = 30;

@@ -93,19 +93,13 @@ function offer(shape: i32, key: i32, otherShape: i32, otherKey: i32, kept: i32):
   pair.clearance = 0;
 }
 
-/** A positive time is the time to come, and a negative one what remains of the path. */
-// @inline
-function boxOver(shape: Shape, body: Body, time: f64, padding: f64): v128 {
-  return time > 0 ? predictedBox(shape, body, time, padding) : pathBox(shape, body, -time, padding);
-}
-
 /** The least that a moved shape's box must cover. */
 // @inline
 function neededBox(shape: Shape, body: Body, time: f64): v128 {
   return time > 0 ? reachBox(shape, body, time, SLOP) : pathBox(shape, body, -time, SLOP);
 }
 
-/** Makes the boxes cover every moved body over a time, given as for `boxOver`. */
+/** Makes the boxes cover every moved body over a time: one to come if it is positive, else what remains of the path. */
 export function updatePairs(time: f64): void {
   widen<Pair>(pairs, pairs.length + (pairs.length >> 4));
   if (upkeep.valid && (time < 0 || pairs.length <= upkeep.pairLimit) && findEscaped(time)) {
@@ -135,7 +129,7 @@ function findEscaped(time: f64): bool {
 }
 
 function rebuild(time: f64): void {
-  const lead = time > 0 && 4 * pairs.length < entries.length ? SPARSE_LEAD : 1;
+  const lead = 4 * pairs.length < entries.length ? SPARSE_LEAD : 1;
   awakeShapes.length = 0;
   for (let index = 0; index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));
@@ -143,7 +137,8 @@ function rebuild(time: f64): void {
       const shape = shapes.at(slot);
       if (shape.kind === ShapeKind.Plane) continue;
       awakeShapes.push(slot);
-      shape.box = boxOver(shape, body, lead * time, SLOP + PADDING);
+      shape.box =
+        time > 0 ? predictedBox(shape, body, lead * time, SLOP + PADDING) : pathBox(shape, body, -time, SLOP + PADDING);
     }
   }
   fileAll();

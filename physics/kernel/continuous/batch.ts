@@ -14,8 +14,8 @@ import { noteErrors, projectJoints } from "./projection.ts";
 import { rows, setImpulse } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
 
-/** If the rows are `complete`, the bodies are free from here on, except for what those rows hold. A crowd's pair has `sunk` in. */
-export function solveBatch(remaining: f64, complete: bool, sunk: bool): void {
+/** If the rows are `complete`, the bodies are free from here on, except for what those rows hold. */
+export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void {
   let speed: f64 = 0;
   for (let index = 0; index < impactContacts.length; index++) speed = greater(speed, impactContacts.at(index).speed);
   const coarse = isJointedCrowd();
@@ -32,7 +32,7 @@ export function solveBatch(remaining: f64, complete: bool, sunk: bool): void {
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
     deflect(body, solved.vx - solved.lastVx, solved.vy - solved.lastVy, solved.spin - solved.lastSpin, remaining);
-    if (sunk) dropPseudoVelocity(body, remaining);
+    if (inCrowd) dropPseudoVelocity(body, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
       body.flags |= LEANING;

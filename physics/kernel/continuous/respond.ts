@@ -28,18 +28,19 @@ export function join(body: Body): void {
 export function respond(a: Body, b: Body, remaining: f64): void {
   assert(impactContacts.length > 0 && solverBodies.length === 0, "an impact began inside another solve");
   const first = impactContacts.at(0);
-  const supported = maySupport(a, b, first) && needsSupport(a, b, first);
+  const inCrowd = isInCrowd(a, b, first.shapeA, first.shapeB);
+  const supported = maySupport(a, b, first, inCrowd) && needsSupport(a, b, first);
   const alone = !supported && impactContacts.length === 1 && !rattles(a) && !rattles(b);
-  const sunk = isInCrowd(a, b, first.shapeA, first.shapeB);
   if (alone && first.kick === 0 && isCentral(a) && isCentral(b)) {
     bounce(first, a, b, remaining);
-    if (!sunk) return;
-    dropPseudoVelocity(a, remaining);
-    dropPseudoVelocity(b, remaining);
+    if (inCrowd) {
+      dropPseudoVelocity(a, remaining);
+      dropPseudoVelocity(b, remaining);
+    }
     return;
   }
   beginSolverBodies(bodies.length);
-  solveBatch(remaining, gatherRows(remaining, supported), sunk);
+  solveBatch(remaining, gatherRows(remaining, supported), inCrowd);
   endBatch();
 }
 
@@ -69,12 +70,10 @@ function isCentral(body: Body): bool {
 }
 
 /** A heap is too large to share in an impact, and discs in a crowd slip aside. Both back only a lone body's rebound, once a tick. */
-function maySupport(a: Body, b: Body, contact: ImpactContact): bool {
+function maySupport(a: Body, b: Body, contact: ImpactContact, inCrowd: bool): bool {
   const either = a.flags | b.flags;
   if ((either & (isCentral(a) && isCentral(b) ? CROWDED : HEAPED)) === 0) return true;
-  return (
-    !isInCrowd(a, b, contact.shapeA, contact.shapeB) && contact.rebound > 0 && (a.is(CROWDED) ? a : b).impactCost === 0
-  );
+  return !inCrowd && contact.rebound > 0 && (a.is(CROWDED) ? a : b).impactCost === 0;
 }
 
 function needsSupport(a: Body, b: Body, contact: ImpactContact): bool {

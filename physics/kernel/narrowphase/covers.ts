@@ -24,7 +24,7 @@ import { areOpposed, findWayOut, unjam } from "./trapped.ts";
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
 
-/** The one body that has a contact judged: the first that can move. */
+/** The one body that has a contact judged: the first that is dynamic. */
 export function judgeOf(index: i32): i32 {
   const contact = contacts.at(index);
   const first = min(contact.a, contact.b);

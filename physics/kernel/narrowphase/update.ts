@@ -3,16 +3,8 @@
 
 import { bodyOfKey } from "../broadphase/filter.ts";
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
-import { greater, lesser, mixed } from "../scalar.ts";
-import {
-  DEAD_ZONE,
-  DEEP,
-  MAX_DEEP_CONTACTS,
-  MAX_SPECULATIVE_TRAVEL,
-  MIN_SLIP,
-  RECYCLE_DISTANCE,
-  SLOP,
-} from "../tolerances.ts";
+import { greater, lesser } from "../scalar.ts";
+import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
 import {
   awakeBodies,
   Body,
@@ -32,7 +24,6 @@ import {
   CENTRE_INSIDE,
   COVER_ONLY,
   Contact,
-  contactOfEdge,
   contacts,
   DISABLED,
   GHOST,
@@ -40,11 +31,9 @@ import {
   INERT,
   LANDED,
   linkContact,
-  nextEdge,
   PENETRATING,
   SENSING,
   shareForce,
-  slipSpeed,
   TOUCHING,
   unlinkContact,
 } from "../world/contact.ts";
@@ -64,14 +53,15 @@ import {
 } from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { shapes } from "../world/shape.ts";
-import { disturb, editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
+import { editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
 import { judgeContactsOf, judgeOf } from "./covers.ts";
 import { avoidInternalFaces, isGroundFor, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
-import { defaultFriction, isHooked, isSensing, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
+import { isSensing } from "./material.ts";
+import { rerunHooks, review } from "./review.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
 import { isCover, isSpeculative, isWithinReach } from "./speculative.ts";
@@ -107,7 +97,7 @@ export function updateContacts(): void {
     sortContactsIfDue();
     forgetMoves();
   }
-  for (let index = 0; index < watchedBodies.length; index++) rerunHooks(bodies.at(watchedBodies.get(index)));
+  for (let index = 0; index < watchedBodies.length; index++) rerunHooks(bodies.at(watchedBodies.get(index)), stamp);
 }
 
 /** Growing in mid-update leaves holes, which count towards the peak of memory for good. */
@@ -176,12 +166,12 @@ function examine(pair: Pair, a: Body, b: Body): void {
   const separation = contact.minSeparation();
   const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
   if (senses && separation > DEAD_ZONE * size) return;
-  if (separation > SLOP * size && !isSpeculative(contact, a, b, crowded, travel)) {
-    if (!isCover(contact, a, b)) return;
-    contact.flags |= COVER_ONLY;
+  if (separation > SLOP * size) {
+    const stops = isSpeculative(contact, a, b, crowded, travel);
+    if (!(stops || isCover(contact, a, b)) || !isWithinReach(contact, a, b)) return;
+    if (!stops) contact.flags |= COVER_ONLY;
   }
 
-  if (separation > SLOP * size && !isWithinReach(contact, a, b)) return;
   if (isNew) {
     const isHeaped = separation < -DEEP * size || (a.flags & b.flags & DEPENETRATING) !== 0;
     if (isHeaped && !senses && (isFull(a, b) || isFull(b, a))) return;
@@ -295,67 +285,4 @@ function removeGhosts(): void {
     finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
   }
   onPieces.length = 0;
-}
-
-/** Works out what only changes with an edit, a hook or an overlap that is being undone. */
-function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
-  if (contact.is(SENSING)) return;
-  const either = a.flags | b.flags;
-  const wasDisabled = contact.is(DISABLED);
-  if (isNew || (either & (EDITED | HAS_HOOK)) !== 0) updateSurface(contact, a, b, isNew);
-
-  if ((either & EDITED) !== 0) breakGrip(contact, a, b);
-
-  // Overlap that the bodies did not make by moving carries no force.
-  const size = sizeOf(a, b);
-  const overlap = -contact.minSeparation();
-  const given = wasDisabled || (either & TELEPORTED) !== 0 || (isNew && (either & DEPENETRATING) !== 0);
-  contact.ignoredPenetration = given && overlap > SLOP * size ? overlap : lesser(contact.ignoredPenetration, overlap);
-  if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
-  else world.depenetrating = true;
-}
-
-/** An edit may set a body sliding after the rule for friction has run, and before the solver does. */
-function breakGrip(contact: Contact, a: Body, b: Body): void {
-  const stoppable = contact.staticFriction * contact.totalForce() * (a.invMass + b.invMass) * world.dt;
-  if (abs(slipSpeed(contact, a, b)) > stoppable + MIN_SLIP * sizeOf(a, b))
-    contact.friction = lesser(contact.friction, contact.kineticFriction);
-}
-
-/** True if a hook's answer is a reason to be awake. */
-function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
-  const before = surfaceHash(contact);
-  const passing = contact.is(DISABLED);
-  contact.flags &= ~DISABLED;
-  mixMaterials(contact);
-  const hooked = isHooked(a, b, contact.shapeA, contact.shapeB);
-  if (hooked) runHooks(contact, a, b, 0, false, passing || wasLetThrough(contact));
-  const changed = isNew || surfaceHash(contact) !== before;
-  if (changed) contact.friction = defaultFriction(contact);
-  if (contact.staticFriction > contact.kineticFriction) world.frictionVaries = true;
-  if (!hooked || !(changed || contact.surfaceSpeed !== 0)) return false;
-  wake(a);
-  wake(b);
-  return true;
-}
-
-function surfaceHash(contact: Contact): u64 {
-  const friction = mixed(mixed(mixed(0, contact.staticFriction), contact.kineticFriction), contact.rollingFriction);
-  return mixed(mixed(mixed(friction, contact.surfaceSpeed), contact.kick), contact.flags & DISABLED);
-}
-
-/** A hook may change its answer for bodies that have not moved, and that wakes them. */
-function rerunHooks(body: Body): void {
-  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
-    const contact = contactOfEdge(edge);
-    const a = bodies.at(contact.a);
-    const b = bodies.at(contact.b);
-    if (contact.stamp === stamp || contact.is(SENSING)) continue;
-    contact.stamp = stamp;
-    const disabled = contact.flags & DISABLED;
-    if (!updateSurface(contact, a, b, false)) continue;
-    // The next update sees the change for itself.
-    contact.flags = (contact.flags & ~DISABLED) | disabled;
-    disturb(a.is(DYNAMIC) ? a : b);
-  }
 }

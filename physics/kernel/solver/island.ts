@@ -175,7 +175,7 @@ function countContacts(): void {
     island.strain += rounded(entry.strain);
     island.ownStrain += rounded(entry.ownStrain);
     island.loaded += i32(entry.strain > 0);
-    island.stacked = (i32(island.stacked) | i32((entry.a | entry.b) >= 0)) !== 0;
+    if ((entry.a | entry.b) >= 0) island.stacked = true;
     if (entry.wedged) island.wedged = true;
     island.links += i32(entry.bearing) & i32((entry.a | entry.b) >= 0);
     island.footings += i32((entry.a | entry.b) < 0) & i32(entry.ownStrain > 0);

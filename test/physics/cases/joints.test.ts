@@ -88,7 +88,7 @@ test("a weld that is put back after a break starts with none of the force that b
   expect(sim.exists("weld")).toBe(true);
 });
 
-/** The peaks over 10 s of a chain that is let go level. Energy is a share of what hanging straight down would release. */
+/** The peaks of a chain that is let go level. Energy is a share of what hanging straight down would release. */
 function swingFromLevel({ links, kg, load }, seconds = 10) {
   const bodies = range(links).map((i) => ({
     name: `link${i}`,

@@ -1,0 +1,72 @@
+// What a contact keeps from tick to tick, beside its geometry: its surface, its grip and the overlap that is ignored.
+
+import { lesser, mixed } from "../scalar.ts";
+import { DEAD_ZONE, MIN_SLIP, SLOP } from "../tolerances.ts";
+import { Body, bodies, DEPENETRATING, DYNAMIC, EDITED, HAS_HOOK, sizeOf, TELEPORTED } from "../world/body.ts";
+import { Contact, contactOfEdge, DISABLED, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
+import { disturb, wake } from "../world/sleep.ts";
+import { NONE, world } from "../world/world.ts";
+import { defaultFriction, isHooked, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
+
+/** Works out what only changes with an edit, a hook or an overlap that is being undone. */
+export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
+  if (contact.is(SENSING)) return;
+  const either = a.flags | b.flags;
+  const wasDisabled = contact.is(DISABLED);
+  if (isNew || (either & (EDITED | HAS_HOOK)) !== 0) updateSurface(contact, a, b, isNew);
+
+  if ((either & EDITED) !== 0) breakGrip(contact, a, b);
+
+  // Overlap that the bodies did not make by moving carries no force.
+  const size = sizeOf(a, b);
+  const overlap = -contact.minSeparation();
+  const given = wasDisabled || (either & TELEPORTED) !== 0 || (isNew && (either & DEPENETRATING) !== 0);
+  contact.ignoredPenetration = given && overlap > SLOP * size ? overlap : lesser(contact.ignoredPenetration, overlap);
+  if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
+  else world.depenetrating = true;
+}
+
+/** An edit may set a body sliding after the rule for friction has run, and before the solver does. */
+function breakGrip(contact: Contact, a: Body, b: Body): void {
+  const stoppable = contact.staticFriction * contact.totalForce() * (a.invMass + b.invMass) * world.dt;
+  if (abs(slipSpeed(contact, a, b)) > stoppable + MIN_SLIP * sizeOf(a, b))
+    contact.friction = lesser(contact.friction, contact.kineticFriction);
+}
+
+/** True if a hook's answer is a reason to be awake. */
+function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
+  const before = surfaceHash(contact);
+  const passing = contact.is(DISABLED);
+  contact.flags &= ~DISABLED;
+  mixMaterials(contact);
+  const hooked = isHooked(a, b, contact.shapeA, contact.shapeB);
+  if (hooked) runHooks(contact, a, b, 0, false, passing || wasLetThrough(contact));
+  const changed = isNew || surfaceHash(contact) !== before;
+  if (changed) contact.friction = defaultFriction(contact);
+  if (contact.staticFriction > contact.kineticFriction) world.frictionVaries = true;
+  if (!hooked || !(changed || contact.surfaceSpeed !== 0)) return false;
+  wake(a);
+  wake(b);
+  return true;
+}
+
+function surfaceHash(contact: Contact): u64 {
+  const friction = mixed(mixed(mixed(0, contact.staticFriction), contact.kineticFriction), contact.rollingFriction);
+  return mixed(mixed(mixed(friction, contact.surfaceSpeed), contact.kick), contact.flags & DISABLED);
+}
+
+/** A hook may change its answer for bodies that have not moved, and that wakes them. */
+export function rerunHooks(body: Body, stamp: u32): void {
+  for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    if (contact.stamp === stamp || contact.is(SENSING)) continue;
+    contact.stamp = stamp;
+    const disabled = contact.flags & DISABLED;
+    if (!updateSurface(contact, a, b, false)) continue;
+    // The next update sees the change for itself.
+    contact.flags = (contact.flags & ~DISABLED) | disabled;
+    disturb(a.is(DYNAMIC) ? a : b);
+  }
+}
