@@ -88,6 +88,8 @@ export const FIRST_LOOP_STRAIN: f64 = 2000;
 export const MAX_SHARING: f64 = 2.5;
 /** In radians a second, and less than a quiet body has. A settled heap is spared the geometry of mid-tick. */
 export const MIN_ROCKING_SPIN: f64 = 3e-3;
+/** Outside heaps, slower bodies are spared that of each substep. A swing that passed through rest unfollowed would grow. */
+export const MIN_TURNING_SPIN: f64 = 3e-5;
 /** Two points of a face that act almost as one would have no unique share of the load. */
 export const MIN_INDEPENDENCE: f64 = 1e-3;
 /** Passes that hand a crowd's rebounds on to what supports them. */

@@ -166,8 +166,9 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const graze = !isWatched && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
   let remaining = from;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    if (discs) remaining = advanceDiscs(a, b, remaining, round === 0 ? DEAD_ZONE * size : exact, exact, graze);
-    else if (round === 0) remaining = advanceDiscs(a, b, remaining, 0, size, graze);
+    // The circles round other shapes only have to come near.
+    const touch = !discs ? 0 : round === 0 ? DEAD_ZONE * size : exact;
+    if (discs || round === 0) remaining = advanceDiscs(a, b, remaining, touch, discs ? exact : size, graze);
     if (!(remaining >= 0)) return;
     const near = collide(probe, a, b, remaining, SLOP * size + exact);
     if (!near && remaining === 0) return;

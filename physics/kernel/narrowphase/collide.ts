@@ -1,13 +1,14 @@
 // The geometry of a contact between any two shapes, at any moment of the tick.
 import { direction, greater, length, lesser, mixed } from "../scalar.ts";
-import { FACE_PREFERENCE, FLUSH, SWEEP_FACE_PREFERENCE } from "../tolerances.ts";
+import { FACE_PREFERENCE, FLUSH, SLOP, SWEEP_FACE_PREFERENCE } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
-import { Body, DISC, sizeOf } from "../world/body.ts";
+import { Body, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, FaceOwner } from "../world/contact.ts";
 import { pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
 import { clip, hullAndCircle, hullAndHull, planeAndHull } from "./hulls.ts";
 import { manifold, separationAt, setFace, setNormal, setPoint } from "./manifold.ts";
+import { isSensing } from "./material.ts";
 
 export function setEnds(contact: Contact, shapeA: i32, shapeB: i32, a: i32, b: i32): void {
   contact.shapeA = shapeA;
@@ -41,6 +42,8 @@ export function collide(contact: Contact, a: Body, b: Body, remaining: f64, with
   } else {
     if (shapeA.kind === ShapeKind.Plane && shapeB.kind === ShapeKind.Plane) return false;
     manifold.flipped = shapeB.kind > shapeA.kind;
+    const isFlat = manifold.flipped ? isFlatTo(shapeA, shapeB, b) : isFlatTo(shapeB, shapeA, a);
+    if (isFlat && !isSensing(a, b, contact.shapeA, contact.shapeB)) manifold.flipped = !manifold.flipped;
     if (manifold.flipped) collideOthers(shapeB, b, shapeA, a, remaining);
     else collideOthers(shapeA, a, shapeB, b, remaining);
   }
@@ -71,21 +74,34 @@ function pickNormal(contact: Contact): void {
   v128.store(changetype<usize>(contact), direction(angle), offsetof<Contact>("nx"));
 }
 
+/**
+ * Whether a circle is so large that a body cannot tell it from a plane. The point of contact would cross a face within a
+ * substep, and a crate on a planet would rock from corner to corner for ever.
+ */
+function isFlatTo(circle: Shape, hull: Shape, body: Body): bool {
+  if (circle.kind !== ShapeKind.Circle || hull.kind !== ShapeKind.Hull || !body.is(DYNAMIC)) return false;
+  return body.maxExtent * body.maxExtent < 2 * circle.radius * SLOP * body.minExtent;
+}
+
 function collideOthers(reference: Shape, body: Body, incident: Shape, incidentBody: Body, remaining: f64): void {
   const centre = centreOf(incident, incidentBody, remaining);
-  if (reference.kind === ShapeKind.Hull) hullAndCircle(reference, xOf(centre), yOf(centre));
-  else if (reference.kind === ShapeKind.Plane) {
-    setFace(reference, 0);
-    if (incident.kind === ShapeKind.Hull) planeAndHull(incident);
-    else setPoint(xOf(centre), yOf(centre));
-  } else {
+  if (reference.kind === ShapeKind.Hull) {
+    hullAndCircle(reference, xOf(centre), yOf(centre));
+    return;
+  }
+  if (reference.kind === ShapeKind.Plane) setFace(reference, 0);
+  else {
     const from = centreOf(reference, body, remaining);
     const apart = f64x2.sub(centre, from);
     const distance = length(xOf(apart), yOf(apart));
     if (distance > 0) setNormal(reference, xOf(apart) / distance, yOf(apart) / distance, xOf(from), yOf(from));
     else setNormal(reference, 0, 1, xOf(from), yOf(from));
-    setPoint(xOf(centre), yOf(centre));
   }
+  if (incident.kind === ShapeKind.Hull) {
+    // A circle that acts as a plane has a face too.
+    manifold.face = 0;
+    planeAndHull(incident);
+  } else setPoint(xOf(centre), yOf(centre));
 }
 
 /**

@@ -71,7 +71,10 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const coverSign: f64 = cover.shapeB === rider ? 1 : -1;
   const nx = contact.shapeB === rider ? contact.nx : -contact.nx;
   const ny = contact.shapeB === rider ? contact.ny : -contact.ny;
-  if (coverSign * (cover.nx * nx + cover.ny * ny) > PARALLEL) return Verdict.Stands;
+  const agree = coverSign * (cover.nx * nx + cover.ny * ny) > PARALLEL;
+  const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
+  // Pieces that agree side by side are one face. One behind the other, both may be ghosts.
+  if (agree && abs(cover.minSeparation() - contact.minSeparation()) < SLOP * size) return Verdict.Stands;
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
   if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
@@ -79,15 +82,14 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const groundBody = bodies.at(ground.body);
   const pieceBody = bodies.at(piece.body);
   if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
-  const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
   pose(ground, groundBody, remaining);
   pose(piece, pieceBody, remaining);
   const isGround = isGroundFor(groundBody, bodies.at(shapes.at(rider).body));
   if (isGround) {
-    const verdict = judgeAtSeam(contact, piece, ground, rider, DEAD_ZONE * size, remaining);
+    const verdict = judgeAtSeam(contact, piece, ground, rider, size, remaining);
     if (verdict !== Verdict.Stands) return verdict;
   }
-  if (cover.is(GHOST) || cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
+  if (agree || cover.is(GHOST) || cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
 
   const face = faceAlong(ground, coverSign * cover.nx, coverSign * cover.ny);
   // A corner covers nothing: at a seam, it is the corner that is covered.

@@ -1,7 +1,7 @@
 // Ghost collisions where two pieces of ground meet. Where a face of one carries on from a face of the other, no true
 // normal at that corner leans further over the other piece than the two faces do. That holds however the rider lies, and
 // however far it has sunk in.
-import { MIN_LEAN } from "../tolerances.ts";
+import { DEAD_ZONE, MIN_LEAN, SLOP } from "../tolerances.ts";
 import { bodies } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { Corner, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
@@ -19,15 +19,16 @@ export enum Verdict {
   Redirected,
 }
 
-/** Judges a contact of the shape `rider` with `piece` by its neighbour `ground`. All are posed, and `tie` is no distance. */
+/** Judges a contact of the shape `rider` with `piece` by its neighbour `ground`. All are posed. */
 export function judgeAtSeam(
   contact: Contact,
   piece: Shape,
   ground: Shape,
   rider: i32,
-  tie: f64,
+  size: f64,
   remaining: f64,
 ): Verdict {
+  const tie = DEAD_ZONE * size;
   if (ground.kind !== ShapeKind.Hull || abs(ground.radius - piece.radius) > tie) return Verdict.Stands;
   const flipped = contact.shapeA === rider;
   const nx = flipped ? -contact.nx : contact.nx;
@@ -51,7 +52,7 @@ export function judgeAtSeam(
     if (collideOnFace(contact, a, b, piece, next, flipped, false, remaining)) return Verdict.Redirected;
     // The rider is not over the ramp yet, but may be within the tick, unless it is already below its line.
     const clearance = separationFrom(beyond, shapes.at(rider), remaining) - piece.radius - shapes.at(rider).radius;
-    if (rise <= MIN_LEAN || clearance < 0) return Verdict.Seam;
+    if (rise <= MIN_LEAN || clearance < -SLOP * size) return Verdict.Seam;
     collideOnFace(contact, a, b, piece, next, flipped, true, remaining);
     return Verdict.Redirected;
   }

@@ -1,12 +1,14 @@
 // Which pairs that are still apart get a contact.
-import { overlap, reachBox } from "../broadphase/box.ts";
+import { boxAround, overlap, reachBox } from "../broadphase/box.ts";
 import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
-import { Body, sizeOf } from "../world/body.ts";
-import { Contact, separationSpeed } from "../world/contact.ts";
+import { dot, scaled, sub, xOf, yOf } from "../vector.ts";
+import { Body, MOVABLE, sizeOf } from "../world/body.ts";
+import { Contact, FaceOwner, separationSpeed } from "../world/contact.ts";
 import { ASLEEP, eitherMarked, isMarked, MOVED } from "../world/marks.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
 import { isGroundFor } from "./ghosts.ts";
+import { opposingFace } from "./hulls.ts";
 import { isHooked, mixRestitution } from "./material.ts";
 import { isGentle, isLively, lookAhead } from "./roles.ts";
 
@@ -19,6 +21,7 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
   if (contact.count === 2)
     end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
   if (end > SLOP * sizeOf(a, b) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
+  if (missesCorner(contact, a, b)) return false;
   if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
   return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
 }
@@ -39,6 +42,20 @@ export function isWithinReach(contact: Contact, a: Body, b: Body): bool {
 /** A body that has not been marked keeps an old box, and may have crept a little way in it. */
 function reachOf(slot: i32, body: Body): v128 {
   return reachBox(shapes.at(slot), body, isMarked(body.index, MOVED) ? lookAhead() : 0, SLOP - 2 * RECYCLE_DISTANCE);
+}
+
+/** A corner of the ground that is out of reach stops nothing, and the piece that would show it to be a seam is not listed. */
+function missesCorner(contact: Contact, a: Body, b: Body): bool {
+  const onA = !a.is(MOVABLE);
+  if ((!onA && b.is(MOVABLE)) || contact.faceOwner === (onA ? FaceOwner.A : FaceOwner.B)) return false;
+  const piece = shapes.at(onA ? contact.shapeA : contact.shapeB);
+  if (piece.kind !== ShapeKind.Hull) return false;
+  const towards = scaled(f64x2(contact.nx, contact.ny), onA ? 1 : -1);
+  const face = opposingFace(piece, -xOf(towards), -yOf(towards));
+  const start = f64x2(piece.corner(face).x, piece.corner(face).y);
+  const end = f64x2(piece.cornerAfter(face).x, piece.cornerAfter(face).y);
+  const corner = dot(sub(end, start), towards) > 0 ? end : start;
+  return !overlap(boxAround(corner, corner, piece.radius), reachOf(onA ? contact.shapeB : contact.shapeA, onA ? b : a));
 }
 
 /** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */

@@ -6,16 +6,17 @@ import {
   DEAD_ZONE,
   MAX_PUSH_SPEED,
   MIN_ROCKING_SPIN,
+  MIN_TURNING_SPIN,
   SLOP,
 } from "../tolerances.ts";
-import { xOf, yOf } from "../vector.ts";
-import { Body, bodies, CROWDED, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
-import { ACTIVE, Contact, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
+import { add, scaled, xOf, yOf } from "../vector.ts";
+import { Body, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED, sizeOf } from "../world/body.ts";
+import { ACTIVE, Contact, FaceOwner, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
-import { advanceToMidTick, midTick, radiusOf } from "./mid-tick.ts";
 import { biasRateOf, impulseScaleOf, StepContext } from "./softness.ts";
 import { SolverBody, solverBodies, solverBodyOf } from "./solver-body.ts";
+import { addTurningContact, change, coreOffsetsOf, faceOwnerOf, predictChange, radiusOf } from "./turning.ts";
 import { setLane, WideFace } from "./wide.ts";
 
 /** The solver body has the mass that the body appears to have. */
@@ -40,23 +41,43 @@ function withoutIgnored(separation: f64, ignored: f64): f64 {
   return lesser(separation + ignored, greater(separation, 0));
 }
 
-/** That of the smaller rounded body that can roll. */
+/** That of the smaller rounded body that can roll, or of rounded ground on which a face rolls. */
 function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
-  const ofA = a.is(DYNAMIC) ? radiusOf(contact.shapeA, a) : 0;
-  const ofB = b.is(DYNAMIC) ? radiusOf(contact.shapeB, b) : 0;
+  const owner = contact.count === 1 ? faceOwnerOf(contact, a, b) : FaceOwner.Neither;
+  const ofA = a.is(DYNAMIC) || owner === FaceOwner.B ? radiusOf(contact.shapeA, a) : 0;
+  const ofB = b.is(DYNAMIC) || owner === FaceOwner.A ? radiusOf(contact.shapeB, b) : 0;
   return ofA > 0 && ofB > 0 ? lesser(ofA, ofB) : ofA + ofB;
 }
 
-/** Discs that roll on each other cannot rock. On a joint they can swing, as a rope of beads does round a peg. */
+/** Whether its normal or its levers will change in the tick. Between discs, only the normal can. */
+// @inline
+function turns(contact: Contact, a: Body, b: Body, form: Form): bool {
+  if (form !== Form.Round && abs(a.spin) + abs(b.spin) >= MIN_TURNING_SPIN) return true;
+  return faceOwnerOf(contact, a, b) === FaceOwner.Neither;
+}
+
+/** In a heap, discs that roll on each other cannot rock. On a joint they can swing, as a rope of beads does round a peg. */
 // @inline
 function mayRock(contact: Contact, a: Body, b: Body, form: Form): bool {
   if (contact.is(SPECULATIVE)) return false;
   if (form === Form.Round) return ((a.flags | b.flags) & JOINTED) !== 0;
   if (abs(a.spin) + abs(b.spin) < MIN_ROCKING_SPIN) return false;
   if (contact.totalForce() === 0) return false;
-  // Faces that lie flat can only slide to and fro, which a crowd soon damps.
-  const isTilted = contact.count === 1 || greater(contact.separation, contact.secondSeparation) > SLOP * sizeOf(a, b);
-  return isTilted || ((a.flags | b.flags) & CROWDED) === 0;
+  // Faces that lie flat can only slide to and fro, which a heap soon damps.
+  return contact.count === 1 || greater(contact.separation, contact.secondSeparation) > SLOP * sizeOf(a, b);
+}
+
+function predictMidTick(contact: Contact, a: Body, b: Body): void {
+  predictChange(
+    f64x2(contact.nx, contact.ny),
+    f64x2(contact.leverA, contact.leverB),
+    f64x2(contact.armA, contact.armB),
+    coreOffsetsOf(contact, a, b),
+    faceOwnerOf(contact, a, b),
+    contact.separation,
+    scaled(f64x2(b.vx - a.vx, b.vy - a.vy), 0.5 * world.dt),
+    scaled(f64x2(a.spin, b.spin), 0.5 * world.dt),
+  );
 }
 
 // @inline
@@ -75,13 +96,17 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
   store<SolverBody>(lane, a, offsetof<WideFace>("a0"));
   store<SolverBody>(lane, b, offsetof<WideFace>("b0"));
-  const rocks = mayRock(contact, bodyA, bodyB, form);
-  if (rocks) advanceToMidTick(contact, bodyA, bodyB);
-  const normal = rocks ? midTick.normal : f64x2(contact.nx, contact.ny);
-  const leverA = contact.leverA + (rocks ? midTick.leverA : 0);
-  const leverB = contact.leverB + (rocks ? midTick.leverB : 0);
-  const secondLeverA = contact.secondLeverA + (rocks ? midTick.leverA : 0);
-  const secondLeverB = contact.secondLeverB + (rocks ? midTick.leverB : 0);
+  const heaped = ((bodyA.flags | bodyB.flags) & HEAPED) !== 0;
+  const turning = !heaped && turns(contact, bodyA, bodyB, form);
+  const invInertias = f64x2(bodyA.massSplit * a.invInertia, bodyB.massSplit * b.invInertia);
+  if (turning) addTurningContact(contact, bodyA, bodyB, invInertias, lane, form);
+  const rocks = heaped && mayRock(contact, bodyA, bodyB, form);
+  if (rocks) predictMidTick(contact, bodyA, bodyB);
+  const normal = rocks ? add(f64x2(contact.nx, contact.ny), change.normal) : f64x2(contact.nx, contact.ny);
+  const leverA = contact.leverA + (rocks ? xOf(change.levers) : 0);
+  const leverB = contact.leverB + (rocks ? yOf(change.levers) : 0);
+  const secondLeverA = contact.secondLeverA + (rocks ? xOf(change.levers) : 0);
+  const secondLeverB = contact.secondLeverB + (rocks ? yOf(change.levers) : 0);
   setLane(lane, offsetof<WideFace>("nx"), xOf(normal));
   setLane(lane, offsetof<WideFace>("ny"), yOf(normal));
   setLane(lane, offsetof<WideFace>("armA"), contact.armA);
@@ -92,6 +117,7 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? 1 / response : 0);
   setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
+  setLane(lane, offsetof<WideFace>("curveSpeed"), 0);
   setLane(lane, offsetof<WideFace>("biasRate"), biasRate);
   // A soft contact needs some bias just to keep the force that it has.
   const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * greater(response, secondResponse);
@@ -119,7 +145,7 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   setLane(lane, offsetof<WideFace>("leverA"), leverA);
   setLane(lane, offsetof<WideFace>("leverB"), leverB);
   // Over a whole tick, the levers of its middle already give the curve.
-  const bend = rocks ? 0 : 0.5;
+  const bend = rocks || turning ? 0 : 0.5;
   setLane(lane, offsetof<WideFace>("bendA"), bend * (contact.armA - radiusOf(contact.shapeA, bodyA)));
   setLane(lane, offsetof<WideFace>("bendB"), bend * (contact.armB + radiusOf(contact.shapeB, bodyB)));
   if (form === Form.Point) return;

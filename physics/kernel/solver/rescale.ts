@@ -12,7 +12,7 @@ import { islands } from "./island.ts";
 import { firstContactOf, rankedBodies, solverContacts } from "./order.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
-import { getLane, setLane, WideFace } from "./wide.ts";
+import { getLane, getPair, setLane, WideFace } from "./wide.ts";
 
 /**
  * Follows the warm start of a substep, for the whole islands between these ranks. The impulses of soft joints cannot be
@@ -74,15 +74,15 @@ function normalWork(first: i32, end: i32, rate: f64): f64 {
     const lane = <usize>entry.lane;
     const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
     const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
-    const normal = f64x2(getLane(lane, offsetof<WideFace>("nx")), getLane(lane, offsetof<WideFace>("ny")));
-    const linear = dot(sub(b.velocity, a.velocity), normal);
+    const normal = getPair(lane, offsetof<WideFace>("nx"));
+    const linear = dot(sub(b.velocity, a.velocity), normal) + getLane(lane, offsetof<WideFace>("curveSpeed"));
     const spins = f64x2(-a.spin, b.spin);
     let speed = linear + speedToClose(getLane(lane, offsetof<WideFace>("separation")), rate);
-    if (entry.form !== Form.Round) speed += dot(spins, leversOf(lane, offsetof<WideFace>("leverA")));
+    if (entry.form !== Form.Round) speed += dot(spins, getPair(lane, offsetof<WideFace>("leverA")));
     work += speed * getLane(lane, offsetof<WideFace>("normalImpulse"));
     if (entry.form !== Form.Face) continue;
     speed = linear + speedToClose(getLane(lane, offsetof<WideFace>("secondSeparation")), rate);
-    speed += dot(spins, leversOf(lane, offsetof<WideFace>("secondLeverA")));
+    speed += dot(spins, getPair(lane, offsetof<WideFace>("secondLeverA")));
     work += speed * getLane(lane, offsetof<WideFace>("secondImpulse"));
   }
   return work;
@@ -91,11 +91,6 @@ function normalWork(first: i32, end: i32, rate: f64): f64 {
 /** A gap may close in one substep. For an overlap this is negative: the speed at which it may open. */
 function speedToClose(separation: f64, rate: f64): f64 {
   return separation * select(rate, RECOVERY_RATE, separation > 0);
-}
-
-/** B's field follows a's. */
-function leversOf(lane: usize, ofA: usize): v128 {
-  return f64x2(getLane(lane, ofA), getLane(lane, ofA + 16));
 }
 
 function rescale(first: i32, end: i32, change: f64, substep: f64): void {

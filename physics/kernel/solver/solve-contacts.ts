@@ -119,7 +119,7 @@ function solve(wide: WideFace, form: Form, pass: Pass, rate: v128, rolling: bool
   let secondPush = form === Form.Face ? wide.secondImpulse : both(0);
   let load = push;
   if (pass !== Pass.WarmStart) {
-    const opening = add(mul(vx, nx), mul(vy, ny));
+    const opening = add(add(mul(vx, nx), wide.curveSpeed), mul(vy, ny));
     const speed = form === Form.Round ? opening : atLever(opening, wide.leverA, spinA, wide.leverB, spinB);
     let step = wanted(speed, wide.separation, wide.normalMass, push, wide, pass, rate);
     let secondLoad = both(0);

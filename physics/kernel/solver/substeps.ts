@@ -29,6 +29,7 @@ import { Pass, solveContacts } from "./solve-contacts.ts";
 import { beginSolverBodies, loadSolverBody, releaseSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 import { storeContact } from "./store.ts";
 import { colourTiles, cutTiles, packContacts, prefetchContacts, TILE_BODIES, Tile, tiles } from "./tile.ts";
+import { endTurning, turnContact, turningContacts } from "./turning.ts";
 
 const context = changetype<StepContext>(memory.data(offsetof<StepContext>()));
 
@@ -75,7 +76,7 @@ function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void 
       if (ahead > 0 && stage < passes) solveTile(ahead - 1, stage, step);
     }
   }
-  solverBodies.length = ledges.length = tiles.length = 0;
+  solverBodies.length = ledges.length = turningContacts.length = tiles.length = 0;
 }
 
 function passOf(stage: i32, step: StepContext): Pass {
@@ -116,7 +117,12 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
     for (let at = tile.firstKinematic; at < tile.endKinematic; at++) glide(solverBodies.at(at), time);
     openLedges(tile.firstLedge, tile.endLedge, time);
   }
-  if (pass === Pass.Soft) aimJoints(step, stage > 1);
+  if (pass === Pass.Soft) {
+    const time = (stage > 1 ? 1 : 0.5) * step.substep;
+    for (let at = tile.firstTurning; at < tile.endTurning; at++)
+      turnContact(turningContacts.at(at), time, step.substep);
+    aimJoints(step, stage > 1);
+  }
   if (pass !== Pass.WarmStart) useApparentMasses(true);
   for (let form = 0; form < Form.None; form++) {
     if (tile.start(form) < tile.start(form + 1))
@@ -127,6 +133,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
   else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
   if (stage !== 2 * step.substeps) return;
   endJoints(step);
+  for (let at = tile.firstTurning; at < tile.endTurning; at++) endTurning(turningContacts.at(at));
   const hasLeftCache = tiles.length > 1 || tile.end - tile.first > MAX_WHOLE_BODIES;
   for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
     if (hasLeftCache) prefetchContacts(tile, at);
@@ -139,6 +146,7 @@ function prepareTile(index: i32, step: StepContext): void {
   const tile = tiles.at(index);
   tile.firstKinematic = solverBodies.length;
   tile.firstLedge = ledges.length;
+  tile.firstTurning = turningContacts.length;
   for (let rank = tile.first; rank < tile.end; rank++) {
     const body = bodies.at(rankedBodies.get(rank));
     if (body.is(JOINTED)) addMechanism(body, islands.at(body.island), step);
@@ -148,6 +156,7 @@ function prepareTile(index: i32, step: StepContext): void {
   useApparentMasses(false);
   tile.endKinematic = solverBodies.length;
   tile.endLedge = ledges.length;
+  tile.endTurning = turningContacts.length;
   releaseSolverBodies(tile.firstKinematic);
 }
 

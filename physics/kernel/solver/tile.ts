@@ -33,6 +33,9 @@ export class Tile {
   /** Its run of `ledges`. */
   firstLedge: i32;
   endLedge: i32;
+  /** Its run of `turningContacts`. */
+  firstTurning: i32;
+  endTurning: i32;
   /** One of its contacts has rolling friction. */
   rolling: bool;
 

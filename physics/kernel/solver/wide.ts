@@ -29,6 +29,8 @@ export class WideContact {
   rollingMass: v128;
   rollingFriction: v128;
   rollingImpulse: v128;
+  /** What the turning of its normal and levers adds to the speed at which it opens. */
+  curveSpeed: v128;
 }
 
 @unmanaged
@@ -64,4 +66,18 @@ export function setLane(lane: usize, field: usize, value: f64): void {
 
 export function getLane(lane: usize, field: usize): f64 {
   return load<f64>(lane + field);
+}
+
+export function addToLane(lane: usize, field: usize, amount: f64): void {
+  setLane(lane, field, getLane(lane, field) + amount);
+}
+
+/** A field and the next one: an x and a y, or a's and b's. */
+export function getPair(lane: usize, field: usize): v128 {
+  return f64x2(getLane(lane, field), getLane(lane, field + 16));
+}
+
+export function setPair(lane: usize, field: usize, pair: v128): void {
+  setLane(lane, field, f64x2.extract_lane(pair, 0));
+  setLane(lane, field + 16, f64x2.extract_lane(pair, 1));
 }

@@ -23,7 +23,7 @@ function solveNormal(c, a, b, form, pass, rate) {
     const rigid = mass * (speed + Math.max(separation * c.biasRate, c.minBias, separation * rate));
     return impulseScale * (rigid - impulse) - rigid;
   }
-  const opening = (b.vx - a.vx) * c.nx + (b.vy - a.vy) * c.ny;
+  const opening = (b.vx - a.vx) * c.nx + c.curveSpeed + (b.vy - a.vy) * c.ny;
   const speed = form === "round" ? opening : opening + (c.leverB * b.spin - c.leverA * a.spin);
   let step = wanted(speed, c.separation, c.normalMass, c.normalImpulse);
   let secondPush = 0;

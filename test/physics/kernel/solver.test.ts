@@ -6,7 +6,7 @@ import { solveContact } from "./scalar-solver.ts";
 // The records' fields, in the order of solver/solver-body.ts and solver/wide.ts.
 const BODY = "vx vy dx dy spin turn invMass invInertia".split(" ");
 const round =
-  "nx ny armA armB startSeparation separation normalMass normalImpulse totalImpulse biasRate minBias tangentMass tangentImpulse friction surfaceSpeed rollingMass rollingFriction rollingImpulse";
+  "nx ny armA armB startSeparation separation normalMass normalImpulse totalImpulse biasRate minBias tangentMass tangentImpulse friction surfaceSpeed rollingMass rollingFriction rollingImpulse curveSpeed";
 const point = `${round} leverA leverB bendA bendB`;
 const face = `${point} secondLeverA secondLeverB secondStartSeparation secondSeparation secondMass secondImpulse coupling`;
 const FORMS = { round: round.split(" "), point: point.split(" "), face: face.split(" ") };
