@@ -30,6 +30,12 @@ export default defineConfig({
     lib: { entry: entries, formats: ["es"] },
     rolldownOptions: {
       external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
+      // The packed kernel is a file of its own, and comes first in a game's bundle. Amid the code it would cost gzip 1 kB more.
+      output: {
+        codeSplitting: { groups: [{ name: "kernel", test: /generated[\\/]binary/ }] },
+        chunkFileNames: ({ name }) => (name === "kernel" ? "kernel.js" : "[name]-[hash].js"),
+        banner: ({ name }) => (name === "index" ? 'import "./kernel.js";' : ""),
+      },
     },
   },
 });
