@@ -11,8 +11,10 @@ import {
   G,
   kinematic,
   material,
+  plane,
   polar,
   polygon,
+  random,
   range,
   record,
   ring,
@@ -56,7 +58,10 @@ describe.each([0.5, 2, 6])("in a weightless drum that turns at %d rad/s", (spin)
 });
 
 test("a crate far out on a tilting platform does not creep", () => {
-  const sim = simulate([kinematic("deck", box(8, 0.4), rough, {}), dynamic("crate", box(0.8, 0.4), rough, { x: 2, y: 0.4 })]);
+  const sim = simulate([
+    kinematic("deck", box(8, 0.4), rough, {}),
+    dynamic("crate", box(0.8, 0.4), rough, { x: 2, y: 0.4 }),
+  ]);
   const tilt = (time) => 0.3 * Math.sin(time) * Math.min(time / 3, 1);
   const start = placeOn(sim, "crate", "deck");
   run(sim, 60, () => sim.set("deck", { velocity: { spin: (tilt(sim.time + sim.dt) - tilt(sim.time)) / sim.dt } }));
@@ -98,7 +103,10 @@ describe.each([30, 60, 240])("at %d Hz", (tickRate) => {
 
 describe("a body that is dropped on a round hill falls asleep", () => {
   const drop = (collider, radius, surface) =>
-    simulate([fixed(circle(radius), surface, { y: -radius }), dynamic("rider", collider, surface, { y: 0.5, angle: 0.1 })]);
+    simulate([
+      fixed(circle(radius), surface, { y: -radius }),
+      dynamic("rider", collider, surface, { y: 0.5, angle: 0.1 }),
+    ]);
 
   test.each([100, 500, 1e4])("if the hill, of %d m, is flat to it", (radius) => {
     for (const collider of Object.values(SHAPES).slice(0, 3)) runUntilAsleep(drop(collider, radius, rough), "rider");
@@ -107,5 +115,39 @@ describe("a body that is dropped on a round hill falls asleep", () => {
   test.each([2, 5, 20])("by rolling friction, on one of %d m", (radius) => {
     for (const collider of [SHAPES.crate, SHAPES.plank])
       runUntilAsleep(drop(collider, radius, { ...rough, rollingFriction: 0.01 }), "rider");
+  });
+});
+
+describe("the textbook's speed across, once it has left", () => {
+  const grippy = material({ mu: 50 });
+  const lean = 0.02;
+  /** Of a centre that goes round at `reach`, and leaves where the cosine has fallen to `share` of its first. */
+  const leavingSpeed = (reach, share) => Math.sqrt(G * reach) * (share * Math.cos(lean)) ** 1.5;
+  const ballAt = (reach, radius, surface) =>
+    dynamic("ball", circle(radius), surface, { x: reach * Math.sin(lean), y: reach * Math.cos(lean) });
+
+  test.each([
+    ["slides", material(), 2 / 3],
+    ["rolls", grippy, 4 / 7],
+  ])("of a ball that %s off a dome", (_, surface, share) => {
+    const sim = simulate([fixed(circle(1), surface), ballAt(1.1, 0.1, surface)]);
+    expectNear(run(sim, 4).body("ball").vx, leavingSpeed(1.1, share));
+  });
+
+  test("of a ball that rolls off a table's edge", () => {
+    const sim = simulate([fixed(box(2), grippy, { x: -1, y: -1 }), ballAt(0.3, 0.3, grippy)]);
+    expectNear(run(sim, 2).body("ball").vx, leavingSpeed(0.3, 4 / 7));
+  });
+
+  test.each(range(10))("of a ladder that slides down a wall (seed %d)", (seed) => {
+    const between = random(seed);
+    const [half, slope, radius, ice] = [between(0.25, 2), between(0.7, 1.4), between(0.01, 0.08), material()];
+    const state = { x: radius + half * Math.cos(slope), y: radius + half * Math.sin(slope), angle: -slope };
+    const ladder = dynamic("ladder", segment([-half, 0], [half, 0], radius), ice, state);
+    const sim = simulate([plane(ice, {}), plane(ice, { angle: -Math.PI / 2 }), ladder]);
+    const sine = (2 / 3) * Math.sin(slope);
+    const spin = Math.sqrt((G * half * sine) / (half * half + sim.massOf("ladder").inertia));
+    while (sim.body("ladder").angle < -0.15) sim.step();
+    expectNear(sim.body("ladder").vx, half * sine * spin, 0.002);
   });
 });

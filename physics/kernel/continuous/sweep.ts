@@ -200,7 +200,12 @@ function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool, graz
   if (speed > maxRestingSpeed(a, b) || contactOf(pair, a, b) === NONE) return true;
   const contact = contacts.at(pair.contact);
   const point = contact.count !== probe.count ? SOLVES_FIRST | SOLVES_SECOND : second ? SOLVES_SECOND : SOLVES_FIRST;
-  return !contact.is(point) || speed > restingSpeed(contact, a, b);
+  return !contact.is(point) || speed > restingSpeed(contact, a, b) + pathError(a) + pathError(b);
+}
+
+/** A point that the solver has held goes round the centre, which no path can follow. It seems to close by up to this speed. */
+function pathError(body: Body): f64 {
+  return body.is(DYNAMIC) ? body.spin * body.spin * body.sweepRadius * world.dt : 0;
 }
 
 /** Whether the paths take a pair that is already deep much deeper, whatever moves them. */

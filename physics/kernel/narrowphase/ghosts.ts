@@ -89,7 +89,8 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
     const verdict = judgeAtSeam(contact, piece, ground, rider, size, remaining);
     if (verdict !== Verdict.Stands) return verdict;
   }
-  if (agree || cover.is(GHOST) || cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size) return Verdict.Stands;
+  if (agree || cover.is(GHOST) || cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size)
+    return Verdict.Stands;
 
   const face = faceAlong(ground, coverSign * cover.nx, coverSign * cover.ny);
   // A corner covers nothing: at a seam, it is the corner that is covered.

@@ -2,8 +2,9 @@
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
 import { links } from "../joints/link.ts";
+import { scaleSprings } from "../joints/solve.ts";
 import { clamp, lesser } from "../scalar.ts";
-import { MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
+import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, plus, scaled, sub, sum, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
@@ -15,17 +16,19 @@ import { SolverBody, solverBodies } from "./solver-body.ts";
 import { getLane, getPair, setLane, WideFace } from "./wide.ts";
 
 /**
- * Follows the warm start of a substep, for the whole islands between these ranks. The impulses of soft joints cannot be
- * scaled. The light limbs of a tree cannot take back the forces of a landing, so an island that is mostly joints needs this in
- * a tick's first substep too. A heap would go soft there, as its new geometry always opens some loaded contacts.
+ * Follows the warm start of a substep, for the whole islands between these ranks. A loop's impulses hold it stretched, and
+ * must not be scaled. A heap that is not mostly joints would go soft in a tick's first substep, as its new geometry always
+ * opens some loaded contacts.
  */
 export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepContext): void {
   for (let rank = first; rank < end; ) {
     const island = islands.at(bodyOfRank(rank).island);
-    const isDue = !isFirst || 2 * island.joints > island.bodies;
-    if (isDue && island.bodies > 1 && island.contacts > 0 && island.minStiffnessRate === 0) {
+    const isDue = !isFirst || island.bodies <= MAX_IMPACT_BODIES || 2 * island.joints > island.bodies;
+    if (isDue && island.bodies > 1 && island.contacts > 0 && !island.hasLoops) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);
+      // In the first substep, the springs have yet to act.
+      if (change !== 0 && !isFirst) scaleSprings(bodyOfRank(rank).island, 1 + change);
     }
     rank += island.bodies;
   }

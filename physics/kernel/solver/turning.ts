@@ -3,7 +3,7 @@
 // take it, as a joint is. A heap makes do with those of the tick's middle, which neither add energy nor take it.
 import { isPiece } from "../narrowphase/ghosts.ts";
 import { clamp, direction, greater } from "../scalar.ts";
-import { MAX_SUBSTEP_TURN } from "../tolerances.ts";
+import { MAX_CORNER_TURN, MAX_SUBSTEP_TURN } from "../tolerances.ts";
 import {
   add,
   both,
@@ -24,6 +24,7 @@ import { Body, DISC } from "../world/body.ts";
 import { Contact, FaceOwner, Form } from "../world/contact.ts";
 import { LIST, List } from "../world/list.ts";
 import { shapes } from "../world/shape.ts";
+import { world } from "../world/world.ts";
 import { SolverBody } from "./solver-body.ts";
 import { addToLane, getLane, getPair, setLane, setPair, WideFace } from "./wide.ts";
 
@@ -64,10 +65,12 @@ export function coreOffsetsOf(contact: Contact, a: Body, b: Body): v128 {
   return f64x2(-radiusOf(contact.shapeA, a), radiusOf(contact.shapeB, b));
 }
 
-/** A corner of the ground counts as a face, since the next piece may start after the slightest turn. */
+/** The next face may start after the slightest turn, so a corner of the ground counts as a face to what passes it fast. */
 export function faceOwnerOf(contact: Contact, a: Body, b: Body): FaceOwner {
   if ((a.flags & b.flags & DISC) !== 0) return FaceOwner.Neither;
   if (contact.faceOwner !== FaceOwner.Neither) return contact.faceOwner;
+  const passing = abs(cross(f64x2(contact.nx, contact.ny), f64x2(b.vx - a.vx, b.vy - a.vy))) * world.dt;
+  if (passing < MAX_CORNER_TURN * against(coreOffsetsOf(contact, a, b))) return FaceOwner.Neither;
   return isPiece(contact.shapeA, a) ? FaceOwner.A : isPiece(contact.shapeB, b) ? FaceOwner.B : FaceOwner.Neither;
 }
 
@@ -134,11 +137,13 @@ export function turnContact(contact: TurningContact, time: f64, substep: f64): v
   const secondLevers = form === Form.Face ? getPair(lane, offsetof<WideFace>("secondLeverA")) : levers;
   const first = getLane(lane, offsetof<WideFace>("normalImpulse"));
   const second = form === Form.Face ? getLane(lane, offsetof<WideFace>("secondImpulse")) : 0;
-  const loaded = second > first ? secondLevers : levers;
   const separation = getLane(lane, offsetof<WideFace>("separation"));
+  // The arms are those of the deeper point.
+  const secondIsDeeper = form === Form.Face && getLane(lane, offsetof<WideFace>("secondSeparation")) < separation;
+  const deeper = secondIsDeeper ? secondLevers : levers;
   predictChange(
     normal,
-    loaded,
+    deeper,
     arms,
     contact.offsets,
     contact.owner,

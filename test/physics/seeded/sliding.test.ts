@@ -52,21 +52,41 @@ test.each(Object.keys(GROUNDS))("a box slides to and fro in a finely divided bow
     ]);
     const impacts = record(sim, "impact");
     run(sim, 5);
-    expect(catches(impacts, (x) => x / radius), `seed ${seed}`).toEqual([]);
+    expect(
+      catches(impacts, (x) => x / radius),
+      `seed ${seed}`,
+    ).toEqual([]);
   }
 });
 
 test.each(Object.keys(GROUNDS))("a crowd tumbles over hills of %s", (kind) => {
   for (const seed of range(25)) {
     const { between } = dice(seed);
-    const [hill, vx, surface] = [between(0.1, 0.3), between(4, 10), material({ e: between(0, 0.3), mu: between(0, 0.5) })];
+    const [hill, vx, surface] = [
+      between(0.1, 0.3),
+      between(4, 10),
+      material({ e: between(0, 0.3), mu: between(0, 0.5) }),
+    ];
     const crowd = lattice(8, 6, (i, j) => {
-      const state = { x: 0.55 * i, y: 0.7 + 0.55 * j, angle: between(0, 6), vx, vy: between(-3, 0), spin: between(-5, 5) };
+      const state = {
+        x: 0.55 * i,
+        y: 0.7 + 0.55 * j,
+        angle: between(0, 6),
+        vx,
+        vy: between(-3, 0),
+        spin: between(-5, 5),
+      };
       return solid(`p${i}.${j}`, prop(i + j, between(0.12, 0.2)), surface, state);
     });
-    const sim = simulate([...groundOf(kind, (x) => hill * Math.sin(x / 2), [-6, 40], between(0.15, 1), surface), ...crowd]);
+    const sim = simulate([
+      ...groundOf(kind, (x) => hill * Math.sin(x / 2), [-6, 40], between(0.15, 1), surface),
+      ...crowd,
+    ]);
     const impacts = record(sim, "impact");
     run(sim, 2);
-    expect(catches(impacts, (x) => (hill / 2) * Math.cos(x / 2)), `seed ${seed}`).toEqual([]);
+    expect(
+      catches(impacts, (x) => (hill / 2) * Math.cos(x / 2)),
+      `seed ${seed}`,
+    ).toEqual([]);
   }
 });
