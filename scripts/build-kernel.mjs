@@ -33,7 +33,7 @@ async function compile() {
   const { default: asc } = await import("assemblyscript/asc");
   const options = [
     "index.ts --outFile kernel.wasm --bindings raw --runtime stub --enable simd --initialMemory 1 --debug --disableWarning 112",
-    checked ? "-O1" : "-O3 --shrinkLevel 1 --noAssert --use abort=",
+    checked ? "-O1" : "-O3 --shrinkLevel 2 --noAssert --use abort=",
   ].flatMap((line) => line.split(" "));
   const files = {};
   const { error, stderr } = await asc.main([...options, "--baseDir", kernel], {
@@ -65,7 +65,7 @@ async function inlineSmallFunctions(binary) {
   // Otherwise a load whose value goes unused is kept, since it might trap.
   binaryen.setTrapsNeverHappen(!checked);
   binaryen.setOptimizeLevel(checked ? 1 : 3);
-  binaryen.setShrinkLevel(1);
+  binaryen.setShrinkLevel(2);
   binaryen.setDebugInfo(names);
   binaryen.setAlwaysInlineMaxSize(16);
   binaryen.setOneCallerInlineMaxSize(400);

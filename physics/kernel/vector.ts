@@ -78,3 +78,11 @@ export function rotated(vector: v128, rotation: v128): v128 {
 export function unit(vector: v128, length: f64): v128 {
   return length > 0 ? scaled(vector, 1 / length) : f64x2(1, 0);
 }
+
+/** The cosine and the sine of a substep's turn, for which a short series is enough. */
+// @inline
+export function slightDirection(angle: f64): v128 {
+  const square = angle * angle;
+  const high = plus(f64x2(1.0 / 24, 1.0 / 120), f64x2(-1.0 / 720, -1.0 / 5040), square);
+  return mul(plus(both(1), plus(f64x2(-1.0 / 2, -1.0 / 6), high, square), square), f64x2(1, angle));
+}

@@ -46,23 +46,27 @@ export function aim(row: JointRow, joint: SolverJoint, onA: v128, onB: v128): vo
 }
 
 /** For a row that has been aimed. */
-// @inline
 export function setPosition(row: JointRow, joint: SolverJoint, now: f64, ahead: f64): void {
   const straight = along(row, joint.a.move, joint.b.move, f64x2(joint.a.turn, joint.b.turn));
   row.position = now;
   row.curve = clamp(ahead - now - straight, -MAX_CURVE * row.span, MAX_CURVE * row.span);
 }
 
+/** Both of those, for one of the joint's rows. */
+export function measureRow(joint: SolverJoint, index: i32, onA: v128, onB: v128, now: f64, ahead: f64): void {
+  aim(joint.row(index), joint, onA, onB);
+  setPosition(joint.row(index), joint, now, ahead);
+}
+
 /** How far a's anchor is from b's, in a direction that is fixed in the world. */
-export function measureAlong(row: JointRow, joint: SolverJoint, axis: v128): void {
-  aim(row, joint, axis, f64x2.neg(axis));
-  setPosition(row, joint, dot(axis, anchors.offset), dot(axis, anchors.offsetAhead));
+export function measureAlong(joint: SolverJoint, index: i32, axis: v128): void {
+  measureRow(joint, index, axis, f64x2.neg(axis), dot(axis, anchors.offset), dot(axis, anchors.offsetAhead));
 }
 
 /** The first two rows, along x and y. */
 export function measurePin(joint: SolverJoint): void {
-  measureAlong(joint.row(0), joint, f64x2(1, 0));
-  measureAlong(joint.row(1), joint, f64x2(0, 1));
+  measureAlong(joint, 0, f64x2(1, 0));
+  measureAlong(joint, 1, f64x2(0, 1));
 }
 
 /** The same along an axis of b, which is therefore pushed where a's anchor is. */

@@ -16,6 +16,7 @@ import { world } from "../world/world.ts";
 import { stiffnessOf } from "./distance.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { jointOrder, Mechanism } from "./mechanism.ts";
+import { swingOfPulley } from "./pulley.ts";
 
 @unmanaged
 class Demand {
@@ -99,6 +100,7 @@ function tensionOf(joint: Joint, a: Body, b: Body): f64 {
 // @inline
 function swingOf(joint: Joint, a: Body, b: Body): f64 {
   if (joint.kind === JointKind.Gear) return 0;
+  if (joint.kind === JointKind.Pulley) return swingOfPulley(joint, a, b);
   const hasAxis = joint.kind === JointKind.Slider || joint.kind === JointKind.Wheel;
   const armA = abs(joint.anchorAX - a.centreX) + abs(joint.anchorAY - a.centreY);
   const armB = abs(joint.anchorBX - b.centreX) + abs(joint.anchorBY - b.centreY);

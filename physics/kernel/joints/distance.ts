@@ -1,7 +1,7 @@
 // Rods, ropes and springs: a distance that is locked, limited or sprung. At length 0 a distance has no direction, so
 // both coordinates are held.
 import { dot, norm, perpendicular, sub, unit } from "../vector.ts";
-import { aim, anchors, measurePin, setPosition } from "./axes.ts";
+import { aim, anchors, measurePin, measureRow } from "./axes.ts";
 import { addPinRows } from "./hinge.ts";
 import { Joint, JointKind } from "./joint.ts";
 import { limit, lock } from "./row.ts";
@@ -47,8 +47,7 @@ export function measureDistance(joint: SolverJoint): void {
   }
   const distance = norm(anchors.offset);
   const axis = unit(anchors.offset, distance);
-  aim(joint.row(0), joint, axis, f64x2.neg(axis));
-  setPosition(joint.row(0), joint, distance - length, norm(anchors.offsetAhead) - length);
+  measureRow(joint, 0, axis, f64x2.neg(axis), distance - length, norm(anchors.offsetAhead) - length);
   if (joint.rowCount === 1) return;
   const across = perpendicular(axis);
   aim(joint.row(1), joint, across, f64x2.neg(across));

@@ -2,7 +2,7 @@
 import { clamp, direction, meanDecay } from "../scalar.ts";
 import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
 import { SLIGHT_TURN } from "../tolerances.ts";
-import { add, both, firsts, mul, plus, rotated, scaled, seconds, sub } from "../vector.ts";
+import { add, firsts, mul, plus, rotated, scaled, seconds, slightDirection, sub } from "../vector.ts";
 import { Body, bodies, DAMPED, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -101,14 +101,6 @@ export function poseLinkMoving(link: Link, move: v128, turn: f64): void {
   link.rotation =
     abs(body.turn) < SLIGHT_TURN ? rotated(link.startRotation, slightDirection(body.turn)) : direction(link.angle);
   link.rotationAhead = rotated(link.rotation, slightDirection(clamp(turn, -1, 1)));
-}
-
-/** The cosine and the sine of a substep's turn, for which a short series is enough. */
-// @inline
-function slightDirection(angle: f64): v128 {
-  const square = angle * angle;
-  const high = plus(f64x2(1.0 / 24, 1.0 / 120), f64x2(-1.0 / 720, -1.0 / 5040), square);
-  return mul(plus(both(1), plus(f64x2(-1.0 / 2, -1.0 / 6), high, square), square), f64x2(1, angle));
 }
 
 /** Takes from its articulated inverse mass what a row now holds. The gains are its velocities for a unit impulse there. */

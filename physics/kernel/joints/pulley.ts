@@ -1,11 +1,24 @@
-// A pulley: a limit on a's distance from one world point, plus the ratio times b's from another.
-import { norm, scaled, sub, unit } from "../vector.ts";
-import { aim, anchors, setPosition } from "./axes.ts";
+// A pulley: a limit on a's distance from one world point, plus the ratio times b's from another. Each end stops short of
+// its point, where the rope would have no direction.
+import { greater, length } from "../scalar.ts";
+import { POINT_CLEARANCE } from "../tolerances.ts";
+import { both, norm, scaled, sub, unit } from "../vector.ts";
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { world } from "../world/world.ts";
+import { anchors, measureRow } from "./axes.ts";
+import { Joint, localAnchorA, localAnchorB } from "./joint.ts";
 import { limit } from "./row.ts";
 import { addRow, SolverJoint } from "./solver-joint.ts";
 
+/** A body stops at its own size from the pulley. */
+function clearanceOf(end: Body, pulley: Joint): f64 {
+  return !end.is(DYNAMIC) ? 0 : end.minExtent > 0 ? end.minExtent : POINT_CLEARANCE * pulley.length;
+}
+
 export function addPulleyRows(joint: SolverJoint): void {
   limit(addRow(joint, joint.span), -Infinity, 0);
+  for (let end = 0; end < 2; end++)
+    limit(addRow(joint, joint.span), clearanceOf(bodies.at(joint.joint.body(end)), joint.joint), Infinity);
 }
 
 export function measurePulley(joint: SolverJoint): void {
@@ -14,8 +27,29 @@ export function measurePulley(joint: SolverJoint): void {
   const groundB = f64x2(pulley.groundBX, pulley.groundBY);
   const sideA = sub(anchors.a, groundA);
   const sideB = sub(anchors.b, groundB);
-  aim(joint.row(0), joint, unit(sideA, norm(sideA)), scaled(unit(sideB, norm(sideB)), pulley.ratio));
-  const now = norm(sideA) + pulley.ratio * norm(sideB);
-  const ahead = norm(sub(anchors.aheadA, groundA)) + pulley.ratio * norm(sub(anchors.aheadB, groundB));
-  setPosition(joint.row(0), joint, now - pulley.length, ahead - pulley.length);
+  const nowA = norm(sideA);
+  const nowB = norm(sideB);
+  const aheadA = norm(sub(anchors.aheadA, groundA));
+  const aheadB = norm(sub(anchors.aheadB, groundB));
+  const alongA = unit(sideA, nowA);
+  const alongB = unit(sideB, nowB);
+  const length = pulley.length;
+  const ratio = pulley.ratio;
+  measureRow(joint, 0, alongA, scaled(alongB, ratio), nowA + ratio * nowB - length, aheadA + ratio * aheadB - length);
+  measureRow(joint, 1, alongA, both(0), nowA, aheadA);
+  measureRow(joint, 2, both(0), alongB, nowB, aheadB);
+}
+
+/** In radians a second: the fastest that an arm or a side of the rope may turn in the coming tick. */
+export function swingOfPulley(pulley: Joint, a: Body, b: Body): f64 {
+  return greater(
+    swingOfSide(pulley, a, norm(localAnchorA(pulley)), pulley.groundAX, pulley.groundAY),
+    swingOfSide(pulley, b, norm(localAnchorB(pulley)), pulley.groundBX, pulley.groundBY),
+  );
+}
+
+function swingOfSide(pulley: Joint, end: Body, arm: f64, x: f64, y: f64): f64 {
+  const speed = length(end.vx, end.vy);
+  const shortest = greater(length(end.x - x, end.y - y) - arm - speed * world.dt, clearanceOf(end, pulley));
+  return greater(arm > 0 ? abs(end.spin) : 0, shortest > 0 ? speed / shortest : 0);
 }

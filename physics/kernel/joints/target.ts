@@ -22,8 +22,8 @@ export function measureTarget(joint: SolverJoint, lead: f64): void {
     first.damping,
   );
   const axis = joint.joint.maxForce < Infinity ? unit(wanted, norm(wanted)) : f64x2(1, 0);
-  measureAlong(first, joint, axis);
-  measureAlong(joint.row(1), joint, perpendicular(axis));
+  measureAlong(joint, 0, axis);
+  measureAlong(joint, 1, perpendicular(axis));
   measureAngle(joint.row(2), joint);
 }
 

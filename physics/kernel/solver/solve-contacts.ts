@@ -38,23 +38,23 @@ export function solveContacts(from: usize, to: usize, form: Form, pass: Pass, ra
 }
 
 /**
- * Inlined with a constant form and pass, each of the twelve loops keeps only the arithmetic that it needs. With an `else`
- * between the calls, the compiler would fold them back into one.
+ * Inlined with a constant form and pass, each of the nine loops keeps only the arithmetic that it needs. With an `else`
+ * between the calls, the compiler would fold them back into one. Restitution is a relax pass that `rebounds`.
  */
 // @inline
 function solveForm(from: usize, to: usize, form: Form, pass: Pass, rate: f64, rolling: bool): void {
-  if (pass === Pass.Soft) solveRun(from, to, form, Pass.Soft, both(rate), rolling);
-  if (pass === Pass.Relax) solveRun(from, to, form, Pass.Relax, both(rate), rolling);
-  if (pass === Pass.Restitution) solveRun(from, to, form, Pass.Restitution, both(rate), rolling);
-  if (pass === Pass.WarmStart) solveRun(from, to, form, Pass.WarmStart, both(rate), rolling);
+  if (pass === Pass.Soft) solveRun(from, to, form, Pass.Soft, both(rate), rolling, false);
+  if (pass >= Pass.Relax) solveRun(from, to, form, Pass.Relax, both(rate), rolling, pass === Pass.Restitution);
+  if (pass === Pass.WarmStart) solveRun(from, to, form, Pass.WarmStart, both(rate), rolling, false);
 }
 
 // @inline
-function solveRun(from: usize, to: usize, form: Form, pass: Pass, rate: v128, rolling: bool): void {
+function solveRun(from: usize, to: usize, form: Form, pass: Pass, rate: v128, rolling: bool, rebounds: bool): void {
+  const minClosing = both(rebounds ? -Infinity : 0);
   for (let address = from; address < to; address += bytesOf(form)) {
     const wide = changetype<WideFace>(address);
-    if (pass === Pass.WarmStart || pass === Pass.Relax) measureSeparations(wide, form);
-    solve(wide, form, pass, rate, rolling);
+    if (pass !== Pass.Soft && !rebounds) measureSeparations(wide, form);
+    solve(wide, form, pass, rate, minClosing, rolling);
   }
 }
 
@@ -88,17 +88,17 @@ function wanted(
   wide: WideFace,
   pass: Pass,
   rate: v128,
+  minClosing: v128,
 ): v128 {
   const closing = mul(separation, rate);
-  if (pass === Pass.Relax) return f64x2.neg(mul(mass, add(speed, atLeast(closing, both(0)))));
-  if (pass === Pass.Restitution) return f64x2.neg(mul(mass, add(speed, closing)));
+  if (pass === Pass.Relax) return f64x2.neg(mul(mass, add(speed, atLeast(closing, minClosing))));
   const push = atLeast(atLeast(mul(separation, wide.biasRate), wide.minBias), closing);
   const rigid = mul(mass, add(speed, push));
   return sub(mul(both(impulseScale()), sub(rigid, impulse)), rigid);
 }
 
 // @inline
-function solve(wide: WideFace, form: Form, pass: Pass, rate: v128, rolling: bool): void {
+function solve(wide: WideFace, form: Form, pass: Pass, rate: v128, minClosing: v128, rolling: bool): void {
   const a0 = wide.a0;
   const b0 = wide.b0;
   const a1 = wide.a1;
@@ -121,12 +121,12 @@ function solve(wide: WideFace, form: Form, pass: Pass, rate: v128, rolling: bool
   if (pass !== Pass.WarmStart) {
     const opening = add(add(mul(vx, nx), wide.curveSpeed), mul(vy, ny));
     const speed = form === Form.Round ? opening : atLever(opening, wide.leverA, spinA, wide.leverB, spinB);
-    let step = wanted(speed, wide.separation, wide.normalMass, push, wide, pass, rate);
+    let step = wanted(speed, wide.separation, wide.normalMass, push, wide, pass, rate, minClosing);
     let secondLoad = both(0);
     if (form === Form.Face) {
       // Both points at once: the first as if neither could pull, then each in turn given the other. That is exact.
       const other = atLever(opening, wide.secondLeverA, spinA, wide.secondLeverB, spinB);
-      const otherStep = wanted(other, wide.secondSeparation, wide.secondMass, secondPush, wide, pass, rate);
+      const otherStep = wanted(other, wide.secondSeparation, wide.secondMass, secondPush, wide, pass, rate, minClosing);
       const relief = reliefOf(wide.coupling, wide.normalMass, pass);
       const otherRelief = reliefOf(wide.coupling, wide.secondMass, pass);
       const independence = atLeast(sub(both(1), mul(relief, otherRelief)), both(MIN_INDEPENDENCE));

@@ -2,7 +2,7 @@
 // drive a rocking or brake a roll. So a contact gets new ones in each substep, and is solved against where the substep will
 // take it, as a joint is. A heap makes do with those of the tick's middle, which neither add energy nor take it.
 import { isPiece } from "../narrowphase/ghosts.ts";
-import { clamp, direction, greater } from "../scalar.ts";
+import { clamp, greater } from "../scalar.ts";
 import { MAX_CORNER_TURN, MAX_SUBSTEP_TURN } from "../tolerances.ts";
 import {
   add,
@@ -14,6 +14,7 @@ import {
   plus,
   rotated,
   scaled,
+  slightDirection,
   sub,
   sum,
   within,
@@ -95,7 +96,7 @@ export function predictChange(
   const alongFace = turn * reach - slide;
   const lags = sub(both(turn), spun);
   const ofFace = f64x2(owner === FaceOwner.A ? alongFace : 0, owner === FaceOwner.B ? -alongFace : 0);
-  change.normal = turn === 0 ? both(0) : sub(rotated(normal, direction(turn)), normal);
+  change.normal = sub(rotated(normal, slightDirection(turn)), normal);
   change.levers = add(mul(lags, cores), ofFace);
   change.arms = f64x2.neg(mul(lags, levers));
 }

@@ -61,7 +61,7 @@ export function solveContact(c, a, b, form, pass, rate, rolling) {
     twist(a, b, c.leverA * first + c.secondLeverA * second, c.leverB * first + c.secondLeverB * second);
   const push = form === "face" ? first + second : first;
   const load = form === "face" ? c.normalImpulse + c.secondImpulse : c.normalImpulse;
-  if (pass === "relax") c.totalImpulse += load;
+  if (pass === "relax" || pass === "restitution") c.totalImpulse += load;
 
   const slip = (b.vy - a.vy) * c.nx - (b.vx - a.vx) * c.ny - c.surfaceSpeed + (c.armB * b.spin - c.armA * a.spin);
   const drag = warm
