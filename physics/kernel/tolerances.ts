@@ -90,6 +90,8 @@ export const MAX_SHARING: f64 = 2.5;
 export const MIN_ROCKING_SPIN: f64 = 3e-3;
 /** Outside heaps, slower bodies are spared that of each substep. A swing that passed through rest unfollowed would grow. */
 export const MIN_TURNING_SPIN: f64 = 3e-5;
+/** Two bodies of a heap turn as one while their spins differ by less than this share. */
+export const MAX_SPIN_MISMATCH: f64 = 0.05;
 /** Radians a tick. A round body that turns this far about a corner of the ground sinks a hundredth of its radius into the next face. */
 export const MAX_CORNER_TURN: f64 = 0.14;
 /** Two points of a face that act almost as one would have no unique share of the load. */

@@ -3,6 +3,7 @@ import { createSimulation, definePlugin, Force, Position } from "carom";
 import { describe, expect, test } from "vitest";
 import {
   box,
+  boxRows,
   chain,
   circle,
   dynamic,
@@ -14,9 +15,11 @@ import {
   plane,
   polar,
   polygon,
+  pyramidRows,
   random,
   range,
   record,
+  rectangle,
   ring,
   run,
   runUntilAsleep,
@@ -55,6 +58,22 @@ describe.each([0.5, 2, 6])("in a weightless drum that turns at %d rad/s", (spin)
     expect(distance(placeOn(run(sim, 10), "rider", "drum"), start)).toBeLessThan(0.001 * spin);
     expect(impacts).toEqual([]);
   });
+});
+
+test.each([0.3, 1])("a pyramid of 78 crates stands in a space station that turns at %d rad/s", (spin) => {
+  const radius = G / spin ** 2;
+  const crates = boxRows(pyramidRows(12), 0.3, rough).map(({ name, collider, position }) => {
+    const [x, y] = [1.05 * position.x, position.y - radius];
+    return dynamic(name, collider, rough, { x, y, vx: -spin * y, vy: spin * x, spin });
+  });
+  const sim = weightless([
+    kinematic("deck", polygon(rectangle(-3, -radius - 1, 3, -radius)), rough, { spin }),
+    ...crates,
+  ]);
+  const start = placeOn(run(sim, 3), "b11.0", "deck");
+  const impacts = record(sim, "impact");
+  expect(distance(placeOn(run(sim, 10), "b11.0", "deck"), start)).toBeLessThan(0.001);
+  expect(impacts).toEqual([]);
 });
 
 test("a crate far out on a tilting platform does not creep", () => {
@@ -150,4 +169,13 @@ describe("the textbook's speed across, once it has left", () => {
     while (sim.body("ladder").angle < -0.15) sim.step();
     expectNear(sim.body("ladder").vx, half * sine * spin, 0.002);
   });
+});
+
+test.each([1, 5, 12])("a smooth paddle at %d rad/s flings a ball outwards as the textbook says", (spin) => {
+  const paddle = kinematic("paddle", polygon(rectangle(-9, -0.3, 9, -0.05)), material(), { spin });
+  const sim = run(
+    weightless([paddle, dynamic("ball", circle(0.05), material(), { x: 0.2, vy: 0.2 * spin })]),
+    3 / spin,
+  );
+  expectNear(Math.hypot(sim.body("ball").x, sim.body("ball").y), 0.2 * Math.cosh(spin * sim.time));
 });

@@ -5,12 +5,13 @@ import {
   CONTACT_PHASE,
   DEAD_ZONE,
   MAX_PUSH_SPEED,
+  MAX_SPIN_MISMATCH,
   MIN_ROCKING_SPIN,
   MIN_TURNING_SPIN,
   SLOP,
 } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
-import { Body, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED, sizeOf } from "../world/body.ts";
+import { Body, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED, KINEMATIC, sizeOf } from "../world/body.ts";
 import { ACTIVE, Contact, FaceOwner, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
@@ -47,6 +48,14 @@ function rollingRadius(contact: Contact, a: Body, b: Body): f64 {
   const ofA = a.is(DYNAMIC) || owner === FaceOwner.B ? radiusOf(contact.shapeA, a) : 0;
   const ofB = b.is(DYNAMIC) || owner === FaceOwner.A ? radiusOf(contact.shapeB, b) : 0;
   return ofA > 0 && ofB > 0 ? lesser(ofA, ofB) : ofA + ofB;
+}
+
+/** A heap can afford new geometry in each substep only where it is carried round, and would otherwise creep. */
+// @inline
+function mayFollow(a: Body, b: Body): bool {
+  const either = a.flags | b.flags;
+  if ((either & (HEAPED | KINEMATIC)) !== HEAPED) return true;
+  return abs(a.spin - b.spin) < MAX_SPIN_MISMATCH * abs(a.spin) - MIN_ROCKING_SPIN;
 }
 
 /** Whether its normal or its levers will change in the tick. Between discs, only the normal can. */
@@ -96,11 +105,11 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
   store<SolverBody>(lane, a, offsetof<WideFace>("a0"));
   store<SolverBody>(lane, b, offsetof<WideFace>("b0"));
-  const heaped = ((bodyA.flags | bodyB.flags) & HEAPED) !== 0;
-  const turning = !heaped && turns(contact, bodyA, bodyB, form);
+  const follows = mayFollow(bodyA, bodyB);
+  const turning = follows && turns(contact, bodyA, bodyB, form);
   const invInertias = f64x2(bodyA.massSplit * a.invInertia, bodyB.massSplit * b.invInertia);
   if (turning) addTurningContact(contact, bodyA, bodyB, invInertias, lane, form);
-  const rocks = heaped && mayRock(contact, bodyA, bodyB, form);
+  const rocks = !follows && mayRock(contact, bodyA, bodyB, form);
   if (rocks) predictMidTick(contact, bodyA, bodyB);
   const normal = rocks ? add(f64x2(contact.nx, contact.ny), change.normal) : f64x2(contact.nx, contact.ny);
   const leverA = contact.leverA + (rocks ? xOf(change.levers) : 0);

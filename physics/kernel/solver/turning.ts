@@ -1,6 +1,6 @@
 // A contact's normal and levers change as its bodies roll, slide and turn. Those of the tick's start would lag behind, and
 // drive a rocking or brake a roll. So a contact gets new ones in each substep, and is solved against where the substep will
-// take it, as a joint is. A heap makes do with those of the tick's middle, which neither add energy nor take it.
+// take it, as a joint is. Most of a heap makes do with those of the tick's middle, which neither add energy nor take it.
 import { isPiece } from "../narrowphase/ghosts.ts";
 import { clamp, greater } from "../scalar.ts";
 import { MAX_CORNER_TURN, MAX_SUBSTEP_TURN } from "../tolerances.ts";
