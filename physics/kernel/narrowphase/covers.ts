@@ -75,7 +75,9 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
     if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     // On the ground, a ghost still shows that its face goes on.
     if (cover.is(onGround ? SENSING | DISABLED : INERT)) continue;
-    if (!cover.is(GHOST) && (onDynamic || contact.ignoredPenetration > 0) && areOpposed(contact, cover, body)) {
+    // The overlap may all be in the other piece, which then presses the body against this one.
+    const wasPutIn = contact.ignoredPenetration > 0 || cover.ignoredPenetration * contact.totalForce() > 0;
+    if (!cover.is(GHOST) && (onDynamic || wasPutIn) && areOpposed(contact, cover, body)) {
       if (onDynamic) unjam(contact, cover);
       else if (findWayOut(contact, cover, rider, body)) {
         if (contact.count !== points) shareForce(contact);

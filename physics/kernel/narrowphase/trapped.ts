@@ -45,7 +45,7 @@ function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): b
   for (let i = 0; i < <i32>piece.count; i++) {
     const face = piece.corner(i);
     const separation = separationFrom(face, shapes.at(rider), 0);
-    if (abs(face.nx * contact.nx + face.ny * contact.ny) > -OPPOSED || piece.isInternal(i)) continue;
+    if (abs(face.nx * other.nx + face.ny * other.ny) > -OPPOSED || piece.isInternal(i)) continue;
     // Beyond the end of the other piece there would be nothing to stand on.
     const overhang = face.nx * face.x + face.ny * face.y - support(base, baseBody, face.nx, face.ny, 0);
     if (base.kind !== ShapeKind.Plane && overhang > SLOP * body.minExtent) continue;

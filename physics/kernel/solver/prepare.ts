@@ -11,7 +11,7 @@ import {
   SLOP,
 } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
-import { Body, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED, KINEMATIC, sizeOf } from "../world/body.ts";
+import { Body, bodies, DYNAMIC, HEAPED, JOINTED, KINEMATIC, sizeOf } from "../world/body.ts";
 import { ACTIVE, Contact, FaceOwner, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";

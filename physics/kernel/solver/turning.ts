@@ -16,7 +16,6 @@ import {
   scaled,
   slightDirection,
   sub,
-  sum,
   within,
   xOf,
   yOf,
@@ -42,7 +41,7 @@ export const change = changetype<Change>(memory.data(offsetof<Change>(), 16));
 
 @unmanaged
 class TurningContact {
-  /** Of `coreOffsetsOf`. */
+  /** From `coreOffsetsOf`. */
   offsets: v128;
   /** As the contact's masses count them. */
   invInertias: v128;
@@ -154,22 +153,7 @@ export function turnContact(contact: TurningContact, time: f64, substep: f64): v
   );
   setPair(lane, offsetof<WideFace>("nx"), add(normal, change.normal));
   setPair(lane, offsetof<WideFace>("armA"), add(arms, change.arms));
-  if (form !== Form.Round) {
-    const moved = add(levers, change.levers);
-    const secondMoved = add(secondLevers, change.levers);
-    setPair(lane, offsetof<WideFace>("leverA"), moved);
-    addResponse(
-      lane,
-      offsetof<WideFace>("normalMass"),
-      dot(contact.invInertias, mul(add(levers, moved), change.levers)),
-    );
-    if (form === Form.Face) {
-      setPair(lane, offsetof<WideFace>("secondLeverA"), secondMoved);
-      const weighted = mul(contact.invInertias, change.levers);
-      addResponse(lane, offsetof<WideFace>("secondMass"), dot(weighted, add(secondLevers, secondMoved)));
-      addToLane(lane, offsetof<WideFace>("coupling"), dot(weighted, add(levers, secondMoved)));
-    }
-  }
+  if (form !== Form.Round) moveLevers(contact, levers, secondLevers);
 
   // The warm start acted along the old directions.
   const friction = getLane(lane, offsetof<WideFace>("tangentImpulse"));
@@ -186,11 +170,28 @@ export function turnContact(contact: TurningContact, time: f64, substep: f64): v
   const curveSlip = ahead * (cross(change.normal, velocity) + against(mul(change.arms, spins)));
   setLane(lane, offsetof<WideFace>("curveSpeed"), curveSpeed);
   setLane(lane, offsetof<WideFace>("surfaceSpeed"), contact.surfaceSpeed - curveSlip);
+
+  // Separations are measured along the present directions from the tick's start, so the change must not count as a move.
   const jump = dot(change.normal, sub(b.shift, a.shift)) + against(mul(change.levers, f64x2(a.turn, b.turn)));
+  // The first half substep was measured along the tangent.
   const missed = time < substep ? 0.25 * substep * curveSpeed : 0;
   addToLane(lane, offsetof<WideFace>("separation"), missed);
   if (form === Form.Face) addToLane(lane, offsetof<WideFace>("secondSeparation"), missed);
   rebase(contact, substep * curveSpeed + missed - jump);
+}
+
+/** The masses depend on the levers, and one that is far too great would make the solver overshoot. */
+function moveLevers(contact: TurningContact, levers: v128, secondLevers: v128): void {
+  const lane = contact.lane;
+  const moved = add(levers, change.levers);
+  const weighted = mul(contact.invInertias, change.levers);
+  setPair(lane, offsetof<WideFace>("leverA"), moved);
+  addResponse(lane, offsetof<WideFace>("normalMass"), dot(weighted, add(levers, moved)));
+  if (contact.form !== Form.Face) return;
+  const secondMoved = add(secondLevers, change.levers);
+  setPair(lane, offsetof<WideFace>("secondLeverA"), secondMoved);
+  addResponse(lane, offsetof<WideFace>("secondMass"), dot(weighted, add(secondLevers, secondMoved)));
+  addToLane(lane, offsetof<WideFace>("coupling"), dot(weighted, add(levers, secondMoved)));
 }
 
 function addResponse(lane: usize, massField: usize, response: f64): void {

@@ -1,0 +1,31 @@
+// A body that is put between two pieces of ground that leave it no room comes out by a side.
+import { expect, test } from "vitest";
+import { prop } from "../../../bench/workloads/pieces.mjs";
+import { box, dynamic, fixed, largest, material, plane, polygon, range, ring, simulate } from "../kit.ts";
+import { dice } from "./families.mjs";
+
+const rough = material({ mu: 0.5 });
+
+const TRAPS = {
+  "under a tilted rock": ({ between }, seed) => {
+    const rock = seed % 2 ? box(between(0.3, 0.6), between(0.3, 0.6)) : polygon(ring(5, between(0.15, 0.35)));
+    return [
+      plane(rough, {}),
+      fixed(rock, rough, { y: between(0.35, 0.6), angle: between(0, 6.3) }),
+      dynamic("body", polygon(ring(5, 0.22)), rough, { x: between(-0.15, 0.15), y: 0.19, angle: Math.PI / 2 }),
+    ];
+  },
+  "into a slope at the foot of a wall": ({ between }, seed) => [
+    plane(rough, { angle: between(-0.3, 0.3) }),
+    fixed(box(4, 3), rough, { x: between(1.7, 2), y: between(1.4, 1.7) }),
+    dynamic("body", prop(seed, 0.2), rough, { x: between(-0.15, 0.3), y: between(-0.15, 0.25), angle: between(0, 6) }),
+  ],
+};
+
+test.each(Object.entries(TRAPS))("a body that is put %s comes out", (_, build) => {
+  for (const seed of range(300)) {
+    const sim = simulate(build(dice(seed), seed));
+    while (sim.time < 5 && !sim.asleep("body")) sim.step(30);
+    expect(largest([0, ...sim.contacts("body").map(({ depth }) => depth)]), `seed ${seed}`).toBeLessThan(0.02);
+  }
+});
