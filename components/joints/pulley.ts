@@ -10,5 +10,5 @@ export const Pulley = defineComponent(
     ratio: { default: 1, above: 0, slider: [0.25, 4], doc: "How many times b's side counts." },
     length: { ...length, slider: [0, 10], doc: "The most that a's side + ratio x b's may be. Left out, as it starts." },
   },
-  { check: checkEnds, doc: "One rope over two world points. A body stops at its own size from its point." },
+  { check: checkEnds, doc: "One rope over two world points. A body stops just short of its point." },
 );

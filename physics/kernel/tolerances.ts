@@ -153,8 +153,8 @@ export const MAX_DRIFT_SPEED: f64 = 0.02;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */
 export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;
-/** In rope lengths: how near to its pulley a body with no size can be drawn. */
-export const POINT_CLEARANCE: f64 = 0.01;
+/** In rope lengths: the furthest from its pulley that a body is stopped. */
+export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
 /** The compliance of a joint in a tree, as a share of its inverse mass. It keeps redundant joints solvable. */
 export const JOINT_COMPLIANCE: f64 = 1e-6;
 /** In spans. A tree corrects a larger error than this by position alone, so that it adds no energy. */

@@ -1,7 +1,7 @@
 // A pulley: a limit on a's distance from one world point, plus the ratio times b's from another. Each end stops short of
 // its point, where the rope would have no direction.
-import { greater, length } from "../scalar.ts";
-import { POINT_CLEARANCE } from "../tolerances.ts";
+import { greater, length, lesser } from "../scalar.ts";
+import { MAX_PULLEY_CLEARANCE } from "../tolerances.ts";
 import { both, norm, scaled, sub, unit } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { world } from "../world/world.ts";
@@ -10,9 +10,10 @@ import { Joint, localAnchorA, localAnchorB } from "./joint.ts";
 import { limit } from "./row.ts";
 import { addRow, SolverJoint } from "./solver-joint.ts";
 
-/** A body stops at its own size from the pulley. */
+/** A body stops at its own size from the pulley, unless that is much of the rope or it has none. */
 function clearanceOf(end: Body, pulley: Joint): f64 {
-  return !end.is(DYNAMIC) ? 0 : end.minExtent > 0 ? end.minExtent : POINT_CLEARANCE * pulley.length;
+  const most = end.is(DYNAMIC) ? MAX_PULLEY_CLEARANCE * pulley.length : 0;
+  return end.minExtent > 0 ? lesser(end.minExtent, most) : most;
 }
 
 export function addPulleyRows(joint: SolverJoint): void {

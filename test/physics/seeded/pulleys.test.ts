@@ -14,12 +14,15 @@ function hoist(seed, swings) {
     dynamic("heavy", box(SIDE), material(), { x: 5, y: -between(1, 3), kg }),
     { pulley: { a: "light", b: "heavy", anchorA: anchor, anchorB: anchor, groundB: [5, 0], ratio } },
   ];
-  return { entities, sim: simulate(entities), weight: (1 + kg) * G, arm: anchor[1] };
+  return { entities, sim: simulate(entities), weight: (1 + kg) * G, arm: anchor[1], ratio };
 }
 
-test.each(range(10))("it stops at its own size from the pulley (seed %d)", (seed) => {
-  const { sim, arm } = hoist(seed, false);
-  expectWithin(run(sim, 4).body("light").y + arm, -SIDE / 2, 1e-3);
+test.each(range(10))("it stops just short of the pulley (seed %d)", (seed) => {
+  const { sim, arm, ratio } = hoist(seed, false);
+  const sideOf = (name) => -sim.body(name).y - arm;
+  const clearance = Math.min(SIDE / 2, 0.03 * (sideOf("light") + ratio * sideOf("heavy")));
+  run(sim, 4);
+  expectWithin(sideOf("light"), clearance, 1e-3);
 });
 
 test.each(range(20))("it whirls round the pulley, and gains no energy (seed %d)", (seed) => {
