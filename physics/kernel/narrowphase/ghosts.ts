@@ -4,7 +4,7 @@
 import { boxAround } from "../broadphase/box.ts";
 import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
 import { clamp, length } from "../scalar.ts";
-import { DEAD_ZONE, FACING, MIN_DECK, PARALLEL, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, FACING, MIN_DECK, OPPOSED, PARALLEL, SLOP } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
 import { colliders } from "../world/collider.ts";
@@ -71,7 +71,8 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const coverSign: f64 = cover.shapeB === rider ? 1 : -1;
   const nx = contact.shapeB === rider ? contact.nx : -contact.nx;
   const ny = contact.shapeB === rider ? contact.ny : -contact.ny;
-  const agree = coverSign * (cover.nx * nx + cover.ny * ny) > PARALLEL;
+  const facing = coverSign * (cover.nx * nx + cover.ny * ny);
+  const agree = facing > PARALLEL;
   const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
   // Pieces that agree side by side are one face. One behind the other, both may be ghosts.
   if (agree && abs(cover.minSeparation() - contact.minSeparation()) < SLOP * size) return Verdict.Stands;
@@ -92,6 +93,8 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   if (agree || cover.is(GHOST) || cover.minSeparation() > max(contact.minSeparation(), 0) + SLOP * size)
     return Verdict.Stands;
 
+  // The foot of a post that the body is stuck in must not turn the floor over.
+  if (facing < OPPOSED && cover.minSeparation() < contact.minSeparation() - size) return Verdict.Stands;
   const face = faceAlong(ground, coverSign * cover.nx, coverSign * cover.ny);
   // A corner covers nothing: at a seam, it is the corner that is covered.
   if (!face) return Verdict.Stands;
