@@ -10,7 +10,7 @@ import { Contact, Form } from "../world/contact.ts";
 import { LIST, List } from "../world/list.ts";
 import { pose, ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
-import { addToLane, WideFace } from "./wide.ts";
+import { openLane } from "./wide.ts";
 
 @unmanaged
 class Ledge {
@@ -68,9 +68,7 @@ export function openLedges(first: i32, end: i32, time: f64): void {
   for (let index = first; index < end; index++) {
     const ledge = ledges.at(index);
     const opened = length(ledge.radius, ledge.speed * greater(time - ledge.time, 0)) - ledge.radius;
-    addToLane(ledge.lane, offsetof<WideFace>("startSeparation"), opened - ledge.opened);
-    if (ledge.form === Form.Face)
-      addToLane(ledge.lane, offsetof<WideFace>("secondStartSeparation"), opened - ledge.opened);
+    openLane(ledge.lane, ledge.form, opened - ledge.opened);
     ledge.opened = opened;
   }
 }

@@ -26,7 +26,7 @@ import { LIST, List } from "../world/list.ts";
 import { shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
 import { SolverBody } from "./solver-body.ts";
-import { addToLane, getLane, getPair, setLane, setPair, WideFace } from "./wide.ts";
+import { addToLane, getLane, getPair, openLane, setLane, setPair, WideFace } from "./wide.ts";
 
 /** What is added to a contact's geometry. Each pair is a's and b's. */
 @unmanaged
@@ -201,8 +201,7 @@ function addResponse(lane: usize, massField: usize, response: f64): void {
 
 function rebase(contact: TurningContact, amount: f64): void {
   contact.rebased += amount;
-  addToLane(contact.lane, offsetof<WideFace>("startSeparation"), amount);
-  if (contact.form === Form.Face) addToLane(contact.lane, offsetof<WideFace>("secondStartSeparation"), amount);
+  openLane(contact.lane, contact.form, amount);
 }
 
 /** After the last substep, its start separations are those of the tick's start again. */

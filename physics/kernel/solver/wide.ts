@@ -72,6 +72,12 @@ export function addToLane(lane: usize, field: usize, amount: f64): void {
   setLane(lane, field, getLane(lane, field) + amount);
 }
 
+/** From its next measurement on, each point of the contact is this much further apart. */
+export function openLane(lane: usize, form: Form, amount: f64): void {
+  addToLane(lane, offsetof<WideFace>("startSeparation"), amount);
+  if (form === Form.Face) addToLane(lane, offsetof<WideFace>("secondStartSeparation"), amount);
+}
+
 /** A field and the next one: an x and a y, or a's and b's. */
 export function getPair(lane: usize, field: usize): v128 {
   return f64x2(getLane(lane, field), getLane(lane, field + 16));
