@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { box, button, hash, onScreen, open, openPaused, selection, test } from "./page.ts";
+import { box, button, hash, mount, onScreen, open, openPaused, selection, test } from "./page.ts";
 import { body, ticks } from "./playing.ts";
 import { fingersOf, middleOf, PHONE } from "./touch.ts";
 
@@ -90,4 +90,25 @@ test("pool: a ball is dragged from beside it, and the cue ball after a long pres
     expect(await body(page, name)).toMatchObject({ x: expect.closeTo(0, 1), y: expect.closeTo(y, 1) });
   }
   expect(await page.evaluate(() => shots)).toBe(0);
+});
+
+test("readouts that grow leave the scene where it is until the finger lifts", async ({ page }) => {
+  const readouts = `[carom.definePlugin({ name: "rows", systems: [{ phase: "draw", run(world, { pen }) {
+    for (let row = 0; row < (window.rows ?? 1); row++) pen.readout("A long label, row " + row, "and a long value");
+  } }] })]`;
+  await mount(page, { view: { x: 0, y: 0, width: 8, height: 6 }, entities: [] }, readouts);
+  const origin = () => page.evaluate(() => app.camera.toScreen(0, 0).y);
+  const isFitted = async () => Math.abs((await origin()) - (await onScreen(page, 0, 0))[1]) < 0.01;
+  await expect(page.locator(".carom-readouts div")).toHaveCount(1);
+  await expect.poll(isFitted).toBe(true);
+  const before = await origin();
+  const fingers = await fingersOf(page);
+  await fingers.down(await onScreen(page, 1, 1));
+  await page.evaluate(() => Object.assign(window, { rows: 4 }).rows);
+  await expect(page.locator(".carom-readouts div")).toHaveCount(4);
+  await ticks(page, 10);
+  expect(await origin()).toBe(before);
+  await fingers.up();
+  await expect.poll(isFitted).toBe(true);
+  expect(await origin()).toBeGreaterThan(before + 10);
 });

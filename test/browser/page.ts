@@ -59,13 +59,16 @@ export async function type(field: Locator, text: string) {
   await field.press("Enter");
 }
 
-/** Where a world point is on the screen, in a scene whose `view` is fitted to the stage. */
-export async function onScreen(page: Page, x: number, y: number) {
+/** Maps world points to the screen as it is now, in a scene whose `view` is fitted to the stage. */
+export async function projectionOf(page: Page) {
   const view = await page.evaluate(() => carom.sim.toScene().view);
   const stage = await page.locator(".carom-stage").boundingBox();
   const scale = Math.min((stage.width - 12) / view.width, (stage.height - 12) / view.height);
-  return [stage.x + stage.width / 2 + (x - view.x) * scale, stage.y + stage.height / 2 - (y - view.y) * scale] as const;
+  return (x: number, y: number) =>
+    [stage.x + stage.width / 2 + (x - view.x) * scale, stage.y + stage.height / 2 - (y - view.y) * scale] as const;
 }
+
+export const onScreen = async (page: Page, x: number, y: number) => (await projectionOf(page))(x, y);
 
 export async function clickOn(page: Page, name: string) {
   const { x, y } = await page.evaluate((name) => carom.sim.body(name), name);

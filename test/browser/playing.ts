@@ -1,6 +1,6 @@
 // Plays a preset with a mouse or a finger.
 import { expect } from "@playwright/test";
-import { onScreen } from "./page.ts";
+import { projectionOf } from "./page.ts";
 
 export const body = (page, name) => page.evaluate((name) => carom.sim.body(name), name);
 export const control = (page, label) => page.getByRole("button", { name: new RegExp(`${label}$`) });
@@ -16,8 +16,11 @@ export async function ticks(page, count = 2) {
 export async function pointerOf(page, touch) {
   const session = await page.context().newCDPSession(page);
   const finger = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  let project: Awaited<ReturnType<typeof projectionOf>> | undefined;
   const act = async (point, type) => {
-    const [x, y] = await onScreen(page, ...point);
+    // The view holds still from a press to its release.
+    if (type === "touchStart" || !project) project = await projectionOf(page);
+    const [x, y] = project(...point);
     if (touch) await finger(type, { x, y });
     else await page.mouse.move(x, y);
     if (!touch && type === "touchStart") await page.mouse.down();

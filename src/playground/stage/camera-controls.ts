@@ -72,7 +72,28 @@ export function installCameraControls(app: Session): () => void {
     if (wasFitted) fitted = pose();
   };
   app.on("posed", follow);
-  const observer = new ResizeObserver(() => (pose() === fitted ? refit() : keepSelectionInView()));
+  // A readout that wraps resizes the stage, and must not move the scene from under a finger.
+  let pressed = false;
+  let resized = false;
+  const adapt = () => {
+    if (pressed || !resized) return;
+    resized = false;
+    if (pose() === fitted) refit();
+    else keepSelectionInView();
+  };
+  canvas.addEventListener("pointerdown", () => {
+    pressed = true;
+  });
+  for (const type of ["pointerup", "pointercancel"]) {
+    canvas.addEventListener(type, () => {
+      pressed = false;
+      adapt();
+    });
+  }
+  const observer = new ResizeObserver(() => {
+    resized = true;
+    adapt();
+  });
   observer.observe(stage);
   signal.addEventListener("abort", () => observer.disconnect());
   app.on("opened", fit);
