@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 import manifest from "./package.json" with { type: "json" };
 import { minifyPageLibraries } from "./scripts/minify-page-libraries.ts";
 import { peerPixi } from "./scripts/peer-pixi.ts";
+import { pureEnums } from "./scripts/pure-enums.ts";
 import site from "./vite.config.ts";
 
 const entries = {
@@ -19,7 +20,7 @@ const dependencies = Object.keys(manifest.dependencies);
 export default defineConfig({
   base: "./",
   resolve: site.resolve,
-  plugins: [peerPixi(), minifyPageLibraries()],
+  plugins: [peerPixi(), minifyPageLibraries(), pureEnums()],
   publicDir: false,
   build: {
     outDir: "dist",
