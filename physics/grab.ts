@@ -5,7 +5,7 @@ import type { World } from "../api/world.ts";
 import { Collider, Force, Mass, Velocity } from "../components/index.ts";
 import type { Point } from "../components/schema.ts";
 import { massProperties } from "./mass.ts";
-import { reachOf, toLocal, toWorld } from "./shapes.ts";
+import { toLocal, toWorld } from "./shapes.ts";
 
 export interface Grab {
   readonly body: string;
@@ -16,8 +16,10 @@ export interface Grab {
 /** A nearly critically damped spring, per unit of mass: in 1/s² and 1/s. */
 const STIFFNESS = 700;
 const DAMPING = 45;
-/** The pull grows no further once the pointer is this many radii away, so a wall can always hold it. */
-const LONGEST_PULL = 8;
+/** In seconds. Over a longer tick that spring would overshoot, so it is slowed down in proportion. */
+const LONGEST_TICK = 1 / 60;
+/** The pull grows no further once the pointer is this many radii of gyration away, so a wall can always hold it. */
+const LONGEST_PULL = 12;
 /** In 1/s. It calms a body that dangles from the pointer. */
 const SPIN_DAMPING = 3;
 
@@ -31,16 +33,18 @@ export function grabAt(world: World, point: Point): Grab | undefined {
 
 export function pull(world: World, { body, anchor }: Grab, [targetX, targetY]: Point): void {
   const e = world.indexOf(body);
-  if (e < 0 || !world.has(e, Mass) || !world.has(e, Collider)) return;
+  if (e < 0 || !world.has(e, Mass)) return;
   const [mass, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
   const { inertia, centreX, centreY } = massProperties(world, e);
+  if (inertia === 0) return;
   const [x, y] = toWorld(world, e, anchor);
   const centre = toWorld(world, e, [centreX, centreY]);
   const [armX, armY] = [x - centre[0], y - centre[1]];
-  const longest = LONGEST_PULL * reachOf(world, e, world.read(Collider));
-  const stiffness = STIFFNESS * Math.min(1, longest / math.hypot(targetX - x, targetY - y));
-  const ax = stiffness * (targetX - x) - DAMPING * (velocity.x[e] - velocity.spin[e] * armY);
-  const ay = stiffness * (targetY - y) - DAMPING * (velocity.y[e] + velocity.spin[e] * armX);
+  const longest = LONGEST_PULL * Math.sqrt(inertia / mass.kg[e]);
+  const pace = Math.min(1, LONGEST_TICK / world.dt);
+  const stiffness = pace * pace * STIFFNESS * Math.min(1, longest / math.hypot(targetX - x, targetY - y));
+  const ax = stiffness * (targetX - x) - pace * DAMPING * (velocity.x[e] - velocity.spin[e] * armY);
+  const ay = stiffness * (targetY - y) - pace * DAMPING * (velocity.y[e] + velocity.spin[e] * armX);
 
   // Across its arm the anchor gives way by turning too, so less force moves it as far.
   const turning = mass.fixedRotation[e] ? 0 : mass.kg[e] / inertia;
