@@ -4,7 +4,7 @@ import { addLoad, checkLoad } from "../joints/loads.ts";
 import { greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { CROWD_CONVERGENCE, ENERGY_ROUNDING, IMPACT_CONVERGENCE, MIN_TIME_SHARE } from "../tolerances.ts";
-import { bodies, CROWDED, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
+import { bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { bend, deflect, dropPseudoVelocity } from "./deflect.ts";
@@ -32,7 +32,7 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
     deflect(body, solved.vx - solved.lastVx, solved.vy - solved.lastVy, solved.spin - solved.lastSpin, remaining);
-    if (inCrowd) dropPseudoVelocity(body, remaining);
+    if (inCrowd || (complete && !body.is(DEPENETRATING))) dropPseudoVelocity(body, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
       body.flags |= LEANING;
@@ -143,10 +143,9 @@ function kick(): void {
 /** What the supports and joints lose is booked to the first contact, so that the events add up. */
 function report(remaining: f64): void {
   for (let index = 0; index < jointRows.length; index++) {
-    const joint = jointRows.at(index).joint;
-    const row = rows.at(jointRows.at(index).row);
-    addLoad(joint.joint, row, joint.armA, row.totalImpulse);
-    checkLoad(joint.joint);
+    const entry = jointRows.at(index);
+    addLoad(entry.joint, entry.source, entry.scale * rows.at(entry.row).totalImpulse);
+    checkLoad(entry.joint.joint);
   }
   let elsewhere: f64 = 0;
   for (let next = impactContacts.at(impactContacts.length - 1).endRow; next < rows.length; next++)

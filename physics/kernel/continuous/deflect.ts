@@ -30,7 +30,8 @@ export function steer(body: Body, dvx: f64, dvy: f64, dSpin: f64, remaining: f64
 
 /**
  * A path that the solver has straightened averages speeds which the body no longer has, and fits only its neighbours' old
- * paths. So a body that has sunk into another on it goes on with its velocity alone, which is what impacts can change.
+ * paths. So a body that has sunk into another on it goes on with its velocity alone, which is what impacts can change. So does
+ * one that an impact sets free, as its pseudo-velocity went with the forces that no longer act.
  */
 export function dropPseudoVelocity(body: Body, remaining: f64): void {
   if (body.is(DYNAMIC)) steer(body, -body.pseudoVx, -body.pseudoVy, -body.pseudoSpin, remaining);

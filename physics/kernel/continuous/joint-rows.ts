@@ -16,8 +16,8 @@ import { addRow, aim, rows } from "./rows.ts";
 /** Ties a row of the impact to one side of a joint's row. */
 @unmanaged
 export class ImpactJointRow {
-  /** -1 for an upper limit, which pushes against the row. */
-  sign: f64;
+  /** It makes an angle a distance, so that one tolerance serves all rows in any unit. An upper limit's is negative. */
+  scale: f64;
   /** The error that its path was going to end with. */
   oldError: f64;
   joint!: SolverJoint;
@@ -27,11 +27,7 @@ export class ImpactJointRow {
   /** A limit is clear while this is above 0. */
   @inline error(): f64 {
     const source = this.source;
-    return source.isLocked()
-      ? source.position
-      : this.sign > 0
-        ? source.position - source.lower
-        : source.upper - source.position;
+    return this.scale * (source.position - (source.isLocked() ? 0 : this.scale > 0 ? source.lower : source.upper));
   }
 }
 
@@ -55,16 +51,16 @@ export function addJointRows(remaining: f64): void {
     const entry = jointRows.at(index);
     const joint = entry.joint;
     // A limit that is still some way off lets the joint come just that far in the rest of the tick.
-    if (!entry.source.isLocked() && entry.error() > FLUSH * entry.source.span)
+    if (!entry.source.isLocked() && entry.error() > FLUSH * joint.span)
       rows.at(entry.row).target = -entry.error() / greater(remaining, MIN_TIME_SHARE * world.dt);
     if (joint.kind === JointKind.Gear)
-      rows.at(entry.row).target = -gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
+      rows.at(entry.row).target = -entry.scale * gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
   }
 }
 
 function addSide(joint: SolverJoint, source: JointRow, sign: f64): void {
   const entry = jointRows.push();
-  entry.sign = sign;
+  entry.scale = (sign * joint.span) / source.span;
   entry.joint = joint;
   entry.source = source;
   entry.row = rows.length;
@@ -80,9 +76,9 @@ export function measureJointRows(): void {
     const source = entry.source;
     aim(
       rows.at(entry.row),
-      scaled(source.linearA, entry.sign),
-      scaled(source.linearB, entry.sign),
-      scaled(source.angular, entry.sign),
+      scaled(source.linearA, entry.scale),
+      scaled(source.linearB, entry.scale),
+      scaled(source.angular, entry.scale),
     );
   }
 }

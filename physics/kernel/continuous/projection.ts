@@ -38,7 +38,7 @@ export function noteErrors(): void {
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
     entry.oldError = entry.source.isLocked() ? entry.error() : lesser(entry.error(), 0);
-    if (abs(entry.oldError) > MAX_CURVE * entry.source.span || entry.joint.joint.strain > 0) stay = true;
+    if (abs(entry.oldError) > MAX_CURVE * entry.joint.span || entry.joint.joint.strain > 0) stay = true;
   }
   for (let index = 0; !stay && index < jointRows.length; index++) jointRows.at(index).oldError = 0;
 }
@@ -104,7 +104,7 @@ function aimAtEnds(coarse: bool): f64 {
     const target = entry.oldError - entry.error();
     const short = entry.source.isLocked() ? abs(target) : target;
     rows.at(entry.row).target = target;
-    worst = greater(worst, short / entry.source.span);
+    worst = greater(worst, short / entry.joint.span);
     largest = greater(largest, short);
   }
   prepareStages(largest * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));

@@ -5,18 +5,21 @@ import { entities } from "../world/body.ts";
 import { put, setField, takeRows } from "../world/exchange.ts";
 import { LIST, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
-import { Joint, joints } from "./joint.ts";
-import { Row, RowState } from "./row.ts";
+import { Joint, JointKind, joints } from "./joint.ts";
+import { JointRow, RowState } from "./row.ts";
+import { SolverJoint } from "./solver-joint.ts";
 
 /** The joints whose load has been above their limit at some point of this tick, with repeats. */
 const overloaded = changetype<Numbers<i32>>(memory.data(LIST));
 
-/** `arm` runs from a's centre to its anchor. */
 // @inline
-export function addLoad(joint: Joint, row: Row, arm: v128, impulse: f64): void {
+export function addLoad(solved: SolverJoint, row: JointRow, impulse: f64): void {
+  // A pulley's stop takes the rope's pull, and would cancel it.
+  if (solved.kind === JointKind.Pulley && row !== solved.row(0)) return;
+  const joint = solved.joint;
   joint.loadX += impulse * xOf(row.linearA);
   joint.loadY += impulse * yOf(row.linearA);
-  joint.loadTorque += impulse * (xOf(row.angular) - cross(arm, row.linearA));
+  joint.loadTorque += impulse * (xOf(row.angular) - cross(solved.armA, row.linearA));
 }
 
 /** Keeps a pin as the joint's first two rows. Both vectors act on a. */

@@ -201,7 +201,7 @@ function storeJoint(solved: SolverJoint, step: StepContext): void {
   for (let at = 0; at < solved.rowCount; at++) {
     const row = solved.row(at);
     joint.keep(firstSlotOf(solved) + at, row.impulse * step.rate, row.isLocked() ? row.state : row.nextState);
-    addLoad(joint, row, solved.armA, row.totalImpulse);
+    addLoad(solved, row, row.totalImpulse);
     if (!solved.exact && <i32>joint.state(at) >= RowState.AtLower)
       strain = greater(strain, (abs(joint.force(at)) * row.response) / row.span);
   }

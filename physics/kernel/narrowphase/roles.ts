@@ -137,7 +137,8 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
   if (separation > SLOP * size || speed < -most) return false;
   if ((second ? contact.secondForce : contact.normalForce) > 0 || overlapped) return true;
   // The solver takes a contact for a flat wall, which would stop a body that is only passing by.
-  const passing = abs((b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny) * world.dt > SLOP * size;
+  const travel = abs((b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny) * world.dt;
+  const passing = travel > SLOP * size && contact.totalForce() === 0;
   return speed <= limit && !(passing && separation > DEAD_ZONE * size);
 }
 

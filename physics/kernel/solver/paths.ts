@@ -18,6 +18,7 @@ import {
   HAS_HOOK,
   HAS_SENSOR,
   HEAPED,
+  JOINTED,
   KINEMATIC,
   LEANING,
   maxSpin,
@@ -84,8 +85,8 @@ export function moveFreely(body: Body): void {
 
 /**
  * The path's velocity runs evenly from the old to the new, and whatever else the body moved by is pseudo-velocity. A
- * body that was stopped in mid-tick would overshoot on such a parabola, and an event would stop it a second time, so its
- * path is a straight line.
+ * body that was stopped early would overshoot on such a parabola, and an event would stop it a second time, so its path is a
+ * straight line. On that, a body that speeds up would bring the speed of the tick's end to an event at its start.
  */
 // @inline
 export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFlags: u32): void {
@@ -98,11 +99,16 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFl
   let dvx = solved.vx - body.vx;
   let dvy = solved.vy - body.vy;
   let dSpin = solved.spin - body.spin;
-  const misfitX = abs(dx * rate - solved.vx + 0.5 * dvx);
-  const misfitY = abs(dy * rate - solved.vy + 0.5 * dvy);
   const change = abs(dvx) + abs(dvy) + abs(dSpin) * body.sweepRadius;
-  const misfit = misfitX + misfitY + abs(turn * rate - solved.spin + 0.5 * dSpin) * body.sweepRadius;
-  const straight = solved.jerked || solved.released || misfit > MAX_PATH_MISFIT * (change + body.minExtent * rate);
+  const misfitX = dx * rate - solved.vx + 0.5 * dvx;
+  const misfitY = dy * rate - solved.vy + 0.5 * dvy;
+  const misfitTurn = (turn * rate - solved.spin + 0.5 * dSpin) * body.sweepRadius;
+  // Along the change, the misfit tells how early that came. A link's whole misfit counts, as its pull swings round.
+  const misfit = body.is(JOINTED)
+    ? change * (abs(misfitX) + abs(misfitY) + abs(misfitTurn))
+    : misfitX * dvx + misfitY * dvy + misfitTurn * dSpin * body.sweepRadius;
+  const straight =
+    solved.jerked || solved.released || misfit > MAX_PATH_MISFIT * change * (change + body.minExtent * rate);
   if (straight) dvx = dvy = dSpin = 0;
   keepStart(body);
   body.ax = dvx * rate;

@@ -100,6 +100,20 @@ function copyOf(entities, shift) {
   return JSON.parse(text);
 }
 
+const POINTS_AND_LENGTHS = /^(radius|width|height|from|to|points|at|anchor[AB]|ground[AB])$/;
+
+/** The scene in another unit of length. */
+function inUnits(entities, metre) {
+  const scaled = (value) => (Array.isArray(value) ? value.map(scaled) : value * metre);
+  const factors = { density: metre ** -2, maxTorque: metre ** 2, x: metre, y: metre };
+  const text = JSON.stringify(entities, (key, value) => {
+    if (key === "wheel") return { ...value, lower: scaled(value.lower), upper: scaled(value.upper) };
+    if (value === undefined || !(key in factors || POINTS_AND_LENGTHS.test(key))) return value;
+    return key in factors ? value * factors[key] : scaled(value);
+  });
+  return JSON.parse(text);
+}
+
 /** Throws if a pair starts twice, or ends without having started. */
 function watchEvents(sim) {
   const open = new Set();
@@ -188,6 +202,18 @@ export const properties = {
       const moved = namesOf(entities).find((name) => !isDeepStrictEqual(sims[0].body(name), sims[1].body(name)));
       if (moved) throw new Error(`${moved} differs by tick ${sims[0].tick}`);
     }
+  },
+
+  /** Another unit of length changes no bit. It is a power of two, which rounds alike. */
+  units({ createSimulation }, seed) {
+    const { entities } = familyOf(seed);
+    const metre = dice(seed).pick([2 ** -10, 2 ** 6]);
+    const [plain, other] = [1, metre].map((unit) =>
+      createSimulation({ entities: inUnits(entities, unit), settings: { gravity: { y: -G * unit } } }),
+    );
+    for (const sim of [plain, other]) sim.step(150);
+    const moved = namesOf(entities).find((name) => plain.body(name).x * metre !== other.body(name).x);
+    if (moved) throw new Error(`${moved} differs with a metre of ${metre}`);
   },
 
   /** Bodies that start inside each other come apart, and none is launched. */

@@ -12,7 +12,7 @@ function hoist(seed, swings) {
   const entities = [
     dynamic("light", box(SIDE), material(), { x: swings ? between(0, 1) : 0, y: -between(1, 3) }),
     dynamic("heavy", box(SIDE), material(), { x: 5, y: -between(1, 3), kg }),
-    { pulley: { a: "light", b: "heavy", anchorA: anchor, anchorB: anchor, groundB: [5, 0], ratio } },
+    { name: "pulley", pulley: { a: "light", b: "heavy", anchorA: anchor, anchorB: anchor, groundB: [5, 0], ratio } },
   ];
   return { entities, sim: simulate(entities), weight: (1 + kg) * G, arm: anchor[1], ratio };
 }
@@ -33,4 +33,10 @@ test.each(range(20))("it whirls round the pulley, and gains no energy (seed %d)"
     most = Math.max(most, energy(sim, entities, G));
   });
   expect((most - start) / weight, "the gain, as a height").toBeLessThan(0.002);
+});
+
+test.each(range(4))("held at the stop, the rope still carries the heavy weight (seed %d)", (seed) => {
+  const { entities, sim, ratio } = hoist(seed, false);
+  run(sim, 4);
+  expectWithin(sim.joint("pulley").force / ((entities[1].mass.kg * G) / ratio), 1, 1e-3);
 });
