@@ -1,6 +1,8 @@
 // Sweeps each pair's paths for its next time of impact, or for its entry into a sensor.
+
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { groundHingeOf } from "../joints/joint.ts";
+import { isOnWayOut } from "../narrowphase/buried.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { manifold } from "../narrowphase/manifold.ts";
 import { isSensing } from "../narrowphase/material.ts";
@@ -18,6 +20,7 @@ import {
 } from "../tolerances.ts";
 import {
   Body,
+  BURIED,
   bodies,
   CROWDED,
   DEPENETRATING,
@@ -161,6 +164,9 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const size = pairSize(a, b);
   const exact = TOI_TOLERANCE * size + F64_ROUNDING * (abs(b.x) + abs(b.y));
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
+  // A buried body crosses the pieces on its way out. Only a fast one could come out on their far side.
+  const creeps = ((a.flags | b.flags) & BURIED) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
+  if (creeps && !senses && (isOnWayOut(probe, a) || isOnWayOut(probe, b))) return;
   const discs = (a.flags & b.flags & DISC) !== 0;
   const isWatched = ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0;
   const graze = !isWatched && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;

@@ -2,7 +2,7 @@
 import { direction, greater, length, lesser, mixed } from "../scalar.ts";
 import { FACE_PREFERENCE, FLUSH, SLOP, SWEEP_FACE_PREFERENCE } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
-import { Body, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Body, bodies, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, FaceOwner } from "../world/contact.ts";
 import { pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
@@ -137,6 +137,16 @@ export function collideOnFace(
   manifold.flipped = flipped;
   readManifold(contact, incident, a, b, remaining);
   return true;
+}
+
+/** Fills in the contact as if the body had to go this far to be clear. It is pushed at its centre. */
+export function collideAlong(contact: Contact, body: Body, way: v128, distance: f64): void {
+  const incident = shapes.at(contact.a === body.index ? contact.shapeA : contact.shapeB);
+  setNormal(incident, xOf(way), yOf(way), body.x, body.y);
+  manifold.level += distance - 2 * incident.radius;
+  manifold.flipped = contact.a === body.index;
+  setPoint(body.x, body.y);
+  readManifold(contact, incident, bodies.at(contact.a), bodies.at(contact.b), 0);
 }
 
 /** Restates the manifold from a to b, with levers about the centres of mass. */

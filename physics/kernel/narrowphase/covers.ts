@@ -1,8 +1,8 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
+
 import { greater } from "../scalar.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import {
-  CENTRE_INSIDE,
   COVER_ONLY,
   Contact,
   contactOfEdge,
@@ -14,9 +14,11 @@ import {
   nextEdge,
   SENSING,
   shareForce,
+  WAY_OUT,
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE } from "../world/world.ts";
+import { isOnWayOut, leaveSolid } from "./buried.ts";
 import { isGroundFor, isPiece, judgeByCover } from "./ghosts.ts";
 import { Verdict } from "./seams.ts";
 import { areOpposed, findWayOut, unjam } from "./trapped.ts";
@@ -36,6 +38,14 @@ export function judgeOf(index: i32): i32 {
  * go in the order of its edges, which the rest of the world cannot disturb.
  */
 export function judgeContactsOf(judge: i32, stamp: u32): void {
+  for (let edge = bodies.at(judge).firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    if (contact.stamp !== stamp || contact.minSeparation() >= 0 || judgeOf(edge >> 1) !== judge) continue;
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    if (b.is(DYNAMIC) && isPiece(contact.shapeA, a)) leaveSolid(contact, contact.shapeB, b);
+    if (a.is(DYNAMIC) && isPiece(contact.shapeB, b)) leaveSolid(contact, contact.shapeA, a);
+  }
   for (let edge = bodies.at(judge).firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
     if (contact.stamp !== stamp || contact.is(COVER_ONLY) || judgeOf(edge >> 1) !== judge) continue;
@@ -69,8 +79,12 @@ function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Bod
 /** True if the contact was redirected. */
 function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool): bool {
   const points = contact.count;
+  if (!contact.is(WAY_OUT) && isOnWayOut(contact, body)) {
+    contact.flags |= GHOST;
+    contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
+  }
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
-  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | CENTRE_INSIDE); edge = nextEdge(edge)) {
+  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | WAY_OUT); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
     if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     // On the ground, a ghost still shows that its face goes on.

@@ -1,18 +1,17 @@
 // Ground made of pieces acts as one surface. A body that touches a face of one piece lies wholly in front of that face.
 // Another piece that lies wholly behind it cannot be touched, so a contact with that is a ghost collision. A piece that
 // rises from it can only be touched where it has risen, whatever its own nearest feature is.
+
 import { boxAround } from "../broadphase/box.ts";
 import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
-import { clamp, length } from "../scalar.ts";
 import { DEAD_ZONE, FACING, MIN_DECK, OPPOSED, PARALLEL, SLOP } from "../tolerances.ts";
-import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
-import { colliders } from "../world/collider.ts";
-import { CENTRE_INSIDE, Contact, GHOST } from "../world/contact.ts";
+import { Contact, GHOST } from "../world/contact.ts";
 import { Corner, colliderOf, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
-import { centreOf, collideOnFace } from "./collide.ts";
-import { distanceAlong, heightAbove, hullAndCircle, opposingFace, separationFrom } from "./hulls.ts";
+import { isSunkIn } from "./buried.ts";
+import { collideOnFace } from "./collide.ts";
+import { hullAndCircle, opposingFace, separationFrom } from "./hulls.ts";
 import { manifold } from "./manifold.ts";
 import { judgeAtSeam, Verdict } from "./seams.ts";
 
@@ -54,16 +53,6 @@ function faceAlong(shape: Shape, nx: f64, ny: f64): Corner | null {
   return face.nx * nx + face.ny * ny < FACING ? null : face;
 }
 
-/** Whether two shapes are pieces of one concave polygon, or of parts that the host has made act as one. */
-function isOneSolid(one: Shape, other: Shape): bool {
-  if (one.collider === other.collider) return true;
-  if (one.body !== other.body || min(one.count, other.count) < 3 || !bodies.at(one.body).is(DYNAMIC)) return false;
-  const first = colliders.at(one.collider);
-  const second = colliders.at(other.collider);
-  if (first.sensor || second.sensor || first.hooked || second.hooked) return false;
-  return first.layer === second.layer && first.mask === second.mask && first.group === second.group;
-}
-
 /** Judges a contact of the shape `rider` by `cover`, another contact of the same body. */
 export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remaining: f64): Verdict {
   if (cover.shapeA !== rider && cover.shapeB !== rider) return Verdict.Stands;
@@ -79,7 +68,6 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const ground = shapes.at(cover.shapeA + cover.shapeB - rider);
   if (ground === piece || ground.kind === ShapeKind.Circle) return Verdict.Stands;
-  if ((cover.flags & (CENTRE_INSIDE | GHOST)) === CENTRE_INSIDE && isOneSolid(ground, piece)) return Verdict.Ghost;
   const groundBody = bodies.at(ground.body);
   const pieceBody = bodies.at(piece.body);
   if (groundBody !== pieceBody && ((groundBody.flags | pieceBody.flags) & DYNAMIC) !== 0) return Verdict.Stands;
@@ -170,32 +158,8 @@ function redirect(
 /** Follows `collide`. No body is pushed along an edge that two pieces of one solid share. */
 export function avoidInternalFaces(contact: Contact, a: Body, b: Body): void {
   if (contact.minSeparation() >= 0 || a.maxExtent + b.maxExtent === Infinity) return;
-  const onB = manifold.flipped
-    ? shapes.at(contact.shapeB).internalFaces !== 0
-    : shapes.at(contact.shapeA).internalFaces === 0;
-  const piece = shapes.at(onB ? contact.shapeB : contact.shapeA);
-  const centre = centreOf(shapes.at(onB ? contact.shapeA : contact.shapeB), onB ? a : b, 0);
-  const isInternal = manifold.flipped === onB && piece.isInternal(manifold.face);
-  if (mayBeBuried(onB ? a : b, onB ? b : a) && encloses(piece, centre))
-    leaveByNearestFace(contact, a, b, piece, onB, centre);
-  else if (isInternal && !collideOnBestOuterFace(contact, a, b)) contact.flags |= GHOST;
-}
-
-function encloses(hull: Shape, point: v128): bool {
-  for (let i = 0; i < <i32>hull.count; i++) if (heightAbove(hull.corner(i), xOf(point), yOf(point)) > 0) return false;
-  return hull.count > 2;
-}
-
-/** Whether the middle of one hull is inside another. */
-function isSunkIn(shape: Shape, hull: Shape): bool {
-  let sum = f64x2.splat(0);
-  for (let i = 0; i < <i32>shape.count; i++) sum = add(sum, f64x2(shape.corner(i).x, shape.corner(i).y));
-  return shape.count > 0 && encloses(hull, scaled(sum, 1 / <f64>shape.count));
-}
-
-/** Otherwise its centre says nothing: that of ground or of a concave body may be anywhere, and a long body only crosses the solid. */
-function mayBeBuried(body: Body, solid: Body): bool {
-  return (body.flags & (DYNAMIC | COMPOUND)) === DYNAMIC && body.maxExtent < solid.maxExtent;
+  const isInternal = shapes.at(manifold.flipped ? contact.shapeB : contact.shapeA).isInternal(manifold.face);
+  if (isInternal && !collideOnBestOuterFace(contact, a, b)) contact.flags |= GHOST;
 }
 
 /** The separating-axis test without the internal faces. False if the shapes do not meet over the face that it picks. */
@@ -224,35 +188,6 @@ function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
     }
   }
   return best !== NONE && collideOnFace(contact, a, b, bestOnB ? shapeB : shapeA, best, bestOnB, false, 0);
-}
-
-/** A body whose centre is inside a solid of pieces leaves by the nearest part of its outline, in whichever piece that is. */
-function leaveByNearestFace(contact: Contact, a: Body, b: Body, piece: Shape, onB: bool, centre: v128): void {
-  const body = onB ? b : a;
-  let best = piece;
-  let bestFace = NONE;
-  let nearest = Infinity;
-  for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
-    const shape = shapes.at(slot);
-    if (!isOneSolid(shape, piece)) continue;
-    pose(shape, body, 0);
-    for (let i = 0; i < <i32>shape.count; i++) {
-      const face = shape.corner(i);
-      const height = heightAbove(face, xOf(centre), yOf(centre));
-      const along = distanceAlong(face, xOf(centre), yOf(centre));
-      const distance = length(
-        height,
-        along - clamp(along, 0, distanceAlong(face, shape.cornerAfter(i).x, shape.cornerAfter(i).y)),
-      );
-      if (shape.isInternal(i) || height > 0 || distance >= nearest) continue;
-      best = shape;
-      bestFace = i;
-      nearest = distance;
-    }
-  }
-  if (bestFace === NONE) return;
-  collideOnFace(contact, a, b, best, bestFace, onB, true, 0);
-  contact.flags |= CENTRE_INSIDE;
 }
 
 /**

@@ -21,7 +21,6 @@ import {
   ACTIVE,
   ActiveContact,
   activeContacts,
-  CENTRE_INSIDE,
   COVER_ONLY,
   Contact,
   contacts,
@@ -36,6 +35,7 @@ import {
   shareForce,
   TOUCHING,
   unlinkContact,
+  WAY_OUT,
 } from "../world/contact.ts";
 import { setTouching } from "../world/journal.ts";
 import { copy, LIST, List, Numbers, widen } from "../world/list.ts";
@@ -160,7 +160,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
   let contact = isNew ? trial : contacts.at(index);
   const pointsBefore = contact.count;
   if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
-  contact.flags &= ~(GHOST | CENTRE_INSIDE | GUARDED | COVER_ONLY);
+  contact.flags &= ~(GHOST | WAY_OUT | GUARDED | COVER_ONLY);
   if (discs) collideDiscs(contact, a, b, dx, dy);
   else if (!collideShapes(pair, contact, a, b, within)) return;
   const separation = contact.minSeparation();
@@ -218,7 +218,7 @@ function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f
     !isSensing(a, b, pair.shapeA, pair.shapeB)
   )
     avoidInternalFaces(contact, a, b);
-  if (keepsSide && !contact.is(CENTRE_INSIDE)) keepSide(contact, a, b, nx, ny);
+  if (keepsSide) keepSide(contact, a, b, nx, ny);
   return contact.minSeparation() <= within;
 }
 

@@ -12,6 +12,7 @@ import {
 } from "../tolerances.ts";
 import {
   Body,
+  BURIED,
   CROWDED,
   DAMPED,
   DEPENETRATING,
@@ -80,6 +81,7 @@ export function moveFreely(body: Body): void {
   body.island = NONE;
   body.unreportedTravel = 0;
   setPathMarks(body.index, body.is(DAMPED | NEW_FORCE) ? MOVED : MOVED | COVERED);
+  body.flags &= ~BURIED;
   beginPath(body, 0);
 }
 

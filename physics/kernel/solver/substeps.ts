@@ -4,6 +4,7 @@
 //
 // The passes sweep over a large island's tiles together, each one tile behind the one before. That gives the same result
 // as one whole pass after another, but a tile is fetched from memory once a tick, and not once a pass.
+
 import {
   addMechanism,
   aimJoints,
@@ -13,9 +14,10 @@ import {
   solveJoints,
   useApparentMasses,
 } from "../joints/solve.ts";
+import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, sub } from "../vector.ts";
-import { awakeBodies, Body, bodies, JOINTED } from "../world/body.ts";
+import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
 import { contacts, Form } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { world } from "../world/world.ts";
@@ -182,9 +184,20 @@ function start(index: i32, body: Body, step: StepContext): void {
   glide(solverBody, 0.5 * step.substep);
   // The joints keep their bodies' damping up to date.
   accelerate(body, body.is(JOINTED) ? step.substep : world.dt);
+  if (body.is(BURIED)) hold(body);
   solverBody.vx += step.substep * body.ax;
   solverBody.vy += step.substep * body.ay;
   solverBody.spin += step.substep * body.alpha;
+}
+
+/** Scenery holds a body that is buried in it, which would otherwise fall further in while it is moved out sideways. */
+function hold(body: Body): void {
+  const solid = solidAround(body);
+  if (!solid) body.flags &= ~BURIED;
+  if (!solid || solid.is(MOVABLE)) return;
+  body.ax = -body.vx * world.tickRate;
+  body.ay = -body.vy * world.tickRate;
+  body.alpha = body.invInertia > 0 ? -body.spin * world.tickRate : 0;
 }
 
 function keepVelocity(body: SolverBody): void {

@@ -34,6 +34,9 @@ export const DEPENETRATING: u32 = 1 << 15;
 /** Its applied force has changed. */
 export const NEW_FORCE: u32 = 1 << 17;
 
+/** It is on its way out of a solid of pieces. This lasts until it moves with no WAY_OUT contact. */
+export const BURIED: u32 = 1 << 19;
+
 /** While it is in the impact being resolved. */
 export const IN_IMPACT: u32 = 1 << 12;
 

@@ -29,8 +29,8 @@ export const SOLVES_SECOND: u16 = 1 << 6;
 export const SPECULATIVE: u16 = 1 << 7;
 /** The pair needs no sweep. The solver takes this back if the bodies turn far. */
 export const GUARDED: u16 = 1 << 8;
-/** One body's centre is inside a concave polygon, and this is its way out. */
-export const CENTRE_INSIDE: u16 = 1 << 9;
+/** One body is buried in a solid of pieces, and this is its way out. */
+export const WAY_OUT: u16 = 1 << 9;
 /** It is SPECULATIVE, and the rebound will show. */
 export const BOUNCES: u16 = 1 << 12;
 /** It is not solved. Its face of the ground is only there to tell which other contacts are ghosts. */
