@@ -75,6 +75,14 @@ function charge(body: Body, cost: f32): void {
   if (body.impactCost > IMPACT_BUDGET) body.flags |= CROWDED;
 }
 
+/** A body's first impact is no part of a collapse, so it renews the other's budget. A door stops any number of pellets. */
+function chargePair(a: Body, b: Body, cost: f32): void {
+  if (a.is(DYNAMIC) && a.impactCost === 0) b.impactCost = min(b.impactCost, IMPACT_BUDGET);
+  if (b.is(DYNAMIC) && b.impactCost === 0) a.impactCost = min(a.impactCost, IMPACT_BUDGET);
+  charge(a, cost);
+  charge(b, cost);
+}
+
 function costOf(contact: ImpactContact): f32 {
   const cost = <f32>greater(1 - contact.rebound, 0) + (contact.friction > 0 ? ROUGH_IMPACT_COST : SMOOTH_IMPACT_COST);
   return (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0 ? cost : cost * GROUND_IMPACT_SHARE;
@@ -124,8 +132,7 @@ function hit(a: Body, b: Body): void {
   for (let index = 0; index < impactContacts.length; index++) {
     const contact = impactContacts.at(index);
     if (contact.rebound < 1) noteStruck(contact);
-    charge(bodies.at(contact.a), costOf(contact));
-    charge(bodies.at(contact.b), costOf(contact));
+    chargePair(bodies.at(contact.a), bodies.at(contact.b), costOf(contact));
   }
 }
 

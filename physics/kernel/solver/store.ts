@@ -54,8 +54,10 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   const size = lesser(a.minExtent, b.minExtent);
   const swung = form !== Form.Round && abs(a.turn - b.turn) * lesser(a.sweepRadius, b.sweepRadius) > DEEP * size;
   const depth = -lesser(separation, secondSeparation);
+  // Nor does a contact that is halfway to letting one body through the other, as when a light door meets its limit.
+  const failed = swung || depth > 0.5 * (a.minExtent + b.minExtent);
   contact.flags =
-    (contact.flags & ~(PENETRATING | (swung ? GUARDED : 0))) |
+    (contact.flags & ~(PENETRATING | (failed ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
   if (depth <= MAX_GROUND_DEPTH * size || (a.invMass > 0 && b.invMass > 0)) return;
   if (groundHingeOf(bodies.at(contact.a), bodies.at(contact.b))) return;

@@ -1,0 +1,30 @@
+// Nothing passes through a thin body that can move.
+import { expect, test } from "vitest";
+import { prop } from "../../../bench/workloads/pieces.mjs";
+import { box, dynamic, material, range, run, weightless } from "../kit.ts";
+import { dice } from "./families.mjs";
+
+const isBehindDoor = (sim, name) => sim.body(name).x > sim.body("door").x;
+
+test.each(range(12))("a door stops every pellet of a shot (seed %d)", (seed) => {
+  const { between, magnitude, pick } = dice(seed);
+  const [count, speed, surface] = [pick([20, 60]), magnitude(30, 300), material({ e: between(0, 0.6) })];
+  const pellets = range(count).map((i) => {
+    const state = { x: -between(1, 1 + speed / 100), y: (2.4 * i) / count - 1.2, vx: speed, kg: 0.01 };
+    return dynamic(`pellet${i}`, prop(i + seed, 0.015), surface, state);
+  });
+  const door = dynamic("door", box(magnitude(0.04, 0.4), 4), undefined, { kg: magnitude(2, 50), fixedRotation: true });
+  const sim = run(weightless([door, ...pellets]), 0.1);
+  expect(pellets.map(({ name }) => name).filter((name) => isBehindDoor(sim, name))).toEqual([]);
+});
+
+test.each(range(20))("a light door at the end of its travel stops what was pushing it (seed %d)", (seed) => {
+  const { between, magnitude } = dice(seed);
+  const state = { x: -0.5, vx: magnitude(8, 60), kg: magnitude(3, 30) };
+  const sim = weightless([
+    dynamic("door", box(between(0.02, 0.05), 2), material(), { kg: 0.1 }),
+    { slider: { a: "door", axis: [1, 0], lower: 0, upper: between(1, 3) } },
+    dynamic("pusher", prop(seed, between(0.05, 0.1)), material(), state),
+  ]);
+  run(sim, 1, () => expect(isBehindDoor(sim, "pusher")).toBe(false));
+});
