@@ -1,13 +1,16 @@
 // After the substeps: takes a contact's forces back out of its lane, and notes what became of it.
+
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEEP, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT } from "../tolerances.ts";
+import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT } from "../tolerances.ts";
+import { cross } from "../vector.ts";
 import { bodies, JOINTED } from "../world/body.ts";
-import { Contact, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
+import { Contact, FaceOwner, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
 import { land } from "./restitution.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
-import { getLane, setLane, WideFace } from "./wide.ts";
+import { faceOwnerOf } from "./turning.ts";
+import { getLane, getPair, setLane, WideFace } from "./wide.ts";
 
 // @inline
 export function storeContact(contact: Contact, lane: usize, form: Form, step: StepContext): void {
@@ -55,7 +58,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   const swung = form !== Form.Round && abs(a.turn - b.turn) * lesser(a.sweepRadius, b.sweepRadius) > DEEP * size;
   const depth = -lesser(separation, secondSeparation);
   // Nor does a contact that is halfway to letting one body through the other, as when a light door meets its limit.
-  const failed = swung || depth > 0.5 * (a.minExtent + b.minExtent);
+  const failed = swung || hasRoundedCorner(contact, lane) || depth > 0.5 * (a.minExtent + b.minExtent);
   contact.flags =
     (contact.flags & ~(PENETRATING | (failed ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
@@ -67,6 +70,16 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     contact.flags &= ~GUARDED;
   else if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, excess);
   else liftOut(a, b, -contact.nx, -contact.ny, excess);
+}
+
+/** The solver follows a normal all the way round a corner, as if no face began behind it. */
+// @inline
+function hasRoundedCorner(contact: Contact, lane: usize): bool {
+  const turn = cross(getPair(lane, offsetof<WideFace>("nx")), f64x2(contact.nx, contact.ny));
+  return (
+    abs(turn) > MAX_CORNER_TURN &&
+    faceOwnerOf(contact, bodies.at(contact.a), bodies.at(contact.b)) === FaceOwner.Neither
+  );
 }
 
 /** A contact is only as stiff as its bodies are heavy, so a great load could press a light body through the ground. */

@@ -1,7 +1,21 @@
-// Nothing passes through a thin body that can move.
+// Nothing passes through a body that can move.
 import { expect, test } from "vitest";
 import { prop } from "../../../bench/workloads/pieces.mjs";
-import { box, dynamic, material, range, run, weightless } from "../kit.ts";
+import {
+  box,
+  circle,
+  dynamic,
+  floor,
+  material,
+  polar,
+  range,
+  run,
+  SLEEPLESS,
+  simulate,
+  speedOf,
+  TICK,
+  weightless,
+} from "../kit.ts";
 import { dice } from "./families.mjs";
 
 const isBehindDoor = (sim, name) => sim.body(name).x > sim.body("door").x;
@@ -27,4 +41,22 @@ test.each(range(20))("a light door at the end of its travel stops what was pushi
     dynamic("pusher", prop(seed, between(0.05, 0.1)), material(), state),
   ]);
   run(sim, 1, () => expect(isBehindDoor(sim, "pusher")).toBe(false));
+});
+
+test.each(range(6))("a bullet that is aimed past a corner into a crate of a stack hits it (seed %d)", (seed) => {
+  const { between, magnitude } = dice(seed);
+  const crates = range(12).map((i) => dynamic(`crate${i}`, box(0.4), material({ mu: 0.6 }), { y: 0.2 + 0.4 * i }));
+  const sim = simulate([floor({ mu: 0.6 }), ...crates], SLEEPLESS);
+  const settled = run(sim, 1).snapshot();
+  for (const _ of range(40)) {
+    sim.restore(settled);
+    const [angle, speed, top] = [between(0.3, 1.2), magnitude(20, 100), sim.body("crate11")];
+    const [dx, dy] = polar(between(0.6, 0.9) * speed * TICK, angle);
+    const [x, y] = [top.x + between(0, 0.15) + dx, top.y + between(0, 0.15) + dy];
+    const [vx, vy] = polar(-speed, angle);
+    sim.spawn(dynamic("bullet", circle(0.02), material(), { x, y, vx, vy, kg: 0.01 }));
+    sim.step(2);
+    expect(speedOf(sim.body("bullet"))).toBeLessThan(0.99 * speed);
+    sim.remove("bullet");
+  }
 });
