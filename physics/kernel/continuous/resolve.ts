@@ -3,12 +3,13 @@ import { firstLink, forgetLinks, nextLink, pairOf } from "../broadphase/adjacenc
 import { addPairsWithinHorizon, cover, Pair, pairs, tidyGrid, updatePairs } from "../broadphase/pairs.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { isSensing } from "../narrowphase/material.ts";
-import { greater } from "../scalar.ts";
+import { greater, lesser } from "../scalar.ts";
 import {
   DEAD_ZONE,
   GROUND_IMPACT_SHARE,
   IMPACT_BUDGET,
   MAX_IMPACT_COST,
+  MIN_DECK,
   ROUGH_IMPACT_COST,
   SMOOTH_IMPACT_COST,
 } from "../tolerances.ts";
@@ -75,12 +76,9 @@ function charge(body: Body, cost: f32): void {
   if (body.impactCost > IMPACT_BUDGET) body.flags |= CROWDED;
 }
 
-/** A body's first impact is no part of a collapse, so it renews the other's budget. A door stops any number of pellets. */
-function chargePair(a: Body, b: Body, cost: f32): void {
-  if (a.is(DYNAMIC) && a.impactCost === 0) b.impactCost = min(b.impactCost, IMPACT_BUDGET);
-  if (b.is(DYNAMIC) && b.impactCost === 0) a.impactCost = min(a.impactCost, IMPACT_BUDGET);
-  charge(a, cost);
-  charge(b, cost);
+/** A door may rightly be hit by as many pellets as fit along it, so a far smaller body costs it little. */
+function chargeFor(body: Body, other: Body, cost: f32): void {
+  charge(body, other.is(DYNAMIC) ? cost * <f32>lesser((MIN_DECK * other.maxExtent) / body.maxExtent, 1) : cost);
 }
 
 function costOf(contact: ImpactContact): f32 {
@@ -132,7 +130,8 @@ function hit(a: Body, b: Body): void {
   for (let index = 0; index < impactContacts.length; index++) {
     const contact = impactContacts.at(index);
     if (contact.rebound < 1) noteStruck(contact);
-    chargePair(bodies.at(contact.a), bodies.at(contact.b), costOf(contact));
+    chargeFor(bodies.at(contact.a), bodies.at(contact.b), costOf(contact));
+    chargeFor(bodies.at(contact.b), bodies.at(contact.a), costOf(contact));
   }
 }
 

@@ -65,7 +65,9 @@ export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
   if (depth < DEEP * body.minExtent || contact.is(SENSING | DISABLED) || piece.count < 3 || solidAround(body)) return;
   // Of two loose bodies, a concave or a longer one only crosses the other.
   if (solid.is(DYNAMIC) && (body.is(COMPOUND) || body.maxExtent > solid.maxExtent)) return;
-  if (!body.is(BURIED) && !isSunkIn(shapes.at(rider), piece)) return;
+  // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
+  const wasPressedIn = solid.is(DYNAMIC) && contact.ignoredPenetration === 0;
+  if (!body.is(BURIED) && (wasPressedIn || !isSunkIn(shapes.at(rider), piece))) return;
 
   const normal = scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
   if (!body.is(BURIED) && piece.internalFaces === 0 && traceWay(body, solid, normal, depth) < depth) return;

@@ -2,7 +2,7 @@
 
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT } from "../tolerances.ts";
+import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT, MIN_DECK } from "../tolerances.ts";
 import { cross } from "../vector.ts";
 import { bodies, JOINTED } from "../world/body.ts";
 import { Contact, FaceOwner, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
@@ -57,18 +57,28 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   const size = lesser(a.minExtent, b.minExtent);
   const swung = form !== Form.Round && abs(a.turn - b.turn) * lesser(a.sweepRadius, b.sweepRadius) > DEEP * size;
   const depth = -lesser(separation, secondSeparation);
-  // Nor does a contact that is halfway to letting one body through the other, as when a light door meets its limit.
-  const failed = swung || hasRoundedCorner(contact, lane) || depth > 0.5 * (a.minExtent + b.minExtent);
   contact.flags =
-    (contact.flags & ~(PENETRATING | (failed ? GUARDED : 0))) |
+    (contact.flags & ~(PENETRATING | (swung || hasRoundedCorner(contact, lane) ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
-  if (depth <= MAX_GROUND_DEPTH * size || (a.invMass > 0 && b.invMass > 0)) return;
-  if (groundHingeOf(bodies.at(contact.a), bodies.at(contact.b))) return;
-  const excess = depth - MAX_GROUND_DEPTH * size;
-  // So long a shift would open a joint. An event moves the whole mechanism.
-  if (excess > MAX_JOINTED_LIFT * size && bodies.at(a.invMass > 0 ? contact.a : contact.b).is(JOINTED))
-    contact.flags &= ~GUARDED;
-  else if (a.invMass === 0) liftOut(b, a, contact.nx, contact.ny, excess);
+  const excess = depth - MAX_GROUND_DEPTH * (a.invMass > 0 && b.invMass > 0 ? a.minExtent + b.minExtent : size);
+  if (excess > 0) limitDepth(contact, a, b, excess);
+}
+
+/** For a contact that is halfway to letting a body through. */
+function limitDepth(contact: Contact, a: SolverBody, b: SolverBody, excess: f64): void {
+  const bodyA = bodies.at(contact.a);
+  const bodyB = bodies.at(contact.b);
+  if (groundHingeOf(bodyA, bodyB)) return;
+  const loose = a.invMass > 0 && b.invMass > 0;
+  const liftsB = loose ? bodyA.maxExtent > bodyB.maxExtent : a.invMass === 0;
+  const lifted = liftsB ? bodyB : bodyA;
+  // A far larger body is ground to a small one, as a crate is to its grain. A long shift would open a joint.
+  const isGround = !loose || (liftsB ? bodyA : bodyB).maxExtent > MIN_DECK * lifted.maxExtent;
+  const mayLift = isGround && (!lifted.is(JOINTED) || excess <= MAX_JOINTED_LIFT * lifted.minExtent);
+  // An event moves a whole mechanism, and stops what a light door at its limit has failed to.
+  if (loose || !mayLift) contact.flags &= ~GUARDED;
+  if (!mayLift) return;
+  if (liftsB) liftOut(b, a, contact.nx, contact.ny, excess);
   else liftOut(a, b, -contact.nx, -contact.ny, excess);
 }
 
@@ -87,7 +97,7 @@ function liftOut(body: SolverBody, ground: SolverBody, nx: f64, ny: f64, distanc
   body.dx += distance * nx;
   body.dy += distance * ny;
   const closing = greater((ground.vx - body.vx) * nx + (ground.vy - body.vy) * ny, 0);
-  if (ground.spin !== 0) return;
+  if (ground.spin !== 0 || ground.invMass > 0) return;
   body.vx += closing * nx;
   body.vy += closing * ny;
 }

@@ -1,12 +1,15 @@
 // Nothing passes through a body that can move.
 import { expect, test } from "vitest";
+import { toLocal } from "../../../bench/geometry.mjs";
 import { prop } from "../../../bench/workloads/pieces.mjs";
 import {
   box,
   circle,
   dynamic,
   floor,
+  lattice,
   material,
+  plane,
   polar,
   range,
   run,
@@ -59,4 +62,20 @@ test.each(range(6))("a bullet that is aimed past a corner into a crate of a stac
     expect(speedOf(sim.body("bullet"))).toBeLessThan(0.99 * speed);
     sim.remove("bullet");
   }
+});
+
+test.each(range(6))("a case that is dropped keeps its grain (seed %d)", (seed) => {
+  const { between } = dice(seed);
+  const [vy, wall, surface] = [-between(12, 20), between(0.04, 0.06), material({ e: 0.6, mu: 0.5 })];
+  const walls = range(4).map((i) => {
+    const [x, y] = polar(1 + wall / 2, (i * Math.PI) / 2);
+    return { part: { of: "case", x, y, angle: (i * Math.PI) / 2 }, collider: box(wall, 2 + 2 * wall) };
+  });
+  const grains = lattice(12, 12, (i, j) =>
+    dynamic(`grain${i}.${j}`, prop(i + j, 0.03), surface, { x: (i - 5.5) / 6, y: 3 + (j - 5.5) / 6, vy, kg: 0.007 }),
+  );
+  const frame = dynamic("case", undefined, undefined, { y: 3, vy, kg: between(0.5, 3) });
+  const sim = run(simulate([plane(surface, { angle: between(0.05, 0.2) }), frame, ...walls, ...grains]), 1);
+  const isOut = ({ x, y }) => toLocal(sim.body("case"), [x, y]).some((value) => Math.abs(value) > 1 + wall);
+  expect(grains.map(({ name }) => name).filter((name) => isOut(sim.body(name)))).toEqual([]);
 });
