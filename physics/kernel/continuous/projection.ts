@@ -15,7 +15,7 @@ import {
   MAX_PROJECTION_SWING,
 } from "../tolerances.ts";
 import { norm, sub } from "../vector.ts";
-import { DYNAMIC, JOINTED } from "../world/body.ts";
+import { DYNAMIC } from "../world/body.ts";
 import { steer } from "./deflect.ts";
 import { jointRows, measureJointRows } from "./joint-rows.ts";
 import { rows } from "./rows.ts";
@@ -62,10 +62,12 @@ export function projectJoints(remaining: f64, coarse: bool): void {
     error = after;
   }
   // If the joints cannot be closed at the ends, the bodies go only part of the way, and keep their speed.
-  if (error > MAX_CURVE) {
-    takePaths(remaining);
-    shiftEnds(MAX_CURVE / error - 1, remaining);
-  }
+  if (error > MAX_CURVE) keepShareOfPaths(MAX_CURVE / error, remaining);
+}
+
+export function keepShareOfPaths(share: f64, remaining: f64): void {
+  takePaths(remaining);
+  shiftEnds(share - 1, remaining);
 }
 
 /**
@@ -118,14 +120,14 @@ function shortenPaths(remaining: f64): void {
   if (swing > MAX_IMPACT_SWING) shiftEnds(MAX_IMPACT_SWING / swing - 1, remaining);
 }
 
-/** Sets the displacements to what remains of the jointed bodies' paths. */
+/** Sets the displacements to what remains of the paths. A loose body that went all its way would pass through a rope. */
 function takePaths(remaining: f64): void {
   for (let index = 1; index < solverBodies.length; index++) {
     const body = bodyAt(index);
-    const tied = body.is(DYNAMIC) && body.is(JOINTED);
-    solverBodies.at(index).vx = tied ? body.x - body.xAt(remaining) : 0;
-    solverBodies.at(index).vy = tied ? body.y - body.yAt(remaining) : 0;
-    solverBodies.at(index).spin = tied ? body.angle - body.angleAt(remaining) : 0;
+    const moves = body.is(DYNAMIC);
+    solverBodies.at(index).vx = moves ? body.x - body.xAt(remaining) : 0;
+    solverBodies.at(index).vy = moves ? body.y - body.yAt(remaining) : 0;
+    solverBodies.at(index).spin = moves ? body.angle - body.angleAt(remaining) : 0;
   }
 }
 

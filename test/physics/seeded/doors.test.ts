@@ -1,7 +1,7 @@
 // Nothing passes through a body that can move.
 import { expect, test } from "vitest";
 import { toLocal } from "../../../bench/geometry.mjs";
-import { prop } from "../../../bench/workloads/pieces.mjs";
+import { hingesAlong, prop } from "../../../bench/workloads/pieces.mjs";
 import {
   box,
   circle,
@@ -14,6 +14,7 @@ import {
   range,
   run,
   SLEEPLESS,
+  segment,
   simulate,
   speedOf,
   TICK,
@@ -78,4 +79,22 @@ test.each(range(6))("a case that is dropped keeps its grain (seed %d)", (seed) =
   const sim = run(simulate([plane(surface, { angle: between(0.05, 0.2) }), frame, ...walls, ...grains]), 1);
   const isOut = ({ x, y }) => toLocal(sim.body("case"), [x, y]).some((value) => Math.abs(value) > 1 + wall);
   expect(grains.map(({ name }) => name).filter((name) => isOut(sim.body(name)))).toEqual([]);
+});
+
+test("a slack rope catches a heavy body that is thrown into it", () => {
+  const passed = range(120).filter((seed) => {
+    const { between, magnitude, whole } = dice(seed);
+    const names = range(whole(8, 24)).map((i) => `link${i}`);
+    const pitch = 4 / names.length;
+    const link = segment([-pitch / 2, 0], [pitch / 2, 0], magnitude(0.02, 0.07));
+    const state = { x: between(-0.5, 0.5), y: 2, vy: -between(20, 40), kg: magnitude(50, 1000) };
+    const sim = simulate([
+      ...names.map((name, i) => dynamic(name, link, material({ mu: 0.4 }), { x: (i + 0.5) * pitch - 2 })),
+      ...hingesAlong(names, pitch, [-2, 0]),
+      { hinge: { a: names.at(-1), anchorA: [pitch / 2, 0], anchorB: [between(1.5, 2), 0] } },
+      dynamic("load", prop(seed, between(0.12, 0.4)), undefined, state),
+    ]);
+    return run(sim, 0.3).body("load").y < -2;
+  });
+  expect(passed).toEqual([]);
 });
