@@ -76,9 +76,10 @@ function charge(body: Body, cost: f32): void {
   if (body.impactCost > IMPACT_BUDGET) body.flags |= CROWDED;
 }
 
-/** A door may rightly be hit by as many pellets as fit along it, so a far smaller body costs it little. */
+/** A door may rightly be hit by as many pellets as fit along it, so a far smaller and lighter body costs it little. */
 function chargeFor(body: Body, other: Body, cost: f32): void {
-  charge(body, other.is(DYNAMIC) ? cost * <f32>lesser((MIN_DECK * other.maxExtent) / body.maxExtent, 1) : cost);
+  const share = greater((MIN_DECK * other.maxExtent) / body.maxExtent, body.invMass / other.invMass);
+  charge(body, cost * <f32>lesser(share, 1));
 }
 
 function costOf(contact: ImpactContact): f32 {
