@@ -6,7 +6,7 @@ import { planeShapes } from "../broadphase/planes.ts";
 import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
 import { boxAround } from "../queries/store.ts";
 import { direction, greater, lesser } from "../scalar.ts";
-import { DEEP, HANDOVER_SPEED, SLOP } from "../tolerances.ts";
+import { DEEP, SLOP } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, BURIED, bodies, COMPOUND, DYNAMIC, MOVABLE } from "../world/body.ts";
 import {
@@ -90,8 +90,8 @@ export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
   collideAlong(contact, body, way, distance);
   shareForce(contact);
   contact.flags = (contact.flags & ~(GHOST | PENETRATING)) | WAY_OUT;
-  // The solver gets a little, as only it can lift a load or turn a joint.
-  contact.ignoredPenetration = greater(distance - HANDOVER_SPEED * world.dt * body.minExtent, 0);
+  // The solver keeps what it has been handed, unless this is another way than the last.
+  if (abs(distance - contact.ignoredPenetration) > DEEP * body.minExtent) contact.ignoredPenetration = distance;
   body.flags |= BURIED;
   world.depenetrating = true;
 }

@@ -2,7 +2,7 @@
 
 import { lesser, mixed } from "../scalar.ts";
 import { DEAD_ZONE, MIN_SLIP, SLOP } from "../tolerances.ts";
-import { Body, bodies, DEPENETRATING, DYNAMIC, EDITED, HAS_HOOK, sizeOf, TELEPORTED } from "../world/body.ts";
+import { Body, BURIED, bodies, DEPENETRATING, DYNAMIC, EDITED, HAS_HOOK, sizeOf, TELEPORTED } from "../world/body.ts";
 import { Contact, contactOfEdge, DISABLED, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
 import { disturb, wake } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
@@ -21,7 +21,9 @@ export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   const size = sizeOf(a, b);
   const overlap = -contact.minSeparation();
   const given = wasDisabled || (either & TELEPORTED) !== 0 || (isNew && (either & DEPENETRATING) !== 0);
-  contact.ignoredPenetration = given && overlap > SLOP * size ? overlap : lesser(contact.ignoredPenetration, overlap);
+  if (given && overlap > SLOP * size) contact.ignoredPenetration = overlap;
+  // A buried body's way out is longer than its overlap with one piece.
+  else if ((either & BURIED) === 0) contact.ignoredPenetration = lesser(contact.ignoredPenetration, overlap);
   if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
   else world.depenetrating = true;
 }

@@ -68,3 +68,15 @@ test("a body in a wall of tiles does not leave through the chain that closes its
   expect(sim.body("body").x).toBeGreaterThan(3.19);
   expect(sim.body("body").y).toBeCloseTo(0.19, 2);
 });
+
+test.each(["hinge", "slider", "weld"])("a body that a %s keeps inside tiles falls asleep", (kind) => {
+  for (const seed of range(10)) {
+    const roll = dice(seed);
+    const at = [roll.between(-1, 1), -roll.between(0.2, 0.8)];
+    const [body] = single(prop(seed, 0.2), { x: at[0] + 0.1, y: at[1] });
+    const tie = kind === "slider" ? { at, axis: [1, 0], lower: -0.3, upper: 0.3 } : { at };
+    const damped = { ...body, mass: { linearDamping: 1, spinDamping: 1 } };
+    const sim = simulate([...GROUNDS.tiles(roll).entities, damped, { [kind]: { a: "body", ...tie } }]);
+    expect(run(sim, 20).asleep("body"), `seed ${seed}`).toBe(true);
+  }
+});
