@@ -1,10 +1,11 @@
 // A body whose middle is inside a solid of several pieces, such as a concave polygon or a block of tiles. The nearest face
 // of one piece may only lead into the next, so the body takes the shortest straight way that clears them all. That gets
 // shorter with each step along it, so the body cannot be sent to and fro.
+
+import { boxAround } from "../broadphase/box.ts";
 import { shouldCollide } from "../broadphase/filter.ts";
 import { planeShapes } from "../broadphase/planes.ts";
 import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
-import { boxAround } from "../queries/store.ts";
 import { direction, greater, lesser } from "../scalar.ts";
 import { DEEP, SLOP } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
