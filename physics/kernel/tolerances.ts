@@ -19,11 +19,14 @@ export const PADDING: f64 = 0.15;
 export const DEEP: f64 = 0.25;
 /** Two bodies of a crowd sink this far into each other before any event, and half as far into the ground. */
 export const MAX_GRAZE: f64 = 0.5;
-/** No load presses a body further than this into what cannot give way. */
+/** No load presses a body further than this into what cannot give way. Between loose bodies, it is of both sizes together. */
 export const MAX_GROUND_DEPTH: f64 = 0.45;
 /** The most by which that lifts a jointed body on its own. */
 export const MAX_JOINTED_LIFT: f64 = 0.1;
-/** A body of pieces this many times as long as another is ground to it. A heap of like bodies is spared that work. */
+/**
+ * A body this many times as long as another is ground to it: in its seams, in how deep the other may sink, and in what the
+ * other's impacts cost it. A heap of like bodies is spared that work.
+ */
 export const MIN_DECK: f64 = 2;
 /** In maxExtents: how far a body is moved to get it out of a crack. */
 export const MAX_WAY_OUT: f64 = 4;

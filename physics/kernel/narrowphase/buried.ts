@@ -72,7 +72,13 @@ export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
 
   const normal = scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
   if (!body.is(BURIED) && piece.internalFaces === 0 && traceWay(body, solid, normal, depth) < depth) return;
+  takeShortestWay(contact, body, solid, normal);
+}
+
+/** `normal` is the contact's, towards the body. The contact stays as it is if no way leads out. */
+function takeShortestWay(contact: Contact, body: Body, solid: Body, normal: v128): void {
   const pull = f64x2(body.externalX, body.externalY);
+  const strength = norm(pull);
   let way = normal;
   let distance = Infinity;
   let least = Infinity;
@@ -80,7 +86,7 @@ export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
   for (let eighth = 2; eighth <= 10; eighth++) {
     const tried = eighth === 10 ? normal : direction(<f64>eighth * (Math.PI / 4));
     // A way down counts three times as much as one up, as there may be nothing to land on.
-    const weight = 2 + (norm(pull) > 0 ? dot(tried, pull) / norm(pull) : 0);
+    const weight = 2 + (strength > 0 ? dot(tried, pull) / strength : 0);
     const cost = weight * traceWay(body, solid, tried, least / weight);
     if (!(cost < least)) continue;
     least = cost;

@@ -72,13 +72,3 @@ export function rerunHooks(body: Body, stamp: u32): void {
     disturb(a.is(DYNAMIC) ? a : b);
   }
 }
-
-/** No load presses a body in by a whole size. Such a depth belongs to another face of what the body is being moved out of. */
-export function ignoreNewFace(contact: Contact): void {
-  const a = bodies.at(contact.a);
-  const b = bodies.at(contact.b);
-  const overlap = -contact.minSeparation();
-  if (((a.flags | b.flags) & DEPENETRATING) === 0 || overlap < contact.ignoredPenetration + sizeOf(a, b)) return;
-  contact.ignoredPenetration = overlap;
-  world.depenetrating = true;
-}

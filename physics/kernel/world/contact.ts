@@ -27,7 +27,7 @@ export const SOLVES_FIRST: u16 = 1 << 5;
 export const SOLVES_SECOND: u16 = 1 << 6;
 /** It closes too fast to be at rest, so what the solver does to it is an impact. */
 export const SPECULATIVE: u16 = 1 << 7;
-/** The pair needs no sweep. The solver takes this back if the bodies turn far. */
+/** The pair needs no sweep. The solver takes this back if they or the normal turn far, or if it lets them sink deep. */
 export const GUARDED: u16 = 1 << 8;
 /** One body is buried in a solid of pieces, and this is its way out. */
 export const WAY_OUT: u16 = 1 << 9;
