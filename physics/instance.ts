@@ -1,7 +1,7 @@
 // A small pool of kernel instances. A world keeps its instance while it is in use, and is parked as an image when others
 // need the room: every WebAssembly memory reserves gigabytes of address space, and prediction forks many worlds.
 import { decompress } from "fzstd";
-import { binary } from "./generated/binary.ts";
+import { binary, isChecked } from "./generated/binary.ts";
 import type { Callbacks, Kernel } from "./generated/bindings.ts";
 import { type Image, putImage, sharesBase, takeImage } from "./image.ts";
 
@@ -73,11 +73,10 @@ function instantiate(): Instance {
   host.onOutOfMemory = () => {
     throw new RangeError(`ran out of memory at ${Math.round(kernel.memory.buffer.byteLength / 1e6)} MB`);
   };
-  // Only the checked build has assertions.
   const abort = (message: number, file: number, line: number) => {
     throw new Error(`failed an assertion at ${textAt(kernel.memory, file)}:${line} ${textAt(kernel.memory, message)}`);
   };
-  const { exports } = new WebAssembly.Instance(program, { host: host as never, env: { abort } });
+  const { exports } = new WebAssembly.Instance(program, { host: host as never, env: isChecked ? { abort } : {} });
   const guarded =
     (call: Export) =>
     (...values: number[]) => {

@@ -73,8 +73,8 @@ async function inlineSmallFunctions(binary) {
   // Further rounds tidy what the first has inlined.
   module.optimize();
   module.optimize();
-  // With the functions of a file side by side, it compresses better.
-  module.runPasses(["reorder-functions-by-name", "strip-target-features"]);
+  // With the functions of a file side by side, and no alignment hints, it compresses better.
+  module.runPasses(["dealign", "reorder-functions-by-name", "strip-target-features"]);
   return module.emitBinary();
 }
 
@@ -101,5 +101,5 @@ if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
   const host = readFileSync(join(kernel, "host.ts"), "utf8");
   const modules = checked ? {} : bindings(binary, declarations, host);
   for (const [name, text] of Object.entries(modules)) write(join(generated, `${name}.ts`), text);
-  write(output, `export const binary: string = "${base64}";\n`);
+  write(output, `export const isChecked = ${checked};\nexport const binary: string = "${base64}";\n`);
 }

@@ -7,7 +7,7 @@ import { add, both, dot, plus, rotated, sub } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { copy, LIST, List } from "../world/list.ts";
 import { Articulation } from "./factor.ts";
-import { isLink, Joint, JointKind, localAnchorA, localAnchorB } from "./joint.ts";
+import { isLink, Joint, JointKind } from "./joint.ts";
 import { links } from "./link.ts";
 
 /** A body together with all that is rigidly welded to it. */
@@ -44,13 +44,13 @@ export function canLend(joint: Joint): bool {
 
 /** From a joint's anchor to the centre of a's composite, or else b's. */
 function armOf(joint: Joint, ofA: bool): v128 {
-  return sub(composites.at(ofA ? joint.a : joint.b).centre, ofA ? localAnchorA(joint) : localAnchorB(joint));
+  return sub(composites.at(ofA ? joint.a : joint.b).centre, ofA ? joint.localA : joint.localB);
 }
 
 /** The centre of the composite at a weld's other end, as a sees it, or else b. */
 function centreSeenBy(joint: Joint, a: bool): v128 {
   const arm = rotated(armOf(joint, !a), direction(a ? -joint.restAngle : joint.restAngle));
-  return add(a ? localAnchorA(joint) : localAnchorB(joint), arm);
+  return add(a ? joint.localA : joint.localB, arm);
 }
 
 /** For the joints of a tree from the leaves inwards. */
@@ -88,7 +88,7 @@ function borrow(joint: Joint, forA: bool): bool {
   if (isRigid(joint)) body.inertiaShare = shareOf(body.inertiaShare, divisor / lender.inertia, body.invInertia);
   else {
     // Pushed beside a hinge, a body gives way by turning.
-    const ownArm = forA ? localAnchorA(joint) : localAnchorB(joint);
+    const ownArm = forA ? joint.localA : joint.localB;
     invMass += (body.invInertia * dot(ownArm, ownArm)) / LENT_SHARE;
   }
   body.massShare = shareOf(body.massShare, invMass, body.invMass);

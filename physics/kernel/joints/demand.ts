@@ -11,7 +11,7 @@ import {
   SWING_LEAD,
 } from "../tolerances.ts";
 import { cross, norm, rotated } from "../vector.ts";
-import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Body, bodies } from "../world/body.ts";
 import { world } from "../world/world.ts";
 import { stiffnessOf } from "./distance.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
@@ -26,7 +26,7 @@ class Demand {
   stiffnessRate: f64;
   /** In radians a second: the fastest that one of its arms, axes or lengths turns. */
   swing: f64;
-  /** The same without the hinges that have a motor or friction. The rest should keep their energy. */
+  /** The same in a tree, without the hinges that have a motor or friction. The rest should keep their energy. */
   freeSwing: f64;
   /** The sum of the soft joints' strains, and how many have one. */
   strain: f64;
@@ -45,15 +45,16 @@ export function measureDemand(mechanism: Mechanism): void {
   demand.loaded = 0;
   demand.hasLoops = false;
   demand.links = mechanism.links;
+  const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
   for (let index = mechanism.first; index < mechanism.end; index++) {
     const joint = joints.at(jointOrder.get(index));
     const a = bodies.at(joint.a);
     const b = bodies.at(joint.b);
-    if (joint.isElastic() || joint.frequency > 0) demandForSpring(joint, a, b);
+    if (!joint.isFreeHinge && (joint.isElastic() || joint.frequency > 0)) demandForSpring(joint, a, b);
     const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
     demand.swing = greater(demand.swing, swing);
-    if (swing > 0 && (joint.kind !== JointKind.Hinge || joint.maxTorque === 0))
+    if (isTree && swing > 0 && (joint.isFreeHinge || joint.kind !== JointKind.Hinge || joint.maxTorque === 0))
       demand.freeSwing = greater(demand.freeSwing, greater(swing, greater(comingSpin(a), comingSpin(b))));
     if (index < mechanism.firstSoft) tension = greater(tension, tensionOf(joint, a, b));
     else
@@ -102,13 +103,10 @@ function swingOf(joint: Joint, a: Body, b: Body): f64 {
   if (joint.kind === JointKind.Gear) return 0;
   if (joint.kind === JointKind.Pulley) return swingOfPulley(joint, a, b);
   const hasAxis = joint.kind === JointKind.Slider || joint.kind === JointKind.Wheel;
-  const armA = abs(joint.anchorAX - a.centreX) + abs(joint.anchorAY - a.centreY);
-  const armB = abs(joint.anchorBX - b.centreX) + abs(joint.anchorBY - b.centreY);
-  const spin = greater(armA > 0 ? abs(a.spin) : 0, hasAxis || armB > 0 ? abs(b.spin) : 0);
-  const span = joint.length + armA + (b.is(DYNAMIC) ? armB : 0) + (joint.length > 0 ? 0 : sizeOf(a, b));
+  const spin = greater(joint.hasArmA ? abs(a.spin) : 0, hasAxis || joint.hasArmB ? abs(b.spin) : 0);
   const velocity = f64x2(a.vx - b.vx, a.vy - b.vy);
   const speed = hasAxis
     ? abs(cross(rotated(f64x2(joint.axisX, joint.axisY), direction(b.angle)), velocity))
     : norm(velocity);
-  return greater(spin, speed / span);
+  return greater(spin, speed / joint.swingRadius);
 }

@@ -9,7 +9,16 @@ import { disturb, refilter } from "../world/sleep.ts";
 import { NONE } from "../world/world.ts";
 import { canLend } from "./apparent-mass.ts";
 import { gearAngle } from "./gear.ts";
-import { JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextEdgeAddress, nextJointEdge } from "./joint.ts";
+import {
+  deriveJoint,
+  JOINT_ENDS,
+  Joint,
+  JointKind,
+  jointOfEdge,
+  joints,
+  nextEdgeAddress,
+  nextJointEdge,
+} from "./joint.ts";
 import { invalidateMechanisms } from "./mechanism.ts";
 
 export enum JointField {
@@ -69,6 +78,7 @@ export function setJoint(entity: i32): void {
   for (let index: i32 = JointField.AnchorAX; index < JointField.Key; index++) {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
   }
+  deriveJoint(joint);
   if (structureOf(joint) !== structure) invalidateMechanisms();
   rephase(joint);
   for (let end = 0; end < JOINT_ENDS; end++) if (joint.body(end) !== GROUND) disturb(bodies.at(joint.body(end)));
@@ -76,7 +86,7 @@ export function setJoint(entity: i32): void {
 
 /** A hash of the tuning that a mechanism is built from. */
 function structureOf(joint: Joint): u64 {
-  let hash = u64(joint.canBreak());
+  let hash = u64(joint.canBreak);
   if (!canLend(joint)) return hash;
   for (let index: i32 = JointField.AnchorAX; index <= JointField.RestAngle; index++)
     hash = mixed(hash, joint.tuning(index - JointField.AnchorAX));

@@ -1,17 +1,11 @@
 // A hinge (revolute joint): a pin, and a turn that may have limits, a spring and a motor.
 import { measureAngle, measurePin } from "./axes.ts";
-import { Joint } from "./joint.ts";
 import { drive, limit, lock, springBy } from "./row.ts";
 import { addRow, addTreePin, reducedInertia, SolverJoint } from "./solver-joint.ts";
 
 export function addPinRows(joint: SolverJoint): void {
   lock(addRow(joint, joint.span));
   lock(addRow(joint, joint.span));
-}
-
-// @inline
-export function turnsFreely(hinge: Joint): bool {
-  return hinge.lower === -Infinity && hinge.upper === Infinity && hinge.maxTorque === 0 && !(hinge.frequency > 0);
 }
 
 export function addPin(joint: SolverJoint): void {
@@ -22,7 +16,7 @@ export function addPin(joint: SolverJoint): void {
 export function addHingeRows(joint: SolverJoint, substep: f64): void {
   const hinge = joint.joint;
   addPin(joint);
-  if (turnsFreely(hinge)) return;
+  if (hinge.isFreeHinge) return;
   const turn = addRow(joint, 1);
   limit(turn, hinge.lower, hinge.upper);
   drive(turn, hinge.motorSpeed, hinge.maxTorque * substep);

@@ -1,5 +1,6 @@
 // A joint as it is kept between ticks. Each kind has a file that turns it into rows.
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { norm } from "../vector.ts";
+import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../world/body.ts";
 import { POOL, Pool } from "../world/pool.ts";
 import { NONE } from "../world/world.ts";
 
@@ -23,6 +24,7 @@ export const MAX_ROWS = 3;
 /** a, b and a gear's carrier. */
 export const JOINT_ENDS = 3;
 
+/** It fills whole cache lines, and a free hinge is solved from the first two alone. */
 @unmanaged
 export class Joint {
   /** What each row carried in the last solve. */
@@ -33,35 +35,51 @@ export class Joint {
   loadX: f64;
   loadY: f64;
   loadTorque: f64;
-  /** Its ends, each GROUND if it has none, and the next edge of each. */
+  /** Its ends, each GROUND if it has none. */
   a: i32;
   b: i32;
   carrier: i32;
+  kind: JointKind;
+
+  /** From each centre of mass to its anchor, in the body's frame. */
+  localA: v128;
+  localB: v128;
+  /** Its length, its arms and its smaller body together. */
+  span: f64;
+  /** The distance over which a velocity between its bodies makes it swing. */
+  swingRadius: f64;
+  /** As for a contact: how hard its load stretches it, if it is soft. */
+  strain: f32;
+  /** If it is soft: the share of the usual stiffness that it can have and be stable. */
+  firmness: f32;
+  /** The `RowState` of each row in the last solve. */
+  state0: u8;
+  state1: u8;
+  state2: u8;
+  /** In a tree: a is the end nearer the root. */
+  rootedAtA: bool;
+  /** Its anchor is off the centre of a body that can move. */
+  hasArmA: bool;
+  hasArmB: bool;
+  /** A hinge with no limit, spring or motor. */
+  isFreeHinge: bool;
+  canBreak: bool;
+
+  /** The next edge of each end. */
   nextA: i32;
   nextB: i32;
   nextCarrier: i32;
   /** NONE while the record is vacant. */
   entity: i32;
-  kind: JointKind;
-  /** The `RowState` of each row in the last solve. */
-  state0: u8;
-  state1: u8;
-  state2: u8;
+  /** The last search that came to it. */
+  stamp: u32;
+  /** The most joints that either of its dynamic bodies has. */
+  degree: u16;
   /** Of a custom joint. */
   rowCount: u8;
   collide: bool;
-  /** In a tree: a is the end nearer the root. */
-  rootedAtA: bool;
   /** It is where a loop has been cut, and so is soft. */
   cut: bool;
-  /** The most joints that either of its dynamic bodies has. */
-  degree: u16;
-  /** The last search that came to it. */
-  stamp: u32;
-  /** As for a contact: how hard its load stretches it, if it is soft. */
-  strain: f32;
-  /** If it is soft: the share of the usual stiffness that it can have and be stable. */
-  firmness: f32;
 
   // From here on, in the order of `JointField`. Anchors are in the entities' frames.
   anchorAX: f64;
@@ -114,9 +132,6 @@ export class Joint {
     store<f64>(changetype<usize>(this) + 8 * row, force, offsetof<Joint>("force0"));
     store<u8>(changetype<usize>(this) + row, state, offsetof<Joint>("state0"));
   }
-  @inline canBreak(): bool {
-    return this.breakForce < Infinity || this.breakTorque < Infinity;
-  }
   /** Its force is finite, so it passes on nothing in an instant. */
   @inline isElastic(): bool {
     return this.kind === JointKind.Spring || this.kind === JointKind.Target;
@@ -166,11 +181,23 @@ export function groundHingeOf(a: Body, b: Body): Joint | null {
   return null;
 }
 
-/** From each centre of mass to its anchor, in the body's frame. */
-export function localAnchorA(joint: Joint): v128 {
-  return f64x2(joint.anchorAX - bodies.at(joint.a).centreX, joint.anchorAY - bodies.at(joint.a).centreY);
-}
-
-export function localAnchorB(joint: Joint): v128 {
-  return f64x2(joint.anchorBX - bodies.at(joint.b).centreX, joint.anchorBY - bodies.at(joint.b).centreY);
+/** Works out what follows from its tuning and its bodies' shapes. */
+export function deriveJoint(joint: Joint): void {
+  const a = bodies.at(joint.a);
+  const b = bodies.at(joint.b);
+  joint.localA = f64x2(joint.anchorAX - a.centreX, joint.anchorAY - a.centreY);
+  joint.localB = f64x2(joint.anchorBX - b.centreX, joint.anchorBY - b.centreY);
+  const armA = a.is(MOVABLE) ? norm(joint.localA) : 0;
+  const armB = b.is(MOVABLE) ? norm(joint.localB) : 0;
+  const size = sizeOf(a, b) < Infinity ? sizeOf(a, b) : 0;
+  const span = joint.length + armA + armB + size;
+  // Two points pinned together have no size of their own.
+  joint.span = span > 0 ? span : 1;
+  joint.swingRadius =
+    (joint.length > 0 ? joint.length : size) + (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
+  joint.hasArmA = armA > 0;
+  joint.hasArmB = armB > 0;
+  const isUnlimited = joint.lower === -Infinity && joint.upper === Infinity;
+  joint.isFreeHinge = joint.kind === JointKind.Hinge && isUnlimited && joint.maxTorque === 0 && !(joint.frequency > 0);
+  joint.canBreak = joint.breakForce < Infinity || joint.breakTorque < Infinity;
 }

@@ -40,12 +40,12 @@ function torqueOf(joint: Joint): f64 {
 }
 
 function isOverloaded(joint: Joint): bool {
-  return (joint.breakForce < Infinity && forceOf(joint) > joint.breakForce) || torqueOf(joint) > joint.breakTorque;
+  return forceOf(joint) > joint.breakForce || torqueOf(joint) > joint.breakTorque;
 }
 
 // @inline
 export function checkLoad(joint: Joint): void {
-  if (isOverloaded(joint)) overloaded.push(joints.indexOf(joint));
+  if (joint.canBreak && isOverloaded(joint)) overloaded.push(joints.indexOf(joint));
 }
 
 export enum LoadField {

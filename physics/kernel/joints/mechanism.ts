@@ -9,7 +9,7 @@ import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { NONE, world } from "../world/world.ts";
 import { beginComposite, canLend, composites, gatherComposite, lendMass } from "./apparent-mass.ts";
-import { isLink, JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
+import { deriveJoint, isLink, JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
 
 @unmanaged
 export class Mechanism {
@@ -60,6 +60,7 @@ export function buildMechanisms(): void {
     note(joints, index);
     joint.degree = 0;
     joint.cut = false;
+    if (joint.entity !== NONE) deriveJoint(joint);
     for (let end = 0; end < JOINT_ENDS && joint.entity !== NONE; end++) {
       note(bodies, joint.body(end));
       bodies.at(joint.body(end)).mechanism = NONE;
@@ -157,10 +158,10 @@ function cutLoops(mechanism: Mechanism, placed: u32): void {
     for (let index = 0; index < foundJoints.length; index++) {
       const joint = joints.at(foundJoints.get(index));
       if (joint.stamp === placed || !mayBeExact(joint) || passOf(joint, mechanism) !== pass) continue;
-      if (pass === 0 && !joint.canBreak()) welded = true;
+      if (pass === 0 && !joint.canBreak) welded = true;
       const rootA = findRoot(parents, joint.a);
       const rootB = findRoot(parents, joint.b);
-      joint.cut = !welded || joint.canBreak() || rootA === rootB;
+      joint.cut = !welded || joint.canBreak || rootA === rootB;
       if (joint.cut) {
         loseJoint(joint.a);
         loseJoint(joint.b);

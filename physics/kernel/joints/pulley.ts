@@ -6,7 +6,7 @@ import { both, norm, scaled, sub, unit } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { world } from "../world/world.ts";
 import { anchors, measureRow } from "./axes.ts";
-import { Joint, localAnchorA, localAnchorB } from "./joint.ts";
+import { Joint } from "./joint.ts";
 import { limit } from "./row.ts";
 import { addRow, SolverJoint } from "./solver-joint.ts";
 
@@ -44,8 +44,8 @@ export function measurePulley(joint: SolverJoint): void {
 /** In radians a second: the fastest that an arm or a side of the rope may turn in the coming tick. */
 export function swingOfPulley(pulley: Joint, a: Body, b: Body): f64 {
   return greater(
-    swingOfSide(pulley, a, norm(localAnchorA(pulley)), pulley.groundAX, pulley.groundAY),
-    swingOfSide(pulley, b, norm(localAnchorB(pulley)), pulley.groundBX, pulley.groundBY),
+    swingOfSide(pulley, a, norm(pulley.localA), pulley.groundAX, pulley.groundAY),
+    swingOfSide(pulley, b, norm(pulley.localB), pulley.groundBX, pulley.groundBY),
   );
 }
 

@@ -4,28 +4,12 @@ import { greater, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { SolverBody } from "../solver/solver-body.ts";
 import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE } from "../tolerances.ts";
-import {
-  add,
-  both,
-  cross,
-  dot,
-  mul,
-  norm,
-  perpendicular,
-  plus,
-  rotated,
-  scaled,
-  sub,
-  times,
-  xOf,
-  yOf,
-} from "../vector.ts";
-import { bodies, sizeOf } from "../world/body.ts";
+import { add, both, cross, dot, mul, perpendicular, plus, rotated, scaled, sub, times, xOf, yOf } from "../vector.ts";
+import { bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
-import { Joint, localAnchorA, localAnchorB } from "./joint.ts";
+import { Joint } from "./joint.ts";
 import { Link, linkOf } from "./link.ts";
 import { checkLoad, keepPin } from "./loads.ts";
-import { spanOf } from "./solver-joint.ts";
 import { pinCorrectionOf } from "./targets.ts";
 
 @unmanaged
@@ -66,9 +50,9 @@ export function addSoftPin(joint: Joint, step: StepContext): void {
   pin.linkA.swings = pin.linkB.swings = true;
   pin.a = pin.linkA.body;
   pin.b = pin.linkB.body;
-  pin.localA = localAnchorA(joint);
-  pin.localB = localAnchorB(joint);
-  pin.span = spanOf(norm(pin.localA) + norm(pin.localB), sizeOf(a, b));
+  pin.localA = joint.localA;
+  pin.localB = joint.localB;
+  pin.span = joint.span;
   pin.impulse = scaled(f64x2(joint.force0, joint.force1), step.substep);
   pin.totalImpulse = both(0);
 }

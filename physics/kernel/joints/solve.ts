@@ -9,8 +9,7 @@ import { LIST, List } from "../world/list.ts";
 import { world } from "../world/world.ts";
 import { restoreMasses, takeApparentMasses } from "./apparent-mass.ts";
 import { Articulation } from "./factor.ts";
-import { turnsFreely } from "./hinge.ts";
-import { Joint, JointKind, joints } from "./joint.ts";
+import { Joint, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
 import { Link, links, poseLinkMoving, updateDamping } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
@@ -52,7 +51,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.firstPin = softPins.length;
   for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
     const joint = joints.at(jointOrder.get(index));
-    if (joint.kind === JointKind.Hinge && turnsFreely(joint)) addSoftPin(joint, step);
+    if (joint.isFreeHinge) addSoftPin(joint, step);
     else addJoint(joint, false, step);
   }
   added.endPin = softPins.length;

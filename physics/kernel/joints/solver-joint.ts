@@ -2,10 +2,10 @@
 
 import { SolverBody } from "../solver/solver-body.ts";
 import { both, norm, perpendicular } from "../vector.ts";
-import { bodies, MOVABLE, sizeOf } from "../world/body.ts";
+import { bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
-import { Joint, JointKind, localAnchorA, localAnchorB, MAX_ROWS } from "./joint.ts";
+import { Joint, JointKind, MAX_ROWS } from "./joint.ts";
 import { Link, linkOf, links } from "./link.ts";
 import { JointRow } from "./row.ts";
 import { TreePin, treePins } from "./tree-pin.ts";
@@ -17,7 +17,6 @@ export class SolverJoint {
   localB: v128;
   armA: v128;
   armB: v128;
-  /** Its length, its arms and its smaller body together. */
   span: f64;
   /** Of a distance: the angle by which it was expected to swing in the substep. */
   swing: f64;
@@ -56,32 +55,22 @@ export function beginSolverJoints(count: i32): void {
   jointRows.reserve(MAX_ROWS * count);
 }
 
-/** `extent` is a joint's length and its arms. Two points pinned together have no size of their own. */
-export function spanOf(extent: f64, size: f64): f64 {
-  const span = extent + (size < Infinity ? size : 0);
-  return span === 0 ? 1 : span;
-}
-
 /** Its kind has yet to add the rows. */
 export function addSolverJoint(joint: Joint, exact: bool): SolverJoint {
   assert(joint.entity !== NONE && solverJoints.length < solverJoints.capacity, "the solver joints would move");
-  const a = bodies.at(joint.a);
-  const b = bodies.at(joint.b);
   const added = solverJoints.push();
   added.joint = joint;
   added.kind = joint.kind;
   added.exact = exact;
   added.rootedAtA = joint.rootedAtA;
-  added.a = linkOf(a);
-  added.b = linkOf(b);
+  added.a = linkOf(bodies.at(joint.a));
+  added.b = linkOf(bodies.at(joint.b));
   if (joint.kind === JointKind.Gear) added.carrier = linkOf(bodies.at(joint.carrier));
-  added.localA = localAnchorA(joint);
-  added.localB = localAnchorB(joint);
-  const armA = a.is(MOVABLE) ? norm(added.localA) : 0;
-  const armB = b.is(MOVABLE) ? norm(added.localB) : 0;
-  if (armA > 0) added.a.swings = true;
-  if (armB > 0) added.b.swings = true;
-  added.span = spanOf(joint.length + armA + armB, sizeOf(a, b));
+  added.localA = joint.localA;
+  added.localB = joint.localB;
+  if (joint.hasArmA) added.a.swings = true;
+  if (joint.hasArmB) added.b.swings = true;
+  added.span = joint.span;
   added.firstRow = changetype<usize>(jointRows.at(jointRows.length));
   added.rowCount = 0;
   added.pin = null;

@@ -27,7 +27,7 @@ class Manifold {
 export const manifold = changetype<Manifold>(memory.data(offsetof<Manifold>()));
 
 /** (`x`, `y`) is a point of the reference's core. */
-// @inline
+
 export function setNormal(reference: Shape, nx: f64, ny: f64, x: f64, y: f64): void {
   manifold.nx = nx;
   manifold.ny = ny;
@@ -35,7 +35,6 @@ export function setNormal(reference: Shape, nx: f64, ny: f64, x: f64, y: f64): v
   manifold.face = NONE;
 }
 
-// @inline
 export function setFace(reference: Shape, index: i32): void {
   const face: Corner = reference.corner(index);
   setNormal(reference, face.nx, face.ny, face.x, face.y);

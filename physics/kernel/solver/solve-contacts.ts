@@ -78,7 +78,7 @@ function measureSeparations(wide: WideFace, form: Form): void {
   );
 }
 
-/** The change of impulse that would satisfy one point by itself. A point still apart may close its separation. */
+/** The impulse that would satisfy one point by itself. A point still apart may close its separation. */
 // @inline
 function wanted(
   speed: v128,
@@ -91,10 +91,9 @@ function wanted(
   minClosing: v128,
 ): v128 {
   const closing = mul(separation, rate);
-  if (pass === Pass.Relax) return f64x2.neg(mul(mass, add(speed, atLeast(closing, minClosing))));
-  const push = atLeast(atLeast(mul(separation, wide.biasRate), wide.minBias), closing);
-  const rigid = mul(mass, add(speed, push));
-  return sub(mul(both(impulseScale()), sub(rigid, impulse)), rigid);
+  const least = pass === Pass.Relax ? minClosing : atLeast(mul(separation, wide.biasRate), wide.minBias);
+  const unmoved = sub(impulse, mul(mass, atLeast(least, closing)));
+  return sub(softened(unmoved, pass), mul(softened(mass, pass), speed));
 }
 
 // @inline
@@ -121,22 +120,25 @@ function solve(wide: WideFace, form: Form, pass: Pass, rate: v128, minClosing: v
   if (pass !== Pass.WarmStart) {
     const opening = add(add(mul(vx, nx), wide.curveSpeed), mul(vy, ny));
     const speed = form === Form.Round ? opening : atLever(opening, wide.leverA, spinA, wide.leverB, spinB);
-    let step = wanted(speed, wide.separation, wide.normalMass, push, wide, pass, rate, minClosing);
+    load = wanted(speed, wide.separation, wide.normalMass, push, wide, pass, rate, minClosing);
     let secondLoad = both(0);
     if (form === Form.Face) {
       // Both points at once: the first as if neither could pull, then each in turn given the other. That is exact.
       const other = atLever(opening, wide.secondLeverA, spinA, wide.secondLeverB, spinB);
-      const otherStep = wanted(other, wide.secondSeparation, wide.secondMass, secondPush, wide, pass, rate, minClosing);
-      const relief = reliefOf(wide.coupling, wide.normalMass, pass);
-      const otherRelief = reliefOf(wide.coupling, wide.secondMass, pass);
-      const independence = atLeast(sub(both(1), mul(relief, otherRelief)), both(MIN_INDEPENDENCE));
-      const guess = atLeast(f64x2.div(sub(step, mul(relief, otherStep)), independence), f64x2.neg(push));
-      secondLoad = atLeast(add(secondPush, sub(otherStep, mul(otherRelief, guess))), both(0));
+      secondLoad = wanted(other, wide.secondSeparation, wide.secondMass, secondPush, wide, pass, rate, minClosing);
+      const relief = mul(wide.coupling, softened(wide.normalMass, pass));
+      const otherRelief = mul(wide.coupling, softened(wide.secondMass, pass));
+      // Only a product is left to wait for the speeds, as the pass takes as long as its longest chain of steps.
+      const gain = f64x2.div(both(1), atLeast(sub(both(1), mul(relief, otherRelief)), both(MIN_INDEPENDENCE)));
+      // The first point's load if the second had none.
+      const alone = add(load, mul(relief, secondPush));
+      const eased = f64x2.pmin(mul(gain, sub(mul(relief, secondLoad), sub(alone, push))), push);
+      secondLoad = atLeast(add(secondLoad, mul(otherRelief, eased)), both(0));
       secondPush = sub(secondLoad, secondPush);
       wide.secondImpulse = secondLoad;
-      step = sub(step, mul(relief, secondPush));
+      load = sub(alone, mul(relief, secondLoad));
     }
-    load = atLeast(add(push, step), both(0));
+    load = atLeast(load, both(0));
     push = sub(load, push);
     wide.normalImpulse = load;
     if (form === Form.Face) load = add(load, secondLoad);
@@ -191,10 +193,9 @@ function atLever(linear: v128, leverA: v128, turnA: v128, leverB: v128, turnB: v
   return add(linear, sub(mul(leverB, turnB), mul(leverA, turnA)));
 }
 
-/** How much less one point needs for each unit of impulse at the other. */
+/** A soft contact gives up a share of its impulse. */
 // @inline
-function reliefOf(coupling: v128, mass: v128, pass: Pass): v128 {
-  const rigid = mul(coupling, mass);
+function softened(rigid: v128, pass: Pass): v128 {
   return pass === Pass.Soft ? mul(rigid, both(1 - impulseScale())) : rigid;
 }
 

@@ -246,7 +246,6 @@ export function sizeOf(a: Body, b: Body): f64 {
  * The fastest that either surface moves against the other, given how b's centre moves against a's. It is taken in the
  * frame of the larger, so that a box that rides in a turning drum is still.
  */
-// @inline
 export function relativeSpeed(a: Body, b: Body, vx: f64, vy: f64, spinA: f64, spinB: f64): f64 {
   if ((a.flags & b.flags & DISC) !== 0) return length(vx, vy);
   const aIsLarger = a.sweepRadius > b.sweepRadius;

@@ -17,28 +17,26 @@ function measureSeparations(c, a, b, form) {
 
 /** The changes of the normal impulses at the first and second point. */
 function solveNormal(c, a, b, form, pass, rate) {
+  const softened = (rigid) => (pass === "soft" ? rigid * (1 - impulseScale) : rigid);
   function wanted(speed, separation, mass, impulse) {
-    if (pass === "relax") return -(mass * (speed + Math.max(separation * rate, 0)));
-    if (pass === "restitution") return -(mass * (speed + separation * rate));
-    const rigid = mass * (speed + Math.max(separation * c.biasRate, c.minBias, separation * rate));
-    return impulseScale * (rigid - impulse) - rigid;
+    const least = { soft: Math.max(separation * c.biasRate, c.minBias), relax: 0, restitution: -Infinity }[pass];
+    return softened(impulse - mass * Math.max(least, separation * rate)) - softened(mass) * speed;
   }
   const opening = (b.vx - a.vx) * c.nx + c.curveSpeed + (b.vy - a.vy) * c.ny;
   const speed = form === "round" ? opening : opening + (c.leverB * b.spin - c.leverA * a.spin);
-  let step = wanted(speed, c.separation, c.normalMass, c.normalImpulse);
+  let load = wanted(speed, c.separation, c.normalMass, c.normalImpulse);
   let secondPush = 0;
   if (form === "face") {
     const otherSpeed = opening + (c.secondLeverB * b.spin - c.secondLeverA * a.spin);
-    const otherStep = wanted(otherSpeed, c.secondSeparation, c.secondMass, c.secondImpulse);
-    const softness = pass === "soft" ? 1 - impulseScale : 1;
-    const [relief, otherRelief] = [c.coupling * c.normalMass * softness, c.coupling * c.secondMass * softness];
-    const guess = Math.max((step - relief * otherStep) / Math.max(1 - relief * otherRelief, 1e-3), -c.normalImpulse);
-    const secondLoad = Math.max(c.secondImpulse + (otherStep - otherRelief * guess), 0);
-    secondPush = secondLoad - c.secondImpulse;
-    c.secondImpulse = secondLoad;
-    step -= relief * secondPush;
+    const otherLoad = wanted(otherSpeed, c.secondSeparation, c.secondMass, c.secondImpulse);
+    const [relief, otherRelief] = [c.coupling * softened(c.normalMass), c.coupling * softened(c.secondMass)];
+    const gain = 1 / Math.max(1 - relief * otherRelief, 1e-3);
+    const alone = load + relief * c.secondImpulse;
+    const eased = Math.min(gain * (relief * otherLoad - (alone - c.normalImpulse)), c.normalImpulse);
+    secondPush = change(c, "secondImpulse", Math.max(otherLoad + otherRelief * eased, 0));
+    load = alone - relief * c.secondImpulse;
   }
-  return [change(c, "normalImpulse", Math.max(c.normalImpulse + step, 0)), secondPush];
+  return [change(c, "normalImpulse", Math.max(load, 0)), secondPush];
 }
 
 function change(c, field, value) {
