@@ -1,6 +1,6 @@
 // The private seam between the core, which knows no physics, and the built-in systems. None of it is exported.
 import type { Collider } from "../components/collider.ts";
-import type { Component, Field, Point, Values } from "../components/schema.ts";
+import type { Columns, Component, Field, Point, Schema, Values } from "../components/schema.ts";
 import type { Pair, Phase, Plugin, System } from "./plugin.ts";
 import type {
   AwakeColumns,
@@ -52,6 +52,13 @@ export interface Host extends World {
   readonly lends: number;
   /** Counts the calls of `columns(component)`, each of which may have changed any value. */
   writeVersion(component: Component): number;
+  /** As `columns`, for a write to one row alone, at once. It costs nothing for the others. */
+  lendRow<S extends Schema>(component: Component<S>, entity: number): Columns<S>;
+  /**
+   * The rows that were changed through `columns` since these components' write versions added up to `since`, with repeats and
+   * some to spare. Undefined stands for all. Each change is given once, so only the physics may ask.
+   */
+  takeLentRows(components: readonly Component[], since: number): number[] | undefined;
   /**
    * Tells snapshots of the first `count` of these rows, written through `read`. It leaves `writeVersion` alone.
    * Every such write needs it, except to the entity that `Engine.complete` was called for.

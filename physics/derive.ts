@@ -1,6 +1,6 @@
 // Checks across an entity's components, and the values that follow from others.
 
-import type { Engine } from "../api/host.ts";
+import type { Engine, Host } from "../api/host.ts";
 import { math } from "../api/math.ts";
 import type { World } from "../api/world.ts";
 import { Collider, Gear, Mass, Part, Position, Pulley, Velocity } from "../components/index.ts";
@@ -69,7 +69,7 @@ function pulleyLength(world: World, e: number, a: Point, b: Point): number {
 }
 
 /** A joint's length or rest angle, when left out, is the one it starts with. */
-export function measureJoint(world: World, e: number): void {
+export function measureJoint(world: Host, e: number): void {
   for (const component of JOINTS) {
     if (!world.has(e, component)) continue;
     const joint = world.read<(typeof component)["fields"]>(component);
@@ -77,9 +77,11 @@ export function measureJoint(world: World, e: number): void {
       const a = anchorOf(world, joint.a[e], joint.anchorA[e]);
       const b = anchorOf(world, joint.b[e], joint.anchorB[e]);
       joint.length[e] = component === Pulley ? pulleyLength(world, e, a, b) : distance(a, b);
+      world.markWritten(component, [e], 1);
     }
     if ("restAngle" in joint && Number.isNaN(joint.restAngle[e])) {
       joint.restAngle[e] = angleOf(world, joint.a[e]) - angleOf(world, joint.b[e]);
+      world.markWritten(component, [e], 1);
     }
   }
 }

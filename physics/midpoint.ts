@@ -4,7 +4,7 @@
 import type { Host } from "../api/host.ts";
 import type { World } from "../api/world.ts";
 import { Collider, Mass, Position, Velocity } from "../components/index.ts";
-import type { Point } from "../components/schema.ts";
+import type { Columns, Point } from "../components/schema.ts";
 import { massProperties } from "./mass.ts";
 import { partsByBody, placeParts } from "./parts.ts";
 import { CIRCLE, geometryOf, rotated } from "./shapes.ts";
@@ -14,9 +14,21 @@ const STRIDE = 8;
 
 const shifts = new WeakMap<World, { notes: Float64Array; count: number; bodies?: Int32Array }>();
 
+/** A level's sleepers far outnumber them. */
+function movingOf(bodies: ArrayLike<number>, { x, y, spin }: Columns<typeof Velocity.fields>): Int32Array {
+  const moving = new Int32Array(bodies.length);
+  let count = 0;
+  for (let i = 0; i < bodies.length; i++) {
+    const e = bodies[i];
+    if (x[e] !== 0 || y[e] !== 0 || spin[e] !== 0) moving[count++] = e;
+  }
+  return moving.subarray(0, count);
+}
+
 export function shiftToMidpoint(world: Host): void {
   const { serials } = world;
-  const bodies = world.query(Velocity);
+  const velocity = world.read(Velocity);
+  const bodies = movingOf(world.query(Velocity), velocity);
   let shift = shifts.get(world);
   if (!shift || shift.notes.length < STRIDE * bodies.length) {
     shift = { notes: new Float64Array(2 * STRIDE * bodies.length), count: 0 };
@@ -25,7 +37,7 @@ export function shiftToMidpoint(world: Host): void {
   const { notes } = shift;
   // Read, not lent: the shift is undone before anything could take it for an edit.
   const { x, y, angle } = world.read(Position);
-  const [velocity, { shape }] = [world.read(Velocity), world.read(Collider)];
+  const { shape } = world.read(Collider);
   const compounds = partsByBody(world);
   for (let i = 0, at = 0; i < bodies.length; i++, at += STRIDE) {
     const e = bodies[i];
@@ -46,7 +58,7 @@ export function shiftToMidpoint(world: Host): void {
     notes[at + 7] = angle[e];
   }
   shift.count = bodies.length;
-  shift.bodies = Int32Array.from(bodies);
+  shift.bodies = bodies;
   // Queries see the shift.
   world.markWritten(Position, shift.bodies, shift.count);
   placeParts(world, shift.bodies);

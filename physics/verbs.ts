@@ -3,8 +3,9 @@
 import type { Host, PhysicsVerbs } from "../api/host.ts";
 import { math } from "../api/math.ts";
 import type { RayHit } from "../api/world.ts";
-import { Force, Mass, Part, Position, Velocity } from "../components/index.ts";
+import { Mass, Part, Position, Velocity } from "../components/index.ts";
 import type { Point } from "../components/schema.ts";
+import { forceOn } from "./bridge/forces.ts";
 import { massProperties } from "./mass.ts";
 import { bodyOf } from "./parts.ts";
 import { queryNear } from "./queries/index.ts";
@@ -25,7 +26,7 @@ export const applyImpulse: PhysicsVerbs["applyImpulse"] = (world, name, impulse,
   const body = bodyOf(world, world.indexOf(name));
   if (!world.has(body, Mass)) return;
   const mass = worldMass(world, body);
-  const velocity = world.columns(Velocity);
+  const velocity = world.lendRow(Velocity, body);
   velocity.x[body] += impulse[0] / mass.kg;
   velocity.y[body] += impulse[1] / mass.kg;
   const turns = mass.inertia > 0 && !world.read(Mass).fixedRotation[body];
@@ -35,7 +36,7 @@ export const applyImpulse: PhysicsVerbs["applyImpulse"] = (world, name, impulse,
 export const applyForce: PhysicsVerbs["applyForce"] = (world, name, push, at) => {
   const body = bodyOf(world, world.indexOf(name));
   if (!world.has(body, Mass)) return;
-  const force = world.columns(Force);
+  const force = forceOn(world, body);
   force.x[body] += push[0];
   force.y[body] += push[1];
   if (at) force.torque[body] += momentAbout(worldMass(world, body), at, push);

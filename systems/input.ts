@@ -2,7 +2,7 @@ import { math } from "../api/math.ts";
 import { definePlugin } from "../api/plugin.ts";
 import { axis } from "../api/presses.ts";
 import type { World } from "../api/world.ts";
-import { Drive, Force, Hinge, Mass, Slider, Thrust, Velocity, Wheel } from "../components/index.ts";
+import { Drive, Hinge, Mass, Slider, Thrust, Velocity, Wheel } from "../components/index.ts";
 import type { Component } from "../components/schema.ts";
 import { type Grab, grabAt, pull } from "../physics/grab.ts";
 
@@ -11,14 +11,14 @@ function thrust(world: World, e: number): void {
   const x = axis(world, keys.left[e], keys.right[e]);
   const y = axis(world, keys.down[e], keys.up[e]);
   if (x === 0 && y === 0) return;
-  const [{ kg }, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
+  const [{ kg }, velocity] = [world.read(Mass), world.read(Velocity)];
   const gain = (keys.acceleration[e] * world.dt) / math.hypot(x, y);
   const [vx, vy] = [velocity.x[e] + gain * x, velocity.y[e] + gain * y];
   // At the cap the keys still steer. A body that was knocked beyond it keeps its speed.
   const cap = Math.max(keys.maxSpeed[e], math.hypot(velocity.x[e], velocity.y[e]));
   const share = math.hypot(vx, vy) > cap ? cap / math.hypot(vx, vy) : 1;
-  force.x[e] += (kg[e] * (share * vx - velocity.x[e])) / world.dt;
-  force.y[e] += (kg[e] * (share * vy - velocity.y[e])) / world.dt;
+  const push = (change: number) => (kg[e] * change) / world.dt;
+  world.applyForce(world.nameOf(e), [push(share * vx - velocity.x[e]), push(share * vy - velocity.y[e])]);
 }
 
 const MOTORS: readonly Component<{ motorSpeed: { default: number } }>[] = [Hinge, Slider, Wheel];

@@ -10,11 +10,13 @@ export const idle = {
     // The crates are asleep by the end of the warm-up, and the code is compiled.
     const timing = { warmup: 5000, ticksPerRound: 2000, inspect: "report" };
     const ticks = await timeCarom({ small, large }, timing);
-    const activity = { kind: "snapshots" };
-    const saved = await timeCarom({ small: { ...small, activity }, large: { ...large, activity } }, timing);
+    const timeBoth = (activity) => timeCarom({ small: { ...small, activity }, large: { ...large, activity } }, timing);
+    const pushed = await timeBoth({ kind: "pushes", name: "ball0" });
+    const saved = await timeBoth({ kind: "snapshots" });
     const snapshot = ({ report }) => ({ ms: median(report.slice(timing.warmup)) });
     return [
       timeRatio("a tick, with ten times the tiles and sleepers", ticks.large, ticks.small, 1.2),
+      timeRatio("a tick with a body pushed, with the same", pushed.large, pushed.small, 1.2),
       timeRatio("a snapshot, with the same", snapshot(saved.large), snapshot(saved.small), 1.2),
     ];
   },

@@ -72,6 +72,17 @@ function churn({ world: { simulation }, scene }, { count }) {
   return { tick };
 }
 
+/** Before each step, pushes one body to and fro, as a player's keys do. */
+function pushes({ world: { simulation } }, { name }) {
+  function tick() {
+    const sign = simulation.tick % 2 ? 1 : -1;
+    simulation.applyImpulse(name, [sign * 0.01, 0]);
+    simulation.applyForce(name, [sign, 0]);
+    simulation.step();
+  }
+  return { tick };
+}
+
 /** Steps one of two equal worlds, and changes over every so many ticks. */
 function twoWorlds({ world, another }, { ticks }) {
   const worlds = [world, another()];
@@ -114,4 +125,16 @@ function rollback({ world: { simulation } }, { ticks }) {
   };
 }
 
-export const activities = { steps, scripted, blasts, rays, contacts, churn, twoWorlds, snapshots, bursts, rollback };
+export const activities = {
+  steps,
+  scripted,
+  blasts,
+  rays,
+  contacts,
+  churn,
+  pushes,
+  twoWorlds,
+  snapshots,
+  bursts,
+  rollback,
+};

@@ -5,6 +5,7 @@
 import type { Host } from "../../api/host.ts";
 import type { World } from "../../api/world.ts";
 import { Collider, Force, Mass, Material, Part, Position, Velocity } from "../../components/index.ts";
+import type { Columns } from "../../components/schema.ts";
 import { ForceField, type Kernel, ListField } from "../generated/bindings.ts";
 import { kernelFor } from "../instance.ts";
 import { type Link, linkOf } from "./link.ts";
@@ -12,10 +13,12 @@ import { viewsOf } from "./memory.ts";
 import { isRunning } from "./stages.ts";
 import { reachOfEdits, writeVersionOf } from "./sync.ts";
 
-const INPUTS = [Force, Mass, Material, Collider, Part, Position, Velocity];
+const STEADY_INPUTS = [Force, Mass, Material, Collider, Part];
+const INPUTS = [...STEADY_INPUTS, Position, Velocity];
 
 function stampOf(world: Host, forces: Link["forces"]): number {
-  if (forces.lends !== world.lends) forces.writeVersion = writeVersionOf(world, INPUTS);
+  if (forces.lends !== world.lends)
+    forces.writeVersion = writeVersionOf(world, forces.isSteady ? STEADY_INPUTS : INPUTS);
   forces.lends = world.lends;
   return forces.writeVersion;
 }
@@ -64,13 +67,25 @@ export function beginForces(world: Host, link: Link, isPlain: boolean): void {
   // The first quiet tick must still tell the sleepers that a push has ended.
   forces.quietTicks = isQuiet ? forces.quietTicks + 1 : 0;
   forces.settingsVersion = world.settingsVersion;
-  if (!isQuiet) forces.isSteady = !hasDrag(world);
+  if (!isQuiet) {
+    forces.isSteady = !hasDrag(world);
+    forces.lends = -1;
+  }
   if (forces.quietTicks <= 1) forces.active = undefined;
   else forces.active = withEdited(world, link, forces.isSteady && !world.isProbed ? NO_BODIES : awakeBodiesOf(link));
   const spent = forces.editedBefore;
   if (spent.length > 0) spent.length = 0;
   forces.editedBefore = forces.edited;
   forces.edited = spent;
+}
+
+/** The columns, for a write to this body's force alone. It counts as an edit, unless this tick's forces are being used up. */
+export function forceOn(world: Host, body: number): Columns<typeof Force.fields> {
+  const { phase, forces } = linkOf(world);
+  if (phase === "motion") return world.columns(Force);
+  forces.edited.push(body);
+  world.markWritten(Force, [body], 1);
+  return world.read(Force);
 }
 
 export function activeBodies(world: Host): ArrayLike<number> & Iterable<number> {

@@ -1,5 +1,5 @@
-// Keeps the kernel in step with the world. Anyone may write to a column, so whatever has been lent out or edited since
-// the last look is compared again: nothing in the kernel outlives the values that it came from.
+// Keeps the kernel in step with the world. Anyone may write to a column, so every row that has been written or edited since
+// the last look is described again: nothing in the kernel outlives the values that it came from.
 import type { Host } from "../../api/host.ts";
 import { TICK } from "../../api/plugin.ts";
 import type { World } from "../../api/world.ts";
@@ -8,7 +8,7 @@ import type { Component } from "../../components/schema.ts";
 import { type Callbacks, type Kernel, MotionField, SettingsField } from "../generated/bindings.ts";
 import { kernelFor } from "../instance.ts";
 import { Key } from "../key.ts";
-import { bodyOf, placeParts } from "../parts.ts";
+import { bodyOf, partsByBody, placeParts } from "../parts.ts";
 import { returnContactColumns } from "./contact-columns.ts";
 import { customJointCallback } from "./custom-joints.ts";
 import { type BodyColumns, bodyColumnsOf, checkMotion, describeBody } from "./describe.ts";
@@ -77,28 +77,40 @@ export function syncedKernel(anyWorld: World): Kernel {
 const hooksKeyOf = (world: Host): number =>
   world.contactHooks.reduce((key, { component }) => key.addText(component.name).add(0), new Key()).value;
 
+/** The rows of these components that may have been written while their write versions went from `seen` to `now`. */
+function writtenRows(world: Host, components: readonly Component[], seen: number, now: number): number[] {
+  if (seen === now) return [];
+  // Before the first look, every entity counts as edited.
+  return world.takeLentRows(components, seen) ?? (linkOf(world).seen.edits < 0 ? [] : Array.from(world.query()));
+}
+
 function catchUp(world: Host, link: Link, kernel: Kernel): void {
   const { seen } = link;
   const motion = writeVersionOf(world, MOTION);
   const bodies = writeVersionOf(world, BODY);
   const joints = writeVersionOf(world, jointKindsOf(world));
   const hooks = link.hooks === world.contactHooks ? seen.hooks : hooksKeyOf(world);
-  const allBodies = bodies !== seen.bodies || hooks !== seen.hooks;
-  if (world.edits !== seen.edits || motion !== seen.motion || allBodies || joints !== seen.joints) {
+  const isLent = motion !== seen.motion || bodies !== seen.bodies || joints !== seen.joints;
+  if (world.edits !== seen.edits || hooks !== seen.hooks || isLent) {
     const edited = world.editedSince(seen.edits);
+    const moved = writtenRows(world, MOTION, seen.motion, motion);
+    const changed = writtenRows(world, BODY, hooks === seen.hooks ? seen.bodies : -1, bodies);
+    const retuned = writtenRows(world, jointKindsOf(world), seen.joints, joints);
     const columns = bodyColumnsOf(world);
     makeRoom(world, link, kernel);
     try {
-      updateBodies(world, link, kernel, edited, allBodies, columns);
-      if (motion !== seen.motion && !allBodies) compareMotion(world, kernel, columns);
+      updateBodies(world, link, kernel, edited, changed, columns);
+      if (moved.length > 0) sendMotion(world, kernel, moved, columns);
       for (const e of edited) describeJoint(world, kernel, e, columns);
-      for (const kind of joints === seen.joints ? [] : jointKindsOf(world)) {
-        for (const e of world.query(kind)) describeJoint(world, kernel, e, columns);
-      }
+      for (const e of retuned) describeJoint(world, kernel, e, columns);
     } finally {
       kernel.finishEdits();
     }
-    if (motion !== seen.motion || allBodies) placeParts(world);
+    if (partsByBody(world).size > 0)
+      placeParts(
+        world,
+        moved.concat(changed).map((e) => bodyOf(world, e)),
+      );
     adoptSerials(world, link, kernel, edited);
     Object.assign(seen, { edits: world.edits, motion, bodies, joints, hooks });
   }
@@ -140,23 +152,26 @@ function updateBodies(
   link: Link,
   kernel: Kernel,
   edited: Int32Array,
-  all: boolean,
+  written: readonly number[],
   columns: BodyColumns,
 ): void {
   const changed = reachOfEdits(world, link, kernel, edited);
   for (const e of edited) if (link.serials[e] !== 0 && link.serials[e] !== world.serials[e]) kernel.removeBody(e);
-  if (all) for (const e of world.query(Position)) changed.add(e);
+  // New shapes take their places in this order, which must not depend on the rows to spare.
+  const reached = written.flatMap((e) => [e, bodyOf(world, e), kernel.ownerOf(e)]);
+  for (const e of Int32Array.from(reached).sort()) if (e >= 0) changed.add(e);
   for (const e of changed) updateBody(world, kernel, e, columns);
 }
 
-function compareMotion(world: Host, kernel: Kernel, columns: BodyColumns): void {
+function sendMotion(world: Host, kernel: Kernel, rows: readonly number[], columns: BodyColumns): void {
   const { position, velocity } = columns;
-  const { extent } = world;
-  const table = tableOf(kernel, MotionField.Count * extent);
+  const count = rows.length;
+  const table = tableOf(kernel, (MotionField.Count + 1) * count);
   [position.x, position.y, position.angle, velocity.x, velocity.y, velocity.spin].forEach((column, field) => {
-    table.set(column.subarray(0, extent), field * extent);
+    for (let i = 0; i < count; i++) table[field * count + i] = column[rows[i]];
   });
-  const faulty = kernel.setAllMotion(extent);
+  table.set(rows, MotionField.Count * count);
+  const faulty = kernel.setMotions(count);
   if (faulty >= 0) checkMotion(world, faulty, columns);
 }
 

@@ -45,9 +45,9 @@ export {
   removeBody,
   reserveBodies,
   reserveEntities,
-  setAllMotion,
   setBody,
   setCollider,
+  setMotions,
 } from "./world/edit.ts";
 export {
   ListField,

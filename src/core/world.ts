@@ -88,11 +88,21 @@ export class EntityWorld {
     table.paged.markAllValues();
     // Looking at a world must not alter how it goes on.
     if (!this.state.readOnly) {
+      table.lent.lend(table, this.state.store, this.isLent(component));
       table.writeVersion++;
       this.lends++;
       table.lentInRun = this.state.systemRuns;
       table.written.forget();
     }
+    return table.columns as Columns<S>;
+  }
+
+  lendRow<S extends Schema>(component: Component<S>, entity: number): Columns<S> {
+    const table = this.table(component);
+    table.writeVersion++;
+    this.lends++;
+    table.markRow(entity);
+    table.lent.lendRow(entity);
     return table.columns as Columns<S>;
   }
 
@@ -104,6 +114,17 @@ export class EntityWorld {
 
   writeVersion(component: Component): number {
     return this.table(component).writeVersion;
+  }
+
+  takeLentRows(components: readonly Component[], since: number): number[] | undefined {
+    let [taken, known] = [[] as number[], 0];
+    for (const component of components) {
+      const table = this.table(component);
+      taken = taken.concat(table.lent.take(table, this.state.store, this.isLent(component)));
+      known += table.lent.since;
+      table.lent.since = table.writeVersion;
+    }
+    return known === since ? taken : undefined;
   }
 
   isLent(component: Component): boolean {

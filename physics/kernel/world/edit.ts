@@ -311,21 +311,18 @@ function setTransform(body: Body, x: f64, y: f64, angle: f64): void {
   if (body.is(JOINTED)) rephaseGears(body);
 }
 
-/**
- * Compares every body with the table, which holds a column of `rows` entities for each `MotionField`. Returns an entity
- * whose values are not finite, or NONE.
- */
-export function setAllMotion(rows: i32): i32 {
-  for (let index = GROUND + 1; index < bodies.length; index++) {
-    const body = bodies.at(index);
-    if (body.entity === NONE) continue;
+/** The table has a column for each `MotionField`, and then the entities. Returns one whose values are not finite, or NONE. */
+export function setMotions(rows: i32): i32 {
+  for (let row = 0; row < rows; row++) {
+    const entity = <i32>table.get(MotionField.Count * rows + row);
+    if (bodyOfEntity(entity) === NONE) continue;
     let sum: f64 = 0;
     for (let column = 0; column < MotionField.Count; column++) {
-      setField(column, table.get(column * rows + body.entity));
+      setField(column, table.get(column * rows + row));
       sum += field(column);
     }
-    if (!isFinite(sum)) return body.entity;
-    setMotion(body, false);
+    if (!isFinite(sum)) return entity;
+    setMotion(bodies.at(bodyOfEntity(entity)), false);
   }
   return NONE;
 }

@@ -115,6 +115,7 @@ export function beginLoad(store: Store, saved: SavedStore, reader: EntityReader)
       if (table.allocated) loadTable(store, table, fitting(table)?.pages ?? NO_PAGES);
       table.count = fitting(table)?.count ?? 0;
       table.writeVersion = sources.get(table)?.writeVersion ?? 0;
+      table.lent.reset(table);
     }
     for (const entity of changed) store.noteMembership(entity);
     for (const table of [...store.tables]) {

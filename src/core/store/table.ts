@@ -1,6 +1,7 @@
 // One component's columns in one world. A slot whose entity lacks the component holds blanks.
 import type { Cell } from "../../scene/codec.ts";
 import type { Layout, Row } from "../../scene/layout.ts";
+import { LentRows } from "./lent-rows.ts";
 import { type Column, PagedColumns } from "./pages.ts";
 import { RowLog } from "./row-log.ts";
 
@@ -29,6 +30,7 @@ export class Table {
   readonly paged: PagedColumns;
   /** The rows whose values changed, or whose entity gained or lost the component. */
   readonly written = new RowLog();
+  readonly lent = new LentRows();
   private present: Float64Array = new Float64Array(0);
 
   constructor(layout: Layout) {
