@@ -19,7 +19,7 @@ import {
   nextEdgeAddress,
   nextJointEdge,
 } from "./joint.ts";
-import { invalidateMechanisms } from "./mechanism.ts";
+import { outdateMechanisms } from "./mechanism.ts";
 
 export enum JointField {
   Serial,
@@ -79,7 +79,7 @@ export function setJoint(entity: i32): void {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
   }
   deriveJoint(joint);
-  if (structureOf(joint) !== structure) invalidateMechanisms();
+  if (structureOf(joint) !== structure) outdateMechanisms(joint);
   rephase(joint);
   for (let end = 0; end < JOINT_ENDS; end++) if (joint.body(end) !== GROUND) disturb(bodies.at(joint.body(end)));
 }
@@ -114,7 +114,7 @@ function createJoint(entity: i32, identityHash: u64): void {
     body.firstJoint = 4 * index + end;
     body.flags |= JOINTED;
   }
-  invalidateMechanisms();
+  outdateMechanisms(joint);
 }
 
 export function removeJoint(entity: i32): void {
@@ -133,7 +133,12 @@ export function removeJoint(entity: i32): void {
   }
   joint.entity = entityToEdit(entity).joint = NONE;
   joints.free(index);
-  invalidateMechanisms();
+  outdateMechanisms(joint);
+}
+
+/** For a body whose mass, shape or kind has changed. */
+export function outdateJointsOf(body: Body): void {
+  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) outdateMechanisms(jointOfEdge(edge));
 }
 
 export function detachJoints(body: Body): void {

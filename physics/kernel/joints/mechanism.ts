@@ -1,12 +1,14 @@
 // A mechanism is the joints that dynamic bodies connect. Those that form trees are solved exactly, from the leaves
 // inwards. Those that close loops may be more constraints than there are freedoms, and are soft. What is not dynamic
 // closes no loop, so a bridge between two banks is a tree.
+
 import { greater, lesser } from "../scalar.ts";
 import { LIGHT_PAIR, MAX_LAG } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { Body, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
+import { isMarked, mark, unmark, VISITED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { beginComposite, canLend, composites, gatherComposite, lendMass } from "./apparent-mass.ts";
 import { deriveJoint, isLink, JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
@@ -28,10 +30,12 @@ export class Mechanism {
   lends: bool;
 }
 
+/** Both keep what has been replaced, until that is half of them. */
 export const mechanisms = changetype<List<Mechanism>>(memory.data(LIST));
 export const jointOrder = changetype<Numbers<i32>>(memory.data(LIST));
 
-const outdated = memory.data(1);
+/** Bodies whose mechanisms are to be built anew, with repeats. */
+const outdated = changetype<Numbers<i32>>(memory.data(LIST));
 /** The bodies and joints of the mechanism being built. */
 const found = changetype<Numbers<i32>>(memory.data(LIST));
 const foundJoints = changetype<Numbers<i32>>(memory.data(LIST));
@@ -43,35 +47,59 @@ const parents = changetype<Numbers<i32>>(memory.data(LIST));
 const softPulls = changetype<Numbers<i32>>(memory.data(LIST));
 const leaves = changetype<Numbers<i32>>(memory.data(LIST));
 
-export function invalidateMechanisms(): void {
-  store<bool>(outdated, true);
+/** The mechanisms at its ends are built anew when the edits end. */
+export function outdateMechanisms(joint: Joint): void {
+  for (let end = 0; end < JOINT_ENDS; end++) {
+    note(bodies, joint.body(end));
+    bodies.at(joint.body(end)).mechanism = NONE;
+    outdated.push(joint.body(end));
+  }
 }
 
 export function buildMechanisms(): void {
-  if (!load<bool>(outdated)) return;
-  store<bool>(outdated, false);
-  mechanisms.length = jointOrder.length = 0;
+  if (outdated.length === 0) return;
   degrees.reserve(bodies.length);
   parents.reserve(bodies.length);
   softPulls.reserve(bodies.length);
   composites.reserve(bodies.length);
-  for (let index = 0; index < joints.length; index++) {
-    const joint = joints.at(index);
-    note(joints, index);
-    joint.degree = 0;
-    joint.cut = false;
-    if (joint.entity !== NONE) deriveJoint(joint);
-    for (let end = 0; end < JOINT_ENDS && joint.entity !== NONE; end++) {
-      note(bodies, joint.body(end));
-      bodies.at(joint.body(end)).mechanism = NONE;
+  if (jointOrder.length > 2 * joints.length) {
+    mechanisms.length = jointOrder.length = 0;
+    for (let index = 0; index < joints.length; index++)
+      if (joints.at(index).entity !== NONE) outdateMechanisms(joints.at(index));
+  }
+  for (let index = 0; index < outdated.length; index++) {
+    const body = bodies.at(outdated.get(index));
+    if (body.is(DYNAMIC) && body.is(JOINTED) && body.mechanism === NONE) build(body);
+  }
+  outdated.length = 0;
+}
+
+/** Fills `found` and `foundJoints`, breadth first. Returns the lowest of the bodies. */
+function findMechanism(start: i32): i32 {
+  const seen = ++world.stamps;
+  let lowest = start;
+  found.length = foundJoints.length = 0;
+  found.push(start);
+  mark(start, VISITED);
+  for (let index = 0; index < found.length; index++) {
+    lowest = min(lowest, found.get(index));
+    for (let edge = bodies.at(found.get(index)).firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
+      const joint = jointOfEdge(edge);
+      if (joint.stamp === seen) continue;
+      note(joints, edge >> 2);
+      joint.stamp = seen;
+      joint.degree = 0;
+      joint.cut = false;
+      foundJoints.push(edge >> 2);
+      for (let end = 0; end < JOINT_ENDS; end++) {
+        if (!bodies.at(joint.body(end)).is(DYNAMIC) || isMarked(joint.body(end), VISITED)) continue;
+        mark(joint.body(end), VISITED);
+        found.push(joint.body(end));
+      }
     }
   }
-  for (let index = 0; index < joints.length; index++) {
-    for (let end = 0; end < JOINT_ENDS && joints.at(index).entity !== NONE; end++) {
-      const body = bodies.at(joints.at(index).body(end));
-      if (body.is(DYNAMIC) && body.mechanism === NONE) build(body);
-    }
-  }
+  for (let index = 0; index < found.length; index++) unmark(found.get(index), VISITED);
+  return lowest;
 }
 
 function mayBeExact(joint: Joint): bool {
@@ -81,13 +109,10 @@ function mayBeExact(joint: Joint): bool {
 function build(start: Body): void {
   const mechanism = mechanisms.push();
   mechanism.first = jointOrder.length;
-  mechanism.firstBody = start.index;
+  // It is found again from a body that does not depend on where it was edited.
+  mechanism.firstBody = findMechanism(findMechanism(start.index));
   mechanism.links = 0;
-  start.mechanism = mechanisms.length - 1;
-  found.push(start.index);
-  const seen = ++world.stamps;
-  for (let index = 0; index < found.length; index++) visit(bodies.at(found.get(index)), mechanism, seen);
-
+  for (let index = 0; index < found.length; index++) enlist(bodies.at(found.get(index)));
   let mass: f64 = 0;
   for (let index = 0; index < found.length; index++) mass += 1 / bodies.at(found.get(index)).invMass;
   mechanism.mass = <f32>mass;
@@ -96,6 +121,7 @@ function build(start: Body): void {
   const placed = ++world.stamps;
   for (let index = 0; index < foundJoints.length; index++) {
     const joint = joints.at(foundJoints.get(index));
+    deriveJoint(joint);
     if (isLink(joint)) mechanism.links++;
     else if (mayBeExact(joint)) place(joint, bodies.at(joint.a).is(DYNAMIC), placed);
   }
@@ -112,25 +138,17 @@ function build(start: Body): void {
   found.length = foundJoints.length = 0;
 }
 
-function visit(body: Body, mechanism: Mechanism, seen: u32): void {
+function enlist(body: Body): void {
+  note(bodies, body.index);
+  body.mechanism = mechanisms.length - 1;
   beginComposite(body);
   let all = 0;
   let degree = 0;
-  mechanism.firstBody = min(mechanism.firstBody, body.index);
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) all++;
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
     const joint = jointOfEdge(edge);
     joint.degree = <u16>min(max(<i32>joint.degree, all), u16.MAX_VALUE);
     degree += i32(isLink(joint) && mayBeExact(joint));
-    if (joint.stamp === seen) continue;
-    joint.stamp = seen;
-    foundJoints.push(edge >> 2);
-    for (let end = 0; end < JOINT_ENDS; end++) {
-      const other = bodies.at(joint.body(end));
-      if (!other.is(DYNAMIC) || other.mechanism !== NONE) continue;
-      other.mechanism = body.mechanism;
-      found.push(other.index);
-    }
   }
   degrees.set(body.index, degree);
   if (degree === 1) leaves.push(body.index);

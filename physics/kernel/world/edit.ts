@@ -1,8 +1,8 @@
 // Takes in edits to bodies and colliders. Being told the same thing twice changes nothing, so the host may tell more than it must.
 
 import { restoreProxies, touchedSleepers, withdraw } from "../broadphase/proxies.ts";
-import { detachJoints, rephaseGears } from "../joints/edit.ts";
-import { buildMechanisms, invalidateMechanisms } from "../joints/mechanism.ts";
+import { detachJoints, outdateJointsOf, rephaseGears } from "../joints/edit.ts";
+import { buildMechanisms } from "../joints/mechanism.ts";
 import { destroyContact } from "../narrowphase/update.ts";
 import { greater, length, lesser } from "../scalar.ts";
 import { SLOP } from "../tolerances.ts";
@@ -104,7 +104,6 @@ function strip(body: Body): void {
   body.firstCollider = NONE;
   if (body.awakeIndex !== NONE) removeAwake(body);
   body.version = ++world.stamps;
-  if (body.is(JOINTED)) invalidateMechanisms();
   setWatched(body.index, false);
   body.flags &= JOINTED | EDITED;
 }
@@ -156,7 +155,7 @@ export function setBody(entity: i32): bool {
   const reweighed = body.invMass !== field(BodyField.InvMass);
   if (reweighed) forgetLoad(body);
   const newInertia = reweighed || isNew || body.invInertia !== field(BodyField.InvInertia);
-  if (newInertia && body.is(JOINTED)) invalidateMechanisms();
+  if (newInertia) outdateJointsOf(body);
   if (
     newInertia ||
     body.linearDamping !== field(BodyField.LinearDamping) ||

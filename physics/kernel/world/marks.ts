@@ -16,7 +16,7 @@ export const WITHDRAWN: u8 = 1 << 4;
 export const WATCHED: u8 = 1 << 5;
 /** Until the contacts are next updated: its path needs no more than the boxes that it has. */
 export const COVERED: u8 = 1 << 6;
-/** While islands are being put to sleep, or ghosts are being found. */
+/** While islands are being put to sleep, or ghosts or mechanisms are being found. */
 export const VISITED: u8 = 1 << 7;
 
 export const marks = changetype<Numbers<u8>>(memory.data(LIST));

@@ -1,4 +1,4 @@
-// The physics takes in only the rows that a system has changed. That must come to the same as taking in all of them.
+// The physics takes in only what has changed: rows, forces and mechanisms. That must come to the same as taking in all.
 import {
   Collider,
   createSimulation,
@@ -14,6 +14,7 @@ import {
 import { expect, test } from "vitest";
 import { box, dynamic, material, plane, range } from "../../../bench/scene.mjs";
 import { dice, familyOf } from "./families.mjs";
+import { namesOf } from "./properties.mjs";
 
 const wood = material({ mu: 0.6 });
 
@@ -118,3 +119,24 @@ test.each(range(8))("pushes in any phase act as they do where every force is wor
   expect(states[0]).toEqual(states[1]);
   expect(states[0].at(-1)).not.toEqual(states[0][0]);
 });
+
+test.each(range(12))(
+  "joints that come and go far away change no bit of a machine that is edited too (seed %d)",
+  (seed) => {
+    const { entities } = familyOf(seed);
+    const far = range(3).map((i) => dynamic(`far${i}`, box(0.2), wood, { x: 500 + i }));
+    const [calm, busy] = range(2).map(() => createSimulation({ entities: [...entities, ...far] }));
+    const [{ pick, between }, names] = [dice(seed), namesOf(entities)];
+    for (let tick = 0; tick < 150; tick++) {
+      const [name, kg] = [pick(names), between(1, 2)];
+      // So many that the list of mechanisms is packed several times.
+      for (const i of range(10)) busy.spawn({ name: `tie${i}`, rope: { a: `far${i % 3}`, b: `far${(i + 1) % 3}` } });
+      for (const sim of [calm, busy]) {
+        if (tick % 5 === 0) sim.set(name, { mass: { kg } });
+        sim.step();
+      }
+      for (const i of range(10)) busy.remove(`tie${i}`);
+    }
+    expect(names.map((name) => busy.body(name))).toEqual(names.map((name) => calm.body(name)));
+  },
+);
