@@ -123,7 +123,8 @@ function findEscaped(time: f64): bool {
       if (shape.kind === ShapeKind.Plane) return false;
       if (shape.entry === NONE || !contains(shape.box, neededBox(shape, body, time))) escaped.push(slot);
     }
-    if (8 * escaped.length > entries.length + 16) return false;
+    // A rebuild for the paths alone will not last through the next update of the contacts.
+    if ((time < 0 ? 3 : 8) * escaped.length > entries.length + 16) return false;
   }
   return true;
 }
