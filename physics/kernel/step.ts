@@ -41,6 +41,7 @@ export function integrate(): void {
   moveFreeBodies();
   forgetScratch();
   world.pathsReady = world.moved;
+  world.integratedAt = world.stamps;
 }
 
 function moveFreeBodies(): void {

@@ -1,7 +1,9 @@
 // Takes in the applied forces.
+
 import { onBadForce } from "../host.ts";
 import { MAX_ACCELERATION, NOTICED_FORCE } from "../tolerances.ts";
 import { Body, bodies, bodyOfEntity, DYNAMIC, NEW_FORCE } from "../world/body.ts";
+import { note } from "../world/changes.ts";
 import { table } from "../world/exchange.ts";
 import { ASLEEP, isMarked, MOVED, mark } from "../world/marks.ts";
 import { wake } from "../world/sleep.ts";
@@ -31,8 +33,10 @@ export function applyForces(rows: i32): void {
     }
     const unchanged = isUnchanged(body, x, y, alpha);
     if (isMarked(index, ASLEEP)) {
-      if (unchanged) continue;
-      wake(body);
+      if (!unchanged) wake(body);
+      // A new sleeper takes its force at rest, so that it makes no difference whether the host goes on sending that.
+      else if (<i32>(body.version - world.integratedAt) > 0) note(bodies, index);
+      else continue;
     } else if (!unchanged && body.externalX === 0 && body.externalY === 0 && body.firstEdge !== NONE) {
       // Its contacts were sized up before it had a weight.
       mark(index, MOVED);

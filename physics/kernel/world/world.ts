@@ -27,6 +27,8 @@ class World {
   depenetrating: bool;
   /** The source of versions and stamps: each is used once. */
   stamps: u32;
+  /** The last of them that had been used when the bodies last moved. */
+  integratedAt: u32;
 }
 
 export const world = changetype<World>(memory.data(offsetof<World>()));

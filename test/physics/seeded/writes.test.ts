@@ -140,3 +140,21 @@ test.each(range(12))(
     expect(names.map((name) => busy.body(name))).toEqual(names.map((name) => calm.body(name)));
   },
 );
+
+test.each([0.01, 0.1])(
+  "under a drag of %d, a sleeper that a write to its joint wakes goes on as in a fork",
+  (linear) => {
+    const bob = dynamic("bob", box(0.2), wood, { y: -1, vx: 0.5, linearDamping: 4, spinDamping: 4 });
+    const run = (world) => {
+      if (world.tick === 600) world.columns(Hinge).lower[world.query(Hinge)[0]] = -1;
+    };
+    const plugins = [definePlugin({ name: "meddler", systems: [{ phase: "input", run }] })];
+    const entities = [bob, { hinge: { a: "bob", at: [0, 0] } }];
+    const live = createSimulation({ entities, settings: { drag: { linear } } }, { plugins });
+    live.step(600);
+    expect(live.asleep("bob")).toBe(true);
+    const fork = live.fork();
+    for (const sim of [live, fork]) sim.step();
+    expect(live.body("bob")).toEqual(fork.body("bob"));
+  },
+);
