@@ -192,7 +192,6 @@ function addContactRows(contact: Contact, restitution: f64, margin: f64, remaini
       second ? f64x2(-contact.secondLeverA, contact.secondLeverB) : f64x2(-contact.leverA, contact.leverB),
     );
     row.minImpulse = 0;
-    row.onGround = a.invMass === 0 || b.invMass === 0;
     row.separation = greater(separation, 0);
     row.restitution = restitution > 0 && closingSpeed(contact, bodyA, bodyB, second, remaining) > 0 ? restitution : 0;
   }

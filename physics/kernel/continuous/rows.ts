@@ -23,8 +23,6 @@ export class ImpactRow extends Row {
   a!: SolverBody;
   b!: SolverBody;
   normals: i32;
-  /** It keeps a body out of what cannot give way. */
-  onGround: bool;
   /** It is left out, and only stands for a force that the paths of its bodies include. */
   inPaths: bool;
 
@@ -43,7 +41,7 @@ export function addRow(a: SolverBody, b: SolverBody): ImpactRow {
   row.minImpulse = -Infinity;
   row.maxImpulse = Infinity;
   row.normals = 0;
-  row.onGround = row.inPaths = false;
+  row.inPaths = false;
   return row;
 }
 

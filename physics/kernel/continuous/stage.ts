@@ -1,6 +1,6 @@
 // Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
 import { couplingOf } from "../joints/row.ts";
-import { clamp, greater } from "../scalar.ts";
+import { clamp } from "../scalar.ts";
 import { factorFreeRows, forgetFactors, stepFreeRows } from "./direct.ts";
 import { ImpactRow, rows, setImpulse, shortfallOf, sweepRows } from "./rows.ts";
 
@@ -37,7 +37,6 @@ export function solveStage(): void {
       if (direct && stepFreeRows()) break;
     }
   }
-  holdGround();
 }
 
 /** Coulomb's law at one point, in closed form. Where it slides, sweeps would need many rounds to close in on that. */
@@ -54,12 +53,4 @@ function solvePoint(normal: ImpactRow, tangent: ImpactRow): void {
   if (!(push > normal.minImpulse && push < Infinity)) return;
   setImpulse(normal, push);
   setImpulse(tangent, clamp(tangent.mass * slip - relief * push, -tangent.friction * push, tangent.friction * push));
-}
-
-/** Rows that cannot all be met leave their error in the last ones. That must not be where a body meets the ground. */
-function holdGround(): void {
-  for (let index = 0; index < rows.length; index++) {
-    const row = rows.at(index);
-    if (row.onGround) setImpulse(row, greater(row.impulse + row.mass * shortfallOf(row), row.impulse));
-  }
 }

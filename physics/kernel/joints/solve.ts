@@ -36,7 +36,6 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   const mechanism = mechanisms.at(body.mechanism);
   if (mechanism.firstBody !== body.index) return;
   const added = articulations.push();
-  added.island = body.island;
   added.first = solverJoints.length;
   added.firstLink = links.length;
   added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
@@ -120,17 +119,6 @@ export function aimJoints(step: StepContext, carried: bool): void {
     for (let at = one.firstPin; !carried && at < one.endPin; at++) warmStartPin(softPins.at(at));
     // Warm starts that no longer balance give a light body a speed that its apparent mass does not have.
     if (one.lends && !carried) solveTree(one, step, false);
-  }
-}
-
-/** For an island whose velocities have been changed to match. */
-export function scaleSprings(island: i32, factor: f64): void {
-  for (let index = 0; index < articulations.length; index++) {
-    const one = articulations.at(index);
-    for (let at = one.firstSoft; one.island === island && at < one.end; at++) {
-      const joint = solverJoints.at(at);
-      for (let row = 0; row < joint.rowCount; row++) joint.row(row).impulse *= factor;
-    }
   }
 }
 

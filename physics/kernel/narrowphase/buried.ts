@@ -9,7 +9,7 @@ import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
 import { direction, greater, lesser } from "../scalar.ts";
 import { DEEP, SLOP } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
-import { Body, BURIED, bodies, COMPOUND, DYNAMIC, MOVABLE } from "../world/body.ts";
+import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, MOVABLE } from "../world/body.ts";
 import {
   Contact,
   contactOfEdge,
@@ -27,7 +27,7 @@ import { centreOf, collideAlong } from "./collide.ts";
 import { heightAbove, separationFrom } from "./hulls.ts";
 
 /** Whether the middle of a posed shape is inside a hull. */
-export function isSunkIn(shape: Shape, hull: Shape): bool {
+function isSunkIn(shape: Shape, hull: Shape): bool {
   let middle = centreOf(shape, bodies.at(shape.body), 0);
   for (let i = 0; i < <i32>shape.count; i++)
     middle = plus(middle, sub(f64x2(shape.corner(i).x, shape.corner(i).y), middle), 1 / <f64>(i + 1));
@@ -47,6 +47,10 @@ export function solidAround(body: Body): Body | null {
   return null;
 }
 
+function areLoose(a: Body, b: Body): bool {
+  return ((a.flags & b.flags & DYNAMIC) | ((a.flags | b.flags) & JOINTED)) === DYNAMIC;
+}
+
 /** All scenery is one solid. */
 function belongsTo(shape: Shape, solid: Body): bool {
   return shape.body === solid.index || ((bodies.at(shape.body).flags | solid.flags) & MOVABLE) === 0;
@@ -55,7 +59,10 @@ function belongsTo(shape: Shape, solid: Body): bool {
 /** Whether the contact is with a piece that the body's way out may lead through. */
 export function isOnWayOut(contact: Contact, body: Body): bool {
   const solid = solidAround(body);
-  return solid !== null && otherShapeOf(contact, body).count > 2 && belongsTo(otherShapeOf(contact, body), solid);
+  const piece = otherShapeOf(contact, body);
+  if (!solid || piece.count < 3) return false;
+  // Other loose bodies that it was put in would hold it there, so it leaves them one at a time.
+  return belongsTo(piece, solid) || (contact.ignoredPenetration > 0 && areLoose(body, bodies.at(piece.body)));
 }
 
 /** If the body's shape `rider` is buried in the contact's piece, the contact becomes the body's way out. */
@@ -64,14 +71,20 @@ export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
   const solid = bodies.at(piece.body);
   const depth = -contact.minSeparation();
   if (depth < DEEP * body.minExtent || contact.is(SENSING | DISABLED) || piece.count < 3 || solidAround(body)) return;
-  // Of two loose bodies, a concave or a longer one only crosses the other.
-  if (solid.is(DYNAMIC) && (body.is(COMPOUND) || body.maxExtent > solid.maxExtent)) return;
+  // Loose bodies may be hooked into each other at any depth. A mechanism would need one way for all its bodies.
+  const mayBeHooked = areLoose(body, solid);
+  const isLarger = body.maxExtent === solid.maxExtent ? body.index < solid.index : body.maxExtent > solid.maxExtent;
+  if (solid.is(DYNAMIC) && (mayBeHooked ? body.is(COMPOUND) && isLarger : body.is(COMPOUND) || isLarger)) return;
   // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
   const wasPressedIn = solid.is(DYNAMIC) && contact.ignoredPenetration === 0;
-  if (!body.is(BURIED) && (wasPressedIn || !isSunkIn(shapes.at(rider), piece))) return;
-
+  if (!body.is(BURIED) && (wasPressedIn || !(mayBeHooked || isSunkIn(shapes.at(rider), piece)))) return;
   const normal = scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
-  if (!body.is(BURIED) && piece.internalFaces === 0 && traceWay(body, solid, normal, depth) < depth) return;
+  if (
+    !body.is(BURIED) &&
+    (piece.internalFaces === 0 || solid.is(DYNAMIC)) &&
+    traceWay(body, solid, normal, depth) < depth
+  )
+    return;
   takeShortestWay(contact, body, solid, normal);
 }
 

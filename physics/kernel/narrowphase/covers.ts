@@ -21,7 +21,7 @@ import { NONE } from "../world/world.ts";
 import { isOnWayOut, leaveSolid } from "./buried.ts";
 import { isGroundFor, isPiece, judgeByCover } from "./ghosts.ts";
 import { Verdict } from "./seams.ts";
-import { areOpposed, findWayOut, unjam } from "./trapped.ts";
+import { areOpposed, findWayOut } from "./trapped.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
@@ -91,12 +91,10 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
     if (cover.is(onGround ? SENSING | DISABLED : INERT)) continue;
     // The overlap may all be in the other piece, which then presses the body against this one.
     const wasPutIn = contact.ignoredPenetration > 0 || cover.ignoredPenetration * contact.totalForce() > 0;
-    if (!cover.is(GHOST) && (onDynamic || wasPutIn) && areOpposed(contact, cover, body)) {
-      if (onDynamic) unjam(contact, cover);
-      else if (findWayOut(contact, cover, rider, body)) {
-        if (contact.count !== points) shareForce(contact);
-        contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
-      }
+    const isTrapped = wasPutIn && !onDynamic && !cover.is(GHOST) && areOpposed(contact, cover, body);
+    if (isTrapped && findWayOut(contact, cover, rider, body)) {
+      if (contact.count !== points) shareForce(contact);
+      contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
     }
     const verdict = judgeByCover(contact, cover, rider, 0);
     // The body cannot reach what lies behind a face on which the solver holds it.

@@ -9,7 +9,6 @@ import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, GHOST } from "../world/contact.ts";
 import { Corner, colliderOf, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
-import { isSunkIn } from "./buried.ts";
 import { collideOnFace } from "./collide.ts";
 import { hullAndCircle, opposingFace, separationFrom } from "./hulls.ts";
 import { manifold } from "./manifold.ts";
@@ -153,41 +152,6 @@ function redirect(
     remaining,
   );
   return Verdict.Redirected;
-}
-
-/** Follows `collide`. No body is pushed along an edge that two pieces of one solid share. */
-export function avoidInternalFaces(contact: Contact, a: Body, b: Body): void {
-  if (contact.minSeparation() >= 0 || a.maxExtent + b.maxExtent === Infinity) return;
-  const isInternal = shapes.at(manifold.flipped ? contact.shapeB : contact.shapeA).isInternal(manifold.face);
-  if (isInternal && !collideOnBestOuterFace(contact, a, b)) contact.flags |= GHOST;
-}
-
-/** The separating-axis test without the internal faces. False if the shapes do not meet over the face that it picks. */
-function collideOnBestOuterFace(contact: Contact, a: Body, b: Body): bool {
-  let best = NONE;
-  let bestOnB = false;
-  const shapeA = shapes.at(contact.shapeA);
-  const shapeB = shapes.at(contact.shapeB);
-  // A corner that has just crossed a seam is the next piece's business, however far off this one's outer faces are.
-  const sunk = isSunkIn(shapeA, shapeB) || isSunkIn(shapeB, shapeA);
-  let bestSeparation = sunk ? -Infinity : contact.minSeparation() + shapeA.radius + shapeB.radius - sizeOf(a, b);
-  for (let side = 0; side < 2; side++) {
-    const onB = side === 1;
-    const shape = onB ? shapeB : shapeA;
-    for (let i = 0; shape.kind === ShapeKind.Hull && i < <i32>shape.count; i++) {
-      const face = shape.corner(i);
-      const other = onB ? shapeA : shapeB;
-      const separation = separationFrom(face, other, 0);
-      if (shape.isInternal(i) || separation <= bestSeparation) continue;
-      // A shape that lies mostly behind a face is not touching that one.
-      if (support(other, onB ? a : b, face.nx, face.ny, 0) - face.nx * face.x - face.ny * face.y < -separation)
-        continue;
-      best = i;
-      bestOnB = onB;
-      bestSeparation = separation;
-    }
-  }
-  return best !== NONE && collideOnFace(contact, a, b, bestOnB ? shapeB : shapeA, best, bestOnB, false, 0);
 }
 
 /**

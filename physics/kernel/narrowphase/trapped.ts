@@ -1,10 +1,10 @@
 // What becomes of a body that two overlapping contacts push in opposite directions.
 import { greater } from "../scalar.ts";
 import { DEEP, MAX_WAY_OUT, OPPOSED, SLOP } from "../tolerances.ts";
-import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { ShapeKind, shapes, support } from "../world/shape.ts";
-import { NONE, world } from "../world/world.ts";
+import { NONE } from "../world/world.ts";
 import { collideOnFace } from "./collide.ts";
 import { isOnOtherGround, keepSide } from "./ghosts.ts";
 import { separationFrom } from "./hulls.ts";
@@ -13,15 +13,6 @@ import { separationFrom } from "./hulls.ts";
 export function areOpposed(contact: Contact, other: Contact, body: Body): bool {
   const facing = contact.nx * other.nx + contact.ny * other.ny;
   return ((contact.a === body.index) === (other.a === body.index) ? facing : -facing) <= OPPOSED;
-}
-
-/** Concave bodies that are hooked into each other push both ways at once, and the solver would store that as a spring. */
-export function unjam(contact: Contact, other: Contact): void {
-  const slop = SLOP * sizeOf(bodies.at(contact.a), bodies.at(contact.b));
-  if (contact.minSeparation() > -slop || other.minSeparation() > -slop) return;
-  contact.ignoredPenetration = -contact.minSeparation();
-  other.ignoredPenetration = -other.minSeparation();
-  world.depenetrating = true;
 }
 
 /** For a body that was put into the ground, and is pushed both ways. True if the contact may have another face now. */

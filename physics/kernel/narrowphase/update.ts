@@ -52,12 +52,11 @@ import {
   watchedBodies,
 } from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
-import { shapes } from "../world/shape.ts";
 import { editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
 import { judgeContactsOf, judgeOf } from "./covers.ts";
-import { avoidInternalFaces, isGroundFor, isPiece, keepSide } from "./ghosts.ts";
+import { isGroundFor, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
 import { isSensing } from "./material.ts";
@@ -213,11 +212,6 @@ function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f
   const near = collide(contact, a, b, 0, keepsSide ? Infinity : within);
   pair.clearance = <f32>greater(manifold.clearance - unnoticedTravel(a) - unnoticedTravel(b), 0);
   if (!near) return false;
-  if (
-    shapes.at(pair.shapeA).internalFaces | shapes.at(pair.shapeB).internalFaces &&
-    !isSensing(a, b, pair.shapeA, pair.shapeB)
-  )
-    avoidInternalFaces(contact, a, b);
   if (keepsSide) keepSide(contact, a, b, nx, ny);
   return contact.minSeparation() <= within;
 }

@@ -2,7 +2,6 @@
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
 import { links } from "../joints/link.ts";
-import { scaleSprings } from "../joints/solve.ts";
 import { clamp, lesser } from "../scalar.ts";
 import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, plus, scaled, sub, sum, xOf, yOf } from "../vector.ts";
@@ -27,8 +26,6 @@ export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepCo
     if (isDue && island.bodies > 1 && island.contacts > 0 && !island.hasLoops) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);
-      // In the first substep, the springs have yet to act.
-      if (change !== 0 && !isFirst) scaleSprings(bodyOfRank(rank).island, 1 + change);
     }
     rank += island.bodies;
   }
