@@ -1,6 +1,6 @@
-// A body whose middle is inside a solid of several pieces, such as a concave polygon or a block of tiles. The nearest face
-// of one piece may only lead into the next, so the body takes the shortest straight way that clears them all. That gets
-// shorter with each step along it, so the body cannot be sent to and fro.
+// A body that is buried in a solid of several pieces, such as a concave polygon or a block of tiles, or is hooked into one.
+// The nearest face of one piece may only lead into the next, so the body takes the shortest straight way that clears them
+// all. That gets shorter with each step along it, so the body cannot be sent to and fro.
 
 import { boxAround } from "../broadphase/box.ts";
 import { shouldCollide } from "../broadphase/filter.ts";
@@ -47,6 +47,7 @@ export function solidAround(body: Body): Body | null {
   return null;
 }
 
+/** Both are dynamic and have no joints. A mechanism would need one way for all its bodies. */
 function areLoose(a: Body, b: Body): bool {
   return ((a.flags & b.flags & DYNAMIC) | ((a.flags | b.flags) & JOINTED)) === DYNAMIC;
 }
@@ -65,26 +66,27 @@ export function isOnWayOut(contact: Contact, body: Body): bool {
   return belongsTo(piece, solid) || (contact.ignoredPenetration > 0 && areLoose(body, bodies.at(piece.body)));
 }
 
+/** Of two concave bodies the smaller leaves the other. With joints, only a small convex one does. */
+function givesWayTo(body: Body, solid: Body): bool {
+  const isSmaller = body.maxExtent === solid.maxExtent ? body.index > solid.index : body.maxExtent < solid.maxExtent;
+  return areLoose(body, solid) ? isSmaller || !body.is(COMPOUND) : isSmaller && !body.is(COMPOUND);
+}
+
 /** If the body's shape `rider` is buried in the contact's piece, the contact becomes the body's way out. */
 export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
   const piece = otherShapeOf(contact, body);
   const solid = bodies.at(piece.body);
   const depth = -contact.minSeparation();
   if (depth < DEEP * body.minExtent || contact.is(SENSING | DISABLED) || piece.count < 3 || solidAround(body)) return;
-  // Loose bodies may be hooked into each other at any depth. A mechanism would need one way for all its bodies.
-  const mayBeHooked = areLoose(body, solid);
-  const isLarger = body.maxExtent === solid.maxExtent ? body.index < solid.index : body.maxExtent > solid.maxExtent;
-  if (solid.is(DYNAMIC) && (mayBeHooked ? body.is(COMPOUND) && isLarger : body.is(COMPOUND) || isLarger)) return;
-  // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
-  const wasPressedIn = solid.is(DYNAMIC) && contact.ignoredPenetration === 0;
-  if (!body.is(BURIED) && (wasPressedIn || !(mayBeHooked || isSunkIn(shapes.at(rider), piece)))) return;
+  if (solid.is(DYNAMIC) && !givesWayTo(body, solid)) return;
   const normal = scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
-  if (
-    !body.is(BURIED) &&
-    (piece.internalFaces === 0 || solid.is(DYNAMIC)) &&
-    traceWay(body, solid, normal, depth) < depth
-  )
-    return;
+  if (!body.is(BURIED)) {
+    // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
+    if (solid.is(DYNAMIC) && contact.ignoredPenetration === 0) return;
+    // Loose bodies may be hooked into each other at any depth.
+    if (!areLoose(body, solid) && !isSunkIn(shapes.at(rider), piece)) return;
+    if ((piece.internalFaces === 0 || solid.is(DYNAMIC)) && traceWay(body, solid, normal, depth) < depth) return;
+  }
   takeShortestWay(contact, body, solid, normal);
 }
 

@@ -5,7 +5,17 @@ import { greater, lesser } from "../scalar.ts";
 import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT, MIN_DECK } from "../tolerances.ts";
 import { cross } from "../vector.ts";
 import { bodies, JOINTED } from "../world/body.ts";
-import { Contact, FaceOwner, Form, GUARDED, PENETRATING, SPECULATIVE } from "../world/contact.ts";
+import {
+  Contact,
+  contactOfEdge,
+  FaceOwner,
+  Form,
+  GUARDED,
+  nextEdge,
+  PENETRATING,
+  SPECULATIVE,
+} from "../world/contact.ts";
+import { NONE } from "../world/world.ts";
 import { land } from "./restitution.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
@@ -56,7 +66,8 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   // A flat wall with two points no longer tells the whole story once a corner has swung far.
   const size = lesser(a.minExtent, b.minExtent);
   const swung = form !== Form.Round && abs(a.turn - b.turn) * lesser(a.sweepRadius, b.sweepRadius) > DEEP * size;
-  const depth = -lesser(separation, secondSeparation);
+  // A body that was turned aside in the last substep is taken back along its new way, which may lead into the wall.
+  const depth = -lesser(lesser(separation, secondSeparation), contact.minSeparation() + contact.ignoredPenetration);
   contact.flags =
     (contact.flags & ~(PENETRATING | (swung || hasRoundedCorner(contact, lane) ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
@@ -78,6 +89,10 @@ function limitDepth(contact: Contact, a: SolverBody, b: SolverBody, excess: f64)
   // An event moves a whole mechanism, and stops what a light door at its limit has failed to.
   if (loose || !mayLift) contact.flags &= ~GUARDED;
   if (!mayLift) return;
+  // Its other contacts know nothing of the lift, and it may lead through one of them.
+  for (let edge = lifted.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+    if (contactOfEdge(edge) !== contact) contactOfEdge(edge).flags &= ~GUARDED;
+  }
   if (liftsB) liftOut(b, a, contact.nx, contact.ny, excess);
   else liftOut(a, b, -contact.nx, -contact.ny, excess);
 }

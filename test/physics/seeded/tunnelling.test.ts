@@ -1,6 +1,8 @@
-// Nothing passes through a body that can move.
+// Nothing passes through a body that can move, or is pressed through a thin wall.
+import { createSimulation } from "carom";
 import { expect, test } from "vitest";
 import { toLocal } from "../../../bench/geometry.mjs";
+import { chain, fixed, path } from "../../../bench/scene.mjs";
 import { hingesAlong, prop } from "../../../bench/workloads/pieces.mjs";
 import {
   box,
@@ -98,3 +100,29 @@ test("a slack rope catches a heavy body that is thrown into it", () => {
   });
   expect(passed).toEqual([]);
 });
+
+test.each([37, 231, 473, 1072, 1537])(
+  "props that a heavy shot squirts from a thin funnel stay in it (seed %d)",
+  (seed) => {
+    const { between, magnitude, pick, whole } = dice(seed);
+    const surface = material({ mu: pick([0, 0.5]), e: pick([0, 0.2, 0.6]) });
+    const foot = pick([0.05, 0.3, 1.5]);
+    const props = range(whole(1, 7)).map((i) => {
+      const shape = prop(seed + i, between(0.05, 0.14));
+      return dynamic(`prop${i}`, shape, surface, { x: between(-0.04, 0.04), y: 1.2 + 0.32 * i, kg: magnitude(0.1, 3) });
+    });
+    const shape = prop(whole(0, 3), 0.3);
+    const shot = dynamic("shot", shape, surface, {
+      x: between(-0.1, 0.1),
+      y: 5,
+      vy: -magnitude(10, 300),
+      kg: magnitude(10, 3000),
+    });
+    const funnel = fixed(chain(path([-2, 8, -1.6, 3, -foot, 0, foot, 0, 1.6, 3, 2, 8]), true), surface);
+    const sim = createSimulation({ entities: [funnel, ...props, shot] });
+    sim.step(60);
+    const isOutside = ({ x, y }) =>
+      y < 0 || y > 8 || Math.abs(x) > Math.min(2, foot + ((1.6 - foot) * y) / 3 + Math.max(0, y - 3));
+    expect(props.filter(({ name }) => isOutside(sim.body(name)))).toEqual([]);
+  },
+);
