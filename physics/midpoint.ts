@@ -12,7 +12,7 @@ import { CIRCLE, geometryOf, rotated } from "./shapes.ts";
 /** For each shifted entity: its index, serial, true pose and shifted pose. */
 const STRIDE = 8;
 
-const shifts = new WeakMap<World, { notes: Float64Array; count: number; bodies?: Int32Array }>();
+const shifts = new WeakMap<World, { notes: Float64Array; bodies?: Int32Array }>();
 
 /** A level's sleepers far outnumber them. */
 function movingOf(bodies: ArrayLike<number>, { x, y, spin }: Columns<typeof Velocity.fields>): Int32Array {
@@ -31,7 +31,7 @@ export function shiftToMidpoint(world: Host): void {
   const bodies = movingOf(world.query(Velocity), velocity);
   let shift = shifts.get(world);
   if (!shift || shift.notes.length < STRIDE * bodies.length) {
-    shift = { notes: new Float64Array(2 * STRIDE * bodies.length), count: 0 };
+    shift = { notes: new Float64Array(2 * STRIDE * bodies.length) };
     shifts.set(world, shift);
   }
   const { notes } = shift;
@@ -57,10 +57,9 @@ export function shiftToMidpoint(world: Host): void {
     notes[at + 6] = y[e];
     notes[at + 7] = angle[e];
   }
-  shift.count = bodies.length;
   shift.bodies = bodies;
   // Queries see the shift.
-  world.markWritten(Position, shift.bodies, shift.count);
+  world.markWritten(Position, bodies, bodies.length);
   placeParts(world, shift.bodies);
 }
 
@@ -78,7 +77,8 @@ function turnAboutCentre(world: World, e: number, hasParts: boolean, from: numbe
 export function shiftBack(world: Host): void {
   const shift = shifts.get(world);
   if (!shift?.bodies) return;
-  const { notes, count } = shift;
+  const { notes } = shift;
+  const count = shift.bodies.length;
   const { serials } = world;
   const { x, y, angle } = world.read(Position);
   for (let at = 0; at < STRIDE * count; at += STRIDE) {

@@ -108,17 +108,16 @@ export function isFirstSinceEdit(world: World, body: number): boolean {
 /** Scratch for the rows that a call has moved. */
 let movedParts = new Int32Array(0);
 
-/** Writes the Position of the parts of the first `count` bodies, or else of every part. With `only`, of that one alone. */
-export function placeParts(world: Host, given?: ArrayLike<number>, count?: number, only = 0): void {
+/** Writes the Position of the parts of the first `count` bodies. With `only`, of that one alone. */
+export function placeParts(world: Host, bodies: ArrayLike<number>, count = bodies.length, only = 0): void {
   const { partsByBody, bodyByPart, first, next } = indexOf(world);
   if (partsByBody.size === 0) return;
   if (movedParts.length < bodyByPart.size) movedParts = new Int32Array(2 * bodyByPart.size);
-  const bodies = given ?? Int32Array.from(partsByBody.keys());
   const { x: offsetX, y: offsetY, angle: offsetAngle } = world.read(Part);
   const { x, y, angle } = world.read(Position);
   const moved = movedParts;
   let movedCount = 0;
-  for (let at = 0, end = count ?? bodies.length; at < end; at++) {
+  for (let at = 0; at < count; at++) {
     const body = bodies[at];
     if (body >= first.length || first[body] === 0) continue;
     const bodyX = x[body];

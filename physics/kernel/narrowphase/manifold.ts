@@ -27,7 +27,6 @@ class Manifold {
 export const manifold = changetype<Manifold>(memory.data(offsetof<Manifold>()));
 
 /** (`x`, `y`) is a point of the reference's core. */
-
 export function setNormal(reference: Shape, nx: f64, ny: f64, x: f64, y: f64): void {
   manifold.nx = nx;
   manifold.ny = ny;
