@@ -4,6 +4,7 @@ import { clamp, greater, length, lesser } from "../scalar.ts";
 import { MIN_CORNER_DISTANCE_SQUARED } from "../tolerances.ts";
 import { bodies } from "../world/body.ts";
 import { Corner, Shape, support } from "../world/shape.ts";
+import { NONE } from "../world/world.ts";
 import { addPoint, manifold, setFace, setNormal, setPoint } from "./manifold.ts";
 
 export function heightAbove(face: Corner, x: f64, y: f64): f64 {
@@ -104,9 +105,13 @@ export function hullAndHull(a: Shape, b: Shape, within: f64, tie: f64, lead: f64
     setFace(manifold.flipped ? b : a, manifold.flipped ? separatingFace : faceA);
     return false;
   }
-  if (manifold.flipped) clip(b, separatingFace, a, fromB, tie);
-  else clip(a, faceA, b, fromA, tie);
-  return true;
+  while (true) {
+    if (manifold.flipped) clip(b, separatingFace, a, fromB, tie);
+    else clip(a, faceA, b, fromA, tie);
+    // Only the best axis leads to the nearest corners. Others would give a normal that points into a face.
+    if (manifold.face !== NONE || manifold.flipped === fromB > fromA) return true;
+    manifold.flipped = fromB > fromA;
+  }
 }
 
 /**
