@@ -83,12 +83,12 @@ export const LOOP_PHASE: f64 = 1.4;
 export const LOOP_DAMPING_RATIO: f64 = 1.5;
 /** In substeps: how far such a joint's force may lag behind its stretch. With more, it is softened in proportion. */
 export const MAX_LAG: f64 = 1.25;
-/** A second: the share of its greatest recent strain that such a joint forgets. */
+/** A second: the share of its greatest recent strain that such a joint forgets, and a slow island too. */
 export const STRAIN_FADE: f64 = 1;
 /** In spans a second squared: the pull on its joints that a new loop is made ready for, up to a weld's stiffness. */
 export const FIRST_LOOP_STRAIN: f64 = 2000;
 /** A body that bears more than this many far heavier ones has its mass split between them. */
-export const MAX_SHARING: f64 = 2.5;
+export const MAX_SHARING: f64 = 2;
 /** In radians a second, and less than a quiet body has. A settled heap is spared the geometry of mid-tick. */
 export const MIN_ROCKING_SPIN: f64 = 3e-3;
 /** Outside heaps, slower bodies are spared that of each substep. A swing that passed through rest unfollowed would grow. */
@@ -118,8 +118,13 @@ export const MAX_STRAIN: f64 = 7e-4;
 export const LARGE_ISLAND: f64 = 2048;
 /** By this factor a small island with no joints may take fewer substeps than it asks for, which keeps the phase below the root of 2. */
 export const SUBSTEP_SLACK: f64 = 1.12;
+/** One in which a light body bears several heavy ones takes more, which damps its flutter. A larger heap damps itself. */
+export const FLUTTER_SLACK: f64 = 0.75;
+export const MAX_FLUTTERING_BODIES = 64;
 /** The factor by which stiffness may change in a tick, so that a single impact does not raise it, and may exceed the need. */
 export const STIFFNESS_STEP: f64 = 1.4;
+/** Beyond this many bodies that excess shrinks, as their mean load hardly swings. */
+export const STEADY_ISLAND: f64 = 256;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */
 export const MAX_LIFT_SPEED: f64 = 1;
 /** In overlaps a second. A crushed heap may spring back this fast, at which gravity can still stop it in time. */
@@ -153,6 +158,8 @@ export const MIN_LENDER: f64 = 16;
 export const MAX_BORROWING: f64 = 1e4;
 /** In spans a second. A tree closes a small error at once, as a lag would add energy, but any faster would throw its load. */
 export const MAX_DRIFT_SPEED: f64 = 0.02;
+/** A second: the share of such an error that a tree closes if it can be pulled straight. Its sag is then damped. */
+export const TAUT_DRIFT_RATE: f64 = 12;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */
 export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;
@@ -173,8 +180,6 @@ export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
 export const MAX_CURVE: f64 = 0.05;
 /** In spans. Curves that turn out to be off by more than this are left out. */
 export const MAX_MISJUDGED_CURVE: f64 = 5e-3;
-/** So are doubtful ones that add more than this share to a tree's kinetic energy in a substep. */
-export const MAX_CURVE_GAIN: f64 = 5e-3;
 /** A taut chain is damped towards its recent motion, which follows the present by this share in a substep. */
 export const SMOOTHING: f64 = 1.0 / 3;
 /** How often a solve may revise which limits, ropes and motors are at their bounds. */

@@ -30,6 +30,8 @@ class Demand {
   freeSwing: f64;
   /** The sum of the soft joints' strains, and how many have one. */
   strain: f64;
+  /** The sum of their forces times their strains and spans, which goes with the energy that they hold. */
+  energy: f64;
   loaded: i32;
   /** How far it goes towards making its island a crowd. */
   links: i32;
@@ -41,7 +43,7 @@ class Demand {
 export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 
 export function measureDemand(mechanism: Mechanism): void {
-  demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = 0;
+  demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = demand.energy = 0;
   demand.loaded = 0;
   demand.hasLoops = false;
   demand.links = mechanism.links;
@@ -64,6 +66,7 @@ export function measureDemand(mechanism: Mechanism): void {
       );
     if (index >= mechanism.firstSoft && !joint.isElastic()) demand.hasLoops = true;
     demand.strain += joint.strain;
+    demand.energy += (abs(joint.force0) + abs(joint.force1)) * joint.strain * joint.span;
     demand.loaded += i32(joint.strain > 0);
   }
   if (bodies.at(mechanism.firstBody).stiffnessRate === 0) demand.swing *= FIRST_SWING_FACTOR;

@@ -27,6 +27,8 @@ export class Articulation {
   lends: bool;
   /** One of its tree's rows is not locked. */
   bounded: bool;
+  /** It is tied to the ground more than once. */
+  mayBeTaut: bool;
   /** A limit has stopped it in this tick. */
   jerked: bool;
   /** This substep leaves out the curves of its joints' ways. */

@@ -46,7 +46,7 @@ function curveOf(link: Link, local: v128, lever: v128): v128 {
 
 /** Sets the target. Returns the error in spans if it is too large for that to correct, and otherwise 0. */
 // @inline
-export function measureTreePin(pin: TreePin, step: StepContext): f64 {
+export function measureTreePin(pin: TreePin, driftRate: f64, step: StepContext): f64 {
   const parent = pin.parent;
   const child = pin.child;
   const parentLever = rotated(pin.parentLocal, parent.rotation);
@@ -61,7 +61,7 @@ export function measureTreePin(pin: TreePin, step: StepContext): f64 {
   pin.childLever = childLever;
   pin.error = error;
   const most = both(drifts ? MAX_DRIFT_SPEED * pin.span : 0);
-  const correction = within(scaled(error, -step.rate), most);
+  const correction = within(scaled(error, -driftRate), most);
   pin.target = plus(correction, within(curve, both(MAX_CURVE * pin.span)), -step.rate);
   return drifts ? 0 : size / pin.span;
 }

@@ -1,12 +1,12 @@
 // A tree of joints in one substep. It is solved exactly, and again while a limit or a motor turns out to be in another
 // state than was thought, or a spin has changed so sharply that the rows' second-order terms (`curve`) were wrong.
+
 import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import {
   JOINT_COMPLIANCE,
   JOINT_TOLERANCE,
   MAX_ACTIVE_SET_ROUNDS,
-  MAX_CURVE_GAIN,
   MAX_DRIFT_SPEED,
   MAX_JOINT_DRIFT,
   MAX_MISJUDGED_CURVE,
@@ -14,6 +14,7 @@ import {
   MAX_STRAIN_COMPLIANCE,
   MAX_TOUCHED_ROUNDS,
   SMOOTHING,
+  TAUT_DRIFT_RATE,
   TOUCHED_JOINT_TOLERANCE,
 } from "../tolerances.ts";
 import { add, cross, dot, plus, sub } from "../vector.ts";
@@ -26,6 +27,7 @@ import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from 
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
 import { correctionOf, pinCorrectionOf, setSpeeds, setSpring } from "./targets.ts";
 import { measureTreePin } from "./tree-pin.ts";
+import { limitWork } from "./work.ts";
 
 /** Its links have been posed. */
 export function aimTree(tree: Articulation, step: StepContext): void {
@@ -63,12 +65,13 @@ function steady(link: Link, step: StepContext): void {
 
 /** Returns the largest error, in spans. */
 function measureTree(tree: Articulation, step: StepContext): f64 {
+  const driftRate = tree.mayBeTaut ? TAUT_DRIFT_RATE : step.rate;
   let worst: f64 = 0;
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
     const pin = joint.pin;
     if (pin) {
-      worst = greater(worst, measureTreePin(pin, step));
+      worst = greater(worst, measureTreePin(pin, driftRate, step));
       if (joint.rowCount > 0) measureAngle(joint.row(0), joint);
     } else measure(joint, step.substep);
     for (let at = 0; at < joint.rowCount; at++) {
@@ -77,7 +80,7 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
       const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;
       if (!drifts) worst = greater(worst, abs(error) / row.span);
       const most = drifts ? MAX_DRIFT_SPEED * row.span : 0;
-      setSpeeds(row, clamp(-step.rate * error, -most, most), step);
+      setSpeeds(row, clamp(-driftRate * error, -most, most), step);
       if (row.isLocked()) continue;
       row.response = couplingOf(row, row, joint.a.body, joint.b.body);
       if (row.stiffness + row.damping > 0) setSpring(row, joint, row.stiffness, step);
@@ -179,22 +182,26 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
   const tolerance = tree.disturbed ? TOUCHED_JOINT_TOLERANCE : JOINT_TOLERANCE;
   // Where something else acts, the next pass will have to solve again in any case.
   const mostRounds = relaxing ? 1 : tree.disturbed ? MAX_TOUCHED_ROUNDS : MAX_ACTIVE_SET_ROUNDS;
-  for (let stateRounds = 1, newtonRounds = relaxing ? MAX_NEWTON_ROUNDS : 0; ; ) {
+  let mayGain = tree.mayBeTaut;
+  for (let stateRounds = 1, newtonRounds = 0; ; ) {
     substitute(tree);
     const misjudged = takeVelocities(tree, step);
+    if (misjudged > tolerance) mayGain = true;
     const last = stateRounds >= mostRounds;
     if (tree.bounded && ((last && releaseLimits(tree, step, tolerance)) || reviewStates(tree, step, tolerance, last)))
       stateRounds++;
     else if (tree.straight) break;
     else if (misjudged > MAX_MISJUDGED_CURVE) straighten(tree, step);
-    else if (misjudged <= tolerance && (relaxing || newtonRounds === 0)) break;
-    else if (misjudged > tolerance && newtonRounds++ < MAX_NEWTON_ROUNDS && !last) remeasure(tree, step);
-    else if (gainsEnergy(tree)) straighten(tree, step);
+    else if (misjudged > tolerance && !last && newtonRounds++ < MAX_NEWTON_ROUNDS) remeasure(tree, step);
     else break;
     // The factors hold for the same states and levers. Once the bodies have moved, measuring again changes the levers.
     if (!tree.bounded && !relaxing) continue;
     chooseStates(tree);
     factor(tree, JOINT_COMPLIANCE);
+  }
+  if (mayGain && limitWork(tree)) {
+    substitute(tree);
+    takeVelocities(tree, step);
   }
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
     const link = links.at(index);
@@ -220,21 +227,6 @@ function takeVelocities(tree: Articulation, step: StepContext): f64 {
     worst = greater(worst, abs(swing * swing - joint.swing * joint.swing));
   }
   return 0.5 * worst;
-}
-
-/** In a jerk, the curves have a second solution, in which light links whip round and hoist their load. */
-function gainsEnergy(tree: Articulation): bool {
-  let before: f64 = 0;
-  let after: f64 = 0;
-  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
-    const link = links.at(index);
-    if (link.body.invMass === 0) continue;
-    const mass = 1 / link.body.invMass;
-    const inertia = link.body.invInertia > 0 ? 1 / link.body.invInertia : 0;
-    before += mass * dot(link.freeVelocity, link.freeVelocity) + inertia * link.undampedSpin * link.undampedSpin;
-    after += mass * dot(link.velocity, link.velocity) + inertia * link.spin * link.spin;
-  }
-  return after > before * (1 + MAX_CURVE_GAIN);
 }
 
 /** The common cases in which a row's state is right. */

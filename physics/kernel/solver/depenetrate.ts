@@ -8,7 +8,6 @@ import {
   DEPENETRATION_SWEEPS,
   HANDOVER_SPEED,
   MAX_HANDOVER_LOAD,
-  MIN_WEIGHT,
   OVER_RELAXATION,
 } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub } from "../vector.ts";
@@ -48,7 +47,6 @@ const gains = changetype<Numbers<f64>>(memory.data(LIST));
 
 export function depenetrate(): void {
   world.depenetrating = false;
-  for (let index = 0; index < members.length; index++) weigh(bodies.at(members.at(index).body));
   for (let index = 0; index < solverContacts.length; index++) {
     const contact = contacts.at(solverContacts.at(index).contact);
     islandOf(contact).maxForce = greater(islandOf(contact).maxForce, contact.totalForce());
@@ -79,11 +77,6 @@ export function depenetrate(): void {
     updateIgnored(contacts.at(solverContacts.at(index).contact));
   pushes.length = overlaps.length = 0;
   endSolverBodies();
-}
-
-function weigh(body: Body): void {
-  const acceleration = greater(abs(body.externalX) + abs(body.externalY), MIN_WEIGHT * body.minExtent);
-  islands.at(body.island).weight += acceleration / body.invMass;
 }
 
 function islandOf(contact: Contact): Island {

@@ -4,7 +4,7 @@
 import { demand, measureDemand } from "../joints/demand.ts";
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
-import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES } from "../tolerances.ts";
+import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES, MIN_WEIGHT } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { awakeBodies, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
@@ -19,6 +19,12 @@ export class Island {
   strain: f64;
   ownStrain: f64;
   lastRates: f64;
+  loopEnergy: f64;
+  weight: f64;
+  /** The work of lifting each of its bodies by its size. */
+  liftWork: f64;
+  /** In sizes a second. */
+  speeds: f64;
   /** The substep rate that its joints need to follow their bodies. */
   minRate: f64;
   swing: f64;
@@ -27,7 +33,6 @@ export class Island {
   minStiffnessRate: f64;
   stiffnessRate: f64;
   /** Worked out only while overlaps are being undone. */
-  weight: f64;
   maxForce: f64;
   loaded: i32;
   /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
@@ -48,6 +53,8 @@ export class Island {
   /** Two of its own bodies touch. */
   stacked: bool;
   wedged: bool;
+  /** One of its bodies has its mass split. */
+  split: bool;
 
   @inline isCrowd(): bool {
     return this.links > MAX_CLUSTER_LINKS;
@@ -145,6 +152,11 @@ function addMember(index: i32): void {
   island.bodies++;
   island.bounds = f32x4.pmin(island.bounds, f32x4(member.x, member.y, -member.x, -member.y));
   island.lastRates += body.stiffnessRate;
+  island.speeds += (abs(body.vx) + abs(body.vy)) / body.minExtent;
+  if (body.massSplit > 1) island.split = true;
+  const weight = greater(abs(body.externalX) + abs(body.externalY), MIN_WEIGHT * body.minExtent) / body.invMass;
+  island.weight += weight;
+  island.liftWork += weight * body.minExtent;
   island.newcomers += i32(body.stiffnessRate === 0);
   if (!body.is(JOINTED) || mechanisms.at(body.mechanism).firstBody !== index) return;
   const mechanism = mechanisms.at(body.mechanism);
@@ -158,6 +170,7 @@ function addMember(index: i32): void {
   island.minRate = greater(island.minRate, demand.rate);
   island.strain += rounded(demand.strain);
   island.loaded += demand.loaded;
+  island.loopEnergy += demand.energy;
   island.exactJoints += mechanism.firstSoft - mechanism.first;
 }
 

@@ -17,12 +17,13 @@ import { getLane, getPair, setLane, WideFace } from "./wide.ts";
 /**
  * Follows the warm start of a substep, for the whole islands between these ranks. A loop's impulses hold it stretched, and
  * must not be scaled. A heap that is not mostly joints would go soft in a tick's first substep, as its new geometry always
- * opens some loaded contacts.
+ * opens some loaded contacts. Springs have no warm start yet in that substep, so what they carry would seem to be thrown.
  */
 export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepContext): void {
   for (let rank = first; rank < end; ) {
     const island = islands.at(bodyOfRank(rank).island);
-    const isDue = !isFirst || island.bodies <= MAX_IMPACT_BODIES || 2 * island.joints > island.bodies;
+    const isHeap = island.bodies > MAX_IMPACT_BODIES && 2 * island.joints <= island.bodies;
+    const isDue = !isFirst || (!isHeap && island.exactJoints === island.joints);
     if (isDue && island.bodies > 1 && island.contacts > 0 && !island.hasLoops) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);

@@ -4,8 +4,10 @@ import { clamp, greater, lesser } from "../scalar.ts";
 import {
   CONTACT_PHASE,
   FIRST_LOOP_STRAIN,
+  FLUTTER_SLACK,
   LARGE_ISLAND,
   LONE_PHASE_FACTOR,
+  MAX_FLUTTERING_BODIES,
   MAX_LIFT_SPEED,
   MAX_STRAIN,
   MAX_SUBSTEP_RATE,
@@ -14,6 +16,7 @@ import {
   MIN_SUBSTEP_RATE,
   MIN_TREE_RATE,
   MIN_WELD_RATE,
+  STEADY_ISLAND,
   STIFFNESS_STEP,
   STRAIN_FADE,
   SUBSTEP_ROUNDING,
@@ -37,7 +40,8 @@ export function chooseSubsteps(): void {
       greater(island.swing / MAX_SUBSTEP_TURN, soft ? 0 : island.freeSwing / MAX_TREE_TURN),
     );
     const rate = clamp(toFollow, soft ? island.stiffnessRate / factor : MIN_TREE_RATE, MAX_SUBSTEP_RATE);
-    const slack = island.joints === 0 && !island.isCrowd() ? SUBSTEP_SLACK : 1;
+    const mayFlutter = island.split && island.bodies <= MAX_FLUTTERING_BODIES;
+    const slack = mayFlutter ? FLUTTER_SLACK : island.joints === 0 && !island.isCrowd() ? SUBSTEP_SLACK : 1;
     const count = max(<i32>ceil((rate / slack) * world.dt - SUBSTEP_ROUNDING), 1);
     // 1, 2, 3, 4, 6, 8, 12 and so on, so that many islands share a number and can be solved side by side.
     const unit = max((1 << (31 - clz(count))) >> 1, 1);
@@ -52,28 +56,36 @@ function rateFor(island: Island, strain: f64): f64 {
 }
 
 function nextStiffness(island: Island): f64 {
+  const count = <f64>island.bodies;
   // Exact joints carry load too, and give nothing. Loops, and limbs that lie on each other, must hold by themselves.
   const rigid = island.stacked || island.hasLoops ? 0 : island.exactJoints;
   const strain = island.strain / <f64>max(island.loaded + rigid, 1);
   const ownStrain = island.ownStrain / <f64>max(island.contacts, 1);
   const needed = rateFor(island, strain);
   // Before any load has been measured, the island's weight is taken to be spread over its footings.
-  const expected = island.footings > 0 ? (0.5 * ownStrain * <f64>island.bodies) / <f64>island.footings : 0;
+  const expected = island.footings > 0 ? (0.5 * ownStrain * count) / <f64>island.footings : 0;
   const initial = clamp(rateFor(island, expected), MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
   // Stiffening a stretched loop adds energy, so a new one starts stiff enough for its first fall, and softens slowly.
   const first = greater(initial, island.hasLoops ? lesser(rateFor(island, FIRST_LOOP_STRAIN), MIN_WELD_RATE) : 0);
-  const last = (island.lastRates + first * <f64>island.newcomers) / <f64>island.bodies;
+  const last = (island.lastRates + first * <f64>island.newcomers) / count;
   // How many bodies a contact carries, and from that how far the island has sunk, in sizes.
-  const depth = clamp(strain / (ownStrain + 1), 1, <f64>island.bodies);
-  const sunk = (depth * strain) / (CONTACT_PHASE * CONTACT_PHASE * last * last);
+  const depth = clamp(strain / (ownStrain + 1), 1, count);
+  // A net that is pulled flat sags far more than it stretches. The energy that it holds tells by how much.
+  const sunk =
+    greater(depth * strain, (0.5 * island.loopEnergy) / island.liftWork) /
+    (CONTACT_PHASE * CONTACT_PHASE * last * last);
   // A stiffer wedge would only push the harder, and ask for more again.
   const most = island.wedged ? last : last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
-  const softest = island.hasLoops ? last * (1 - 0.5 * STRAIN_FADE * world.dt) : last / STIFFNESS_STEP;
-  // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing.
+  // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing. So it softens
+  // slowly, unless it moves so fast that this energy is nothing to it.
+  const pace = island.hasLoops ? 0 : island.speeds / (MAX_LIFT_SPEED * count);
+  const softest = last * greater(1 - 0.5 * STRAIN_FADE * (1 + pace * pace) * world.dt, 1 / STIFFNESS_STEP);
   const least = greater(softest, lesser(last, initial));
   // A heavy body must find its support stiff from the first, or it would sink in and be thrown back out.
   const atOnce = rateFor(island, ownStrain);
-  // That jumps as contacts come and go, which a stretched loop must not follow.
-  const ample = STIFFNESS_STEP * greater(needed, island.hasLoops ? atOnce : 0);
+  // Within this margin it does not follow its load, so it can come to rest.
+  const margin = (STIFFNESS_STEP - 1) * lesser(1, sqrt(STEADY_ISLAND / count));
+  // `atOnce` jumps as contacts come and go, which a stretched loop must not follow.
+  const ample = (1 + margin) * greater(needed, island.hasLoops ? atOnce : 0);
   return greater(clamp(clamp(last, needed, ample), least, most), atOnce);
 }

@@ -1,0 +1,57 @@
+// Joints should do no work, but the speeds that make up for their curves and their errors can. A bridge or a tightrope that
+// is pulled straight is a lever with no bound, and closing a hair's breadth of error would throw its load into the air. In a
+// jerk, the curves have a second solution, in which light links whip round and hoist their load.
+import { greater } from "../scalar.ts";
+import { MAX_LIFT_SPEED } from "../tolerances.ts";
+import { add, dot, plus, scaled, sub, sum } from "../vector.ts";
+import { Articulation } from "./factor.ts";
+import { links } from "./link.ts";
+import { along, RowState, speedOf } from "./row.ts";
+import { solverJoints } from "./solver-joint.ts";
+
+/** Scales down the speeds that its joints ask for, until their work would lift the load only slowly. True if it had to. */
+export function limitWork(tree: Articulation): bool {
+  let allowed: f64 = 0;
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
+    const link = links.at(index);
+    if (link.body.invMass > 0) allowed += MAX_LIFT_SPEED * link.body.minExtent * sum(f64x2.abs(link.impulse));
+  }
+  // Twice the work, from the speeds before and after, and the part of it that the targets account for.
+  let work: f64 = 0;
+  let asked: f64 = 0;
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    const pin = joint.pin;
+    if (pin) {
+      const parent = pin.parent.body;
+      const child = pin.child.body;
+      const linear = sub(add(parent.velocity, parent.lastVelocity), add(child.velocity, child.lastVelocity));
+      const turning = plus(
+        scaled(pin.parentLever, parent.spin + parent.lastSpin),
+        pin.childLever,
+        -child.spin - child.lastSpin,
+      );
+      work += dot(pin.impulse, add(linear, turning));
+      asked += dot(pin.impulse, pin.target);
+    }
+    const a = joint.a.body;
+    const b = joint.b.body;
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      if (<i32>row.state < RowState.AtLower) continue;
+      work +=
+        row.impulse * (speedOf(row, a, b) + along(row, a.lastVelocity, b.lastVelocity, f64x2(a.lastSpin, b.lastSpin)));
+      asked += row.impulse * row.target;
+    }
+  }
+  if (work <= 2 * allowed || asked <= 0) return false;
+  const share = greater(1 - (work - 2 * allowed) / asked, 0);
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    const pin = joint.pin;
+    if (pin) pin.target = scaled(pin.target, share);
+    for (let at = 0; at < joint.rowCount; at++)
+      if (<i32>joint.row(at).state >= RowState.AtLower) joint.row(at).target *= share;
+  }
+  return true;
+}
