@@ -1,9 +1,9 @@
 // A small pool of kernel instances. A world keeps its instance while it is in use, and is parked as an image when others
 // need the room: every WebAssembly memory reserves gigabytes of address space, and prediction forks many worlds.
-import { decompress } from "fzstd";
-import { binary, isChecked } from "./generated/binary.ts";
+import { isChecked } from "./generated/binary.ts";
 import type { Callbacks, Kernel } from "./generated/bindings.ts";
 import { type Image, putImage, sharesBase, takeImage } from "./image.ts";
+import { unpackKernel } from "./unpack.ts";
 
 const MAX_INSTANCES = 8;
 
@@ -34,7 +34,7 @@ let clock = 0;
 /** Throws a clear error where WebAssembly is missing or forbidden. */
 export function compileKernel(): WebAssembly.Module {
   try {
-    compiled ??= new WebAssembly.Module(decompress(Uint8Array.from(atob(binary), (letter) => letter.charCodeAt(0))));
+    compiled ??= new WebAssembly.Module(unpackKernel());
     return compiled;
   } catch (cause) {
     const hint = "A Content Security Policy must allow 'wasm-unsafe-eval'";
