@@ -163,6 +163,8 @@ export const TAUT_DRIFT_RATE: f64 = 12;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */
 export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;
+/** In lengths a second: the fastest that a winch moves its load. The rest of a faster change is an edit. */
+export const MAX_WINCH_SPEED: f64 = 2;
 /** In rope lengths: the furthest from its pulley that a body is stopped. */
 export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
 /** The compliance of a joint in a tree, as a share of its inverse mass. It keeps redundant joints solvable. */
@@ -238,6 +240,8 @@ export const SHIVER_TIME: f64 = 0.2;
 
 /** A sleeper wakes when its applied force changes by more than this share. */
 export const NOTICED_FORCE: f64 = 1e-6;
+/** A body whose mass changes by less than this share keeps its contacts' forces, so that it may change in every tick. */
+export const MAX_SLIGHT_REWEIGHING: f64 = 0.1;
 /** In lengths a second squared. The broad phase works in f32, which ends not far above. */
 export const MAX_ACCELERATION: f64 = 1e30;
 

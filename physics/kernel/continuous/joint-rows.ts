@@ -6,6 +6,7 @@ import { addRows, measure } from "../joints/kinds.ts";
 import { links, poseLink } from "../joints/link.ts";
 import { JointRow } from "../joints/row.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "../joints/solver-joint.ts";
+import { setWinchTime } from "../joints/winch.ts";
 import { greater } from "../scalar.ts";
 import { FLUSH, MIN_TIME_SHARE } from "../tolerances.ts";
 import { scaled } from "../vector.ts";
@@ -46,13 +47,16 @@ export function addJointRows(remaining: f64): void {
       if (!source.isLocked() && source.upper < Infinity) addSide(joint, source, -1);
     }
   }
+  setWinchTime(remaining);
   measureJointRows();
+  setWinchTime(0);
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
     const joint = entry.joint;
     // A limit that is still some way off lets the joint come just that far in the rest of the tick.
     if (!entry.source.isLocked() && entry.error() > FLUSH * joint.span)
       rows.at(entry.row).target = -entry.error() / greater(remaining, MIN_TIME_SHARE * world.dt);
+    if (entry.source === joint.row(0)) rows.at(entry.row).target += entry.scale * joint.joint.winchSpeed;
     if (joint.kind === JointKind.Gear)
       rows.at(entry.row).target = -entry.scale * gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
   }

@@ -46,6 +46,7 @@ export function aim(row: JointRow, joint: SolverJoint, onA: v128, onB: v128): vo
 }
 
 /** For a row that has been aimed. */
+// @inline
 export function setPosition(row: JointRow, joint: SolverJoint, now: f64, ahead: f64): void {
   const straight = along(row, joint.a.move, joint.b.move, f64x2(joint.a.turn, joint.b.turn));
   row.position = now;

@@ -75,6 +75,7 @@ export function setJoint(entity: i32): void {
   note(joints, entities.at(entity).joint);
   joint.tuningHash = tuningHash;
   const structure = structureOf(joint);
+  if (joint.length > 0) joint.lengthChange += <f32>(field(JointField.Length) - joint.length);
   for (let index: i32 = JointField.AnchorAX; index < JointField.Key; index++) {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
   }

@@ -47,7 +47,9 @@ export class Joint {
   /** Its length, its arms and its smaller body together. */
   span: f64;
   /** The distance over which a velocity between its bodies makes it swing. */
-  swingRadius: f64;
+  swingRadius: f32;
+  /** How fast its length grows in this tick. */
+  winchSpeed: f32;
   /** As for a contact: how hard its load stretches it, if it is soft. */
   strain: f32;
   /** If it is soft: the share of the usual stiffness that it can have and be stable. */
@@ -80,6 +82,8 @@ export class Joint {
   collide: bool;
   /** It is where a loop has been cut, and so is soft. */
   cut: bool;
+  /** What edits have added to its length for the coming tick. */
+  lengthChange: f32;
 
   // From here on, in the order of `JointField`. Anchors are in the entities' frames.
   anchorAX: f64;
@@ -111,7 +115,9 @@ export class Joint {
   /** Of a gear: the sum of angles that it keeps. */
   phase: f64;
   /** Of a rod or rope: its recent speed across its length. */
-  smoothSpeed: f64;
+  smoothSpeed: f32;
+  /** Its `lengthChange` in the last solve. */
+  lastLengthChange: f32;
   /** Hashes of what it ties, and of how it is tuned. */
   identityHash: u64;
   tuningHash: u64;
@@ -193,8 +199,8 @@ export function deriveJoint(joint: Joint): void {
   const span = joint.length + armA + armB + size;
   // Two points pinned together have no size of their own.
   joint.span = span > 0 ? span : 1;
-  joint.swingRadius =
-    (joint.length > 0 ? joint.length : size) + (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
+  const arms = (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
+  joint.swingRadius = <f32>((joint.length > 0 ? joint.length : size) + arms);
   joint.hasArmA = armA > 0;
   joint.hasArmB = armB > 0;
   const isUnlimited = joint.lower === -Infinity && joint.upper === Infinity;

@@ -1,4 +1,5 @@
 // Each kind of joint says which rows it has, once a tick, and measures them, once a substep.
+
 import { placeAnchors } from "./axes.ts";
 import { addCustomRows, measureCustom } from "./custom.ts";
 import { addRodRows, addSpringRows, measureDistance } from "./distance.ts";
@@ -11,6 +12,7 @@ import { SolverJoint } from "./solver-joint.ts";
 import { addTargetRows, measureTarget } from "./target.ts";
 import { addWeldRows } from "./weld.ts";
 import { addWheelRows, measureWheel } from "./wheel.ts";
+import { wind } from "./winch.ts";
 
 export function addRows(joint: SolverJoint, substep: f64): void {
   const kind = joint.kind;
@@ -38,4 +40,5 @@ export function measure(joint: SolverJoint, lead: f64): void {
   else if (kind === JointKind.Gear) measureGear(joint);
   else if (kind === JointKind.Target) measureTarget(joint, lead);
   else measureCustom(joint);
+  if (joint.joint.winchSpeed !== 0) wind(joint, lead);
 }

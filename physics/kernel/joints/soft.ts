@@ -11,6 +11,7 @@ import { SolverJoint } from "./solver-joint.ts";
 import { maxTargetImpulse } from "./target.ts";
 import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
 
+// @inline
 function push(joint: SolverJoint, row: JointRow, impulse: f64): void {
   applyImpulse(row, joint.a.body, joint.b.body, impulse);
   if (joint.kind === JointKind.Gear)
@@ -55,6 +56,7 @@ function couplingIn(joint: SolverJoint, row: JointRow, other: JointRow): f64 {
   return couplingOf(row, other, joint.a.body, joint.b.body);
 }
 
+// @inline
 function speedAlong(joint: SolverJoint, row: JointRow): f64 {
   const speed = speedOf(row, joint.a.body, joint.b.body);
   return joint.kind === JointKind.Gear ? speed + carrierLever(joint) * joint.carrier.body.spin : speed;

@@ -1,4 +1,5 @@
 // The joints' part in each pass of the substeps.
+
 import { greater } from "../scalar.ts";
 import { Island } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
@@ -9,7 +10,7 @@ import { LIST, List } from "../world/list.ts";
 import { world } from "../world/world.ts";
 import { restoreMasses, takeApparentMasses } from "./apparent-mass.ts";
 import { Articulation } from "./factor.ts";
-import { Joint, joints } from "./joint.ts";
+import { Joint, JointKind, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
 import { Link, links, poseLinkMoving, updateDamping } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
@@ -19,6 +20,7 @@ import { aimSoft, solveSoft } from "./soft.ts";
 import { addSoftPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
 import { aimTree, closeAfterJerk, measureTension, solveTree, wasPushed } from "./tree.ts";
+import { updateWinch } from "./winch.ts";
 
 const articulations = changetype<List<Articulation>>(memory.data(LIST));
 
@@ -67,6 +69,7 @@ function firstSlotOf(joint: SolverJoint): i32 {
 
 /** True if one of its rows is not locked. */
 function addJoint(joint: Joint, exact: bool, step: StepContext): bool {
+  if (joint.kind !== JointKind.Hinge) updateWinch(joint);
   const added = addSolverJoint(joint, exact);
   addRows(added, step.substep);
   let bounded = false;

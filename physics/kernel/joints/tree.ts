@@ -326,7 +326,7 @@ export function measureTension(tree: Articulation, step: StepContext): void {
     joint.b.tension += dot(joint.armB, onB);
     if (!hasCrossRow(joint)) continue;
     joint.joint.force0 = joint.row(0).impulse * step.rate;
-    joint.joint.smoothSpeed +=
-      SMOOTHING * (speedOf(joint.row(1), joint.a.body, joint.b.body) - joint.joint.smoothSpeed);
+    const across = speedOf(joint.row(1), joint.a.body, joint.b.body);
+    joint.joint.smoothSpeed += <f32>(SMOOTHING * (across - joint.joint.smoothSpeed));
   }
 }

@@ -7,7 +7,7 @@ import { add, dot, plus, scaled, sub, sum } from "../vector.ts";
 import { Articulation } from "./factor.ts";
 import { links } from "./link.ts";
 import { along, RowState, speedOf } from "./row.ts";
-import { solverJoints } from "./solver-joint.ts";
+import { SolverJoint, solverJoints } from "./solver-joint.ts";
 
 /** Scales down the speeds that its joints ask for, until their work would lift the load only slowly. True if it had to. */
 export function limitWork(tree: Articulation): bool {
@@ -39,9 +39,9 @@ export function limitWork(tree: Articulation): bool {
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
       if (<i32>row.state < RowState.AtLower) continue;
-      work +=
-        row.impulse * (speedOf(row, a, b) + along(row, a.lastVelocity, b.lastVelocity, f64x2(a.lastSpin, b.lastSpin)));
-      asked += row.impulse * row.target;
+      const before = along(row, a.lastVelocity, b.lastVelocity, f64x2(a.lastSpin, b.lastSpin));
+      work += row.impulse * (before + speedOf(row, a, b) - 2 * drivenSpeed(joint, at));
+      asked += row.impulse * (row.target - drivenSpeed(joint, at));
     }
   }
   if (work <= 2 * allowed || asked <= 0) return false;
@@ -50,8 +50,15 @@ export function limitWork(tree: Articulation): bool {
     const joint = solverJoints.at(index);
     const pin = joint.pin;
     if (pin) pin.target = scaled(pin.target, share);
-    for (let at = 0; at < joint.rowCount; at++)
-      if (<i32>joint.row(at).state >= RowState.AtLower) joint.row(at).target *= share;
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      if (<i32>row.state >= RowState.AtLower) row.target += (1 - share) * (drivenSpeed(joint, at) - row.target);
+    }
   }
   return true;
+}
+
+/** A winch may do any work. */
+function drivenSpeed(joint: SolverJoint, row: i32): f64 {
+  return row === 0 ? joint.joint.winchSpeed : 0;
 }

@@ -14,6 +14,7 @@ import {
   solveJoints,
   useApparentMasses,
 } from "../joints/solve.ts";
+import { setWinchTime } from "../joints/winch.ts";
 import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, sub } from "../vector.ts";
@@ -123,6 +124,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
     const time = (stage > 1 ? 1 : 0.5) * step.substep;
     for (let at = tile.firstTurning; at < tile.endTurning; at++)
       turnContact(turningContacts.at(at), time, step.substep);
+    setWinchTime(world.dt - 0.5 * <f64>stage * step.substep);
     aimJoints(step, stage > 1);
   }
   if (pass !== Pass.WarmStart) useApparentMasses(true);

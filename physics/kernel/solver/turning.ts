@@ -61,6 +61,7 @@ export function radiusOf(slot: i32, body: Body): f64 {
 }
 
 /** Along the normal, from each surface to its core: the point that the shape's radius surrounds. */
+// @inline
 export function coreOffsetsOf(contact: Contact, a: Body, b: Body): v128 {
   return f64x2(-radiusOf(contact.shapeA, a), radiusOf(contact.shapeB, b));
 }
