@@ -101,6 +101,15 @@ function solidsOf(world: Host, body: number, holders: readonly number[], collide
   return [...byFilter.values()].filter((solid) => solid.length > 1);
 }
 
+function layoutKeyOf(world: Host, holders: readonly number[], collider: ColliderColumns): number {
+  const key = new Key();
+  for (const e of holders) {
+    const pieces = collider.shape[e] === CIRCLE ? 1 : geometryOf(world, e, collider).pieces.length;
+    key.add(world.serials[e]).add(collider.sensor[e]).add(pieces);
+  }
+  return key.value;
+}
+
 function outlineKeyOf(
   world: Host,
   body: number,
@@ -110,12 +119,10 @@ function outlineKeyOf(
 ): number {
   const key = new Key();
   for (const e of holders) {
-    key
-      .add(collider.shape[e] === CIRCLE ? collider.radius[e] : geometryOf(world, e, collider).key)
-      .add(collider.sensor[e]);
+    key.add(collider.shape[e] === CIRCLE ? collider.radius[e] : geometryOf(world, e, collider).key);
     if (e === body) continue;
     const { x, y, angle } = world.read(Part);
-    key.add(world.serials[e]).add(x[e]).add(y[e]).add(angle[e]);
+    key.add(x[e]).add(y[e]).add(angle[e]);
   }
   for (const solid of solids) for (const e of solid) key.add(e).add(solid[0]);
   return key.value;
@@ -206,6 +213,7 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
   const centre: Point = isKinematic ? [0, 0] : [centreX, centreY];
   // Scenery is left to the rule for ghost collisions, since a level of parts is described again at every edit of one.
   const solids = isDynamic && holders.length > 1 ? solidsOf(world, e, holders, collider) : NO_SOLIDS;
+  const layoutKey = layoutKeyOf(world, holders, collider);
   const outlineKey = outlineKeyOf(world, e, holders, solids, collider);
 
   const record = recordOf(kernel);
@@ -218,6 +226,7 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
   record[BodyField.Serial] = world.serials[e];
   record[BodyField.Dynamic] = Number(isDynamic);
   record[BodyField.Kinematic] = Number(isKinematic);
+  record[BodyField.LayoutKey] = layoutKey;
   record[BodyField.OutlineKey] = outlineKey;
   record[BodyField.CentreX] = centre[0];
   record[BodyField.CentreY] = centre[1];

@@ -74,10 +74,11 @@ function givesWayTo(body: Body, solid: Body): bool {
 
 /** If the body's shape `rider` is buried in the contact's piece, the contact becomes the body's way out. */
 export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
+  const depth = -contact.minSeparation();
+  if (depth < DEEP * body.minExtent || contact.is(SENSING | DISABLED)) return;
   const piece = otherShapeOf(contact, body);
   const solid = bodies.at(piece.body);
-  const depth = -contact.minSeparation();
-  if (depth < DEEP * body.minExtent || contact.is(SENSING | DISABLED) || piece.count < 3 || solidAround(body)) return;
+  if (piece.count < 3 || solidAround(body)) return;
   if (solid.is(DYNAMIC) && !givesWayTo(body, solid)) return;
   const normal = scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
   if (!body.is(BURIED)) {

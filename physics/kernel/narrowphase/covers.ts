@@ -1,7 +1,7 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
 
 import { greater } from "../scalar.ts";
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { Body, BURIED, bodies, DYNAMIC } from "../world/body.ts";
 import {
   COVER_ONLY,
   Contact,
@@ -27,6 +27,7 @@ import { areOpposed, findWayOut } from "./trapped.ts";
 const MAX_ROUNDS = 8;
 
 /** The one body that has a contact judged: the first that is dynamic. */
+// @inline
 export function judgeOf(index: i32): i32 {
   const contact = contacts.at(index);
   const first = min(contact.a, contact.b);
@@ -79,7 +80,7 @@ function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Bod
 /** True if the contact was redirected. */
 function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool): bool {
   const points = contact.count;
-  if (!contact.is(WAY_OUT) && isOnWayOut(contact, body)) {
+  if (body.is(BURIED) && !contact.is(WAY_OUT) && isOnWayOut(contact, body)) {
     contact.flags |= GHOST;
     contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
   }

@@ -34,6 +34,7 @@ export function setNormal(reference: Shape, nx: f64, ny: f64, x: f64, y: f64): v
   manifold.face = NONE;
 }
 
+// @inline
 export function setFace(reference: Shape, index: i32): void {
   const face: Corner = reference.corner(index);
   setNormal(reference, face.nx, face.ny, face.x, face.y);

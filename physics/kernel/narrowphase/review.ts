@@ -1,7 +1,7 @@
 // What a contact keeps from tick to tick, beside its geometry: its surface, its grip and the overlap that is ignored.
 
 import { lesser, mixed } from "../scalar.ts";
-import { DEAD_ZONE, MIN_SLIP, SLOP } from "../tolerances.ts";
+import { DEAD_ZONE, DEEP, MIN_SLIP, SLOP } from "../tolerances.ts";
 import { Body, BURIED, bodies, DEPENETRATING, DYNAMIC, EDITED, HAS_HOOK, sizeOf, TELEPORTED } from "../world/body.ts";
 import { Contact, contactOfEdge, DISABLED, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
 import { disturb, wake } from "../world/sleep.ts";
@@ -21,11 +21,17 @@ export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   const size = sizeOf(a, b);
   const overlap = -contact.minSeparation();
   const given = wasDisabled || (either & TELEPORTED) !== 0 || (isNew && (either & DEPENETRATING) !== 0);
-  if (given && overlap > SLOP * size) contact.ignoredPenetration = overlap;
+  // A dynamic body that has kept its forces through a slight edit needs its contacts' compression.
+  const isLoaded = contact.totalForce() > 0 && !isMovedGround(a) && !isMovedGround(b);
+  if (given && overlap > select(DEEP, SLOP, isLoaded) * size) contact.ignoredPenetration = overlap;
   // A buried body's way out is longer than its overlap with one piece.
   else if ((either & BURIED) === 0) contact.ignoredPenetration = lesser(contact.ignoredPenetration, overlap);
   if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
   else world.depenetrating = true;
+}
+
+function isMovedGround(body: Body): bool {
+  return (body.flags & (TELEPORTED | DYNAMIC)) === TELEPORTED;
 }
 
 /** An edit may set a body sliding after the rule for friction has run, and before the solver does. */

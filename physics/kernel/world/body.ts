@@ -190,7 +190,8 @@ export class EntityRecord {
   joint: i32;
   /** The entity of the body that last took in its collider. */
   owner: i32;
-  /** A hash of the values that its body was made from, to tell a change from a repeat. */
+  /** Hashes of the values that its body was made from, to tell a change from a repeat. */
+  layoutHash: u32;
   outlineHash: u64;
 }
 
@@ -246,6 +247,7 @@ export function sizeOf(a: Body, b: Body): f64 {
  * The fastest that either surface moves against the other, given how b's centre moves against a's. It is taken in the
  * frame of the larger, so that a box that rides in a turning drum is still.
  */
+// @inline
 export function relativeSpeed(a: Body, b: Body, vx: f64, vy: f64, spinA: f64, spinB: f64): f64 {
   if ((a.flags & b.flags & DISC) !== 0) return length(vx, vy);
   const aIsLarger = a.sweepRadius > b.sweepRadius;

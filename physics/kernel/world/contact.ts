@@ -240,6 +240,7 @@ export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
 }
 
 /** How fast a point's separation grows. */
+// @inline
 export function separationSpeed(contact: Contact, a: Body, b: Body, second: bool, remaining: f64): f64 {
   const vx = b.vxAt(remaining) - a.vxAt(remaining);
   const vy = b.vyAt(remaining) - a.vyAt(remaining);

@@ -5,7 +5,7 @@ import { detachJoints, outdateJointsOf, rephaseGears } from "../joints/edit.ts";
 import { buildMechanisms } from "../joints/mechanism.ts";
 import { destroyContact } from "../narrowphase/update.ts";
 import { greater, length, lesser } from "../scalar.ts";
-import { SLOP } from "../tolerances.ts";
+import { MAX_SLIGHT_REWEIGHING, SLOP } from "../tolerances.ts";
 import {
   Body,
   bodies,
@@ -90,11 +90,14 @@ export function hasBody(entity: i32): bool {
   return bodyOfEntity(entity) !== NONE;
 }
 
-/** Leaves a static body with no colliders. */
-function strip(body: Body): void {
+/**
+ * Leaves a static body with no colliders. If as many shapes follow, they take the same slots, so the contacts may stay. A
+ * body that grows in every tick would otherwise carry its load from a cold start in each.
+ */
+function strip(body: Body, keepsContacts: bool): void {
   disturb(body);
   withdraw(body);
-  while (body.firstEdge !== NONE) {
+  while (!keepsContacts && body.firstEdge !== NONE) {
     const contact = contactOfEdge(body.firstEdge);
     destroyContact(body.firstEdge >> 1, contact.a + contact.b - body.index);
   }
@@ -111,7 +114,7 @@ function strip(body: Body): void {
 export function removeBody(entity: i32): void {
   const index = bodyOfEntity(entity);
   if (index === NONE) return;
-  strip(bodies.at(index));
+  strip(bodies.at(index), false);
   detachJoints(bodies.at(index));
   bodies.at(index).entity = entityToEdit(entity).body = NONE;
   bodies.free(index);
@@ -122,7 +125,8 @@ export enum BodyField {
   Serial = MotionField.Count,
   Dynamic,
   Kinematic,
-  /** Differs, all but surely, whenever the body's colliders or their outlines do. */
+  /** These differ, all but surely, whenever the body's colliders or their numbers of pieces do, and their outlines. */
+  LayoutKey,
   OutlineKey,
   CentreX,
   CentreY,
@@ -142,18 +146,23 @@ let lastCollider = NONE;
  */
 export function setBody(entity: i32): bool {
   const outlineHash = hashOfFields(BodyField.Serial, BodyField.CentreY);
-  const isNew = entities.at(entity).body === NONE || outlineHash !== entities.at(entity).outlineHash;
-  if (isNew) entityToEdit(entity).outlineHash = outlineHash;
+  const layoutHash = <u32>hashOfFields(BodyField.Serial, BodyField.LayoutKey);
+  const sameLayout = entities.at(entity).body !== NONE && layoutHash === entities.at(entity).layoutHash;
+  const isNew = !sameLayout || outlineHash !== entities.at(entity).outlineHash;
+  if (isNew) {
+    entityToEdit(entity).outlineHash = outlineHash;
+    entityToEdit(entity).layoutHash = layoutHash;
+  }
   if (entities.at(entity).body === NONE) {
     const created = createBody(entity);
     entityToEdit(entity).body = created;
   }
   const body = bodies.at(entities.at(entity).body);
   noteBody(body.index);
-  if (isNew) resetBody(body);
+  if (isNew) resetBody(body, sameLayout);
   setMotion(body, isNew);
   const reweighed = body.invMass !== field(BodyField.InvMass);
-  if (reweighed) forgetLoad(body);
+  if (abs(body.invMass - field(BodyField.InvMass)) > MAX_SLIGHT_REWEIGHING * body.invMass) forgetLoad(body);
   const newInertia = reweighed || isNew || body.invInertia !== field(BodyField.InvInertia);
   if (newInertia) outdateJointsOf(body);
   if (
@@ -173,8 +182,8 @@ export function setBody(entity: i32): bool {
   return isNew;
 }
 
-function resetBody(body: Body): void {
-  strip(body);
+function resetBody(body: Body, sameLayout: bool): void {
+  strip(body, sameLayout);
   body.centreX = field(BodyField.CentreX);
   body.centreY = field(BodyField.CentreY);
   body.flags |= field(BodyField.Dynamic) ? DYNAMIC : field(BodyField.Kinematic) ? KINEMATIC : 0;

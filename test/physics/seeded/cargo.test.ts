@@ -34,17 +34,22 @@ const CARRIERS = {
   },
 };
 
+/** Short stacks of crates that are each 5 to 30 times as heavy as the deck. */
+function cratesOn({ between, whole, magnitude }, kg) {
+  const load = kg * magnitude(5, 30);
+  return range(whole(3, 7)).flatMap((i) =>
+    range(whole(1, 3)).map((j) => {
+      const place = { x: 0.55 * i - 1.6 + between(-0.04, 0.04), y: TOP + 0.16 + 0.31 * j };
+      return dynamic(`crate${i}.${j}`, box(0.45, 0.3), wood, { ...place, kg: load * between(0.5, 1.5) });
+    }),
+  );
+}
+
 describe.each(Object.keys(CARRIERS))("crates on %s", (carrier) => {
   test.each(range(8))("fall asleep where they were put (seed %d)", (seed) => {
-    const { between, whole, magnitude } = dice(seed);
-    const kg = magnitude(0.3, 3);
-    const load = kg * magnitude(5, 30);
-    const crates = range(whole(3, 7)).flatMap((i) =>
-      range(whole(1, 3)).map((j) => {
-        const place = { x: 0.55 * i - 1.6 + between(-0.04, 0.04), y: TOP + 0.16 + 0.31 * j };
-        return dynamic(`crate${i}.${j}`, box(0.45, 0.3), wood, { ...place, kg: load * between(0.5, 1.5) });
-      }),
-    );
+    const roll = dice(seed);
+    const kg = roll.magnitude(0.3, 3);
+    const crates = cratesOn(roll, kg);
     const sim = createSimulation({ entities: [plane(wood), ...CARRIERS[carrier](kg), ...crates] });
     sim.step(360);
     expect(namesOf(crates).filter((name) => !sim.asleep(name))).toEqual([]);
@@ -103,4 +108,24 @@ test.each(range(12))("a flat net throws a crate no higher than it fell from (see
     sim.step();
     expect(sim.body("crate").y).toBeLessThan(place.y);
   }
+});
+
+const GRADUAL_EDITS = {
+  lighter: (kg, tick) => ({ mass: { kg: kg * (1 - tick / 400) } }),
+  wider: (_, tick) => ({ collider: { width: 4.4 + tick / 1000 } }),
+};
+
+describe.each(Object.keys(GRADUAL_EDITS))("a shelf that is made %s in every tick", (edit) => {
+  test.each(range(6))("does not shake its crates (seed %d)", (seed) => {
+    const roll = dice(seed);
+    const kg = roll.magnitude(0.5, 5);
+    const crates = cratesOn(roll, kg);
+    const sim = createSimulation({ entities: [...CARRIERS["a shelf"](kg), ...crates] });
+    sim.step(90);
+    for (let tick = 0; tick < 180; tick++) {
+      sim.set("deck", GRADUAL_EDITS[edit](kg, tick));
+      sim.step();
+      for (const { name } of crates) expect(Math.abs(sim.body(name).vy)).toBeLessThan(0.02);
+    }
+  });
 });
