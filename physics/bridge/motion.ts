@@ -10,23 +10,21 @@ import { kernelOf } from "./link.ts";
 import { rowsOf, viewsOf } from "./memory.ts";
 import { isRunning } from "./stages.ts";
 
-let moved = new Int32Array(0);
-
-/** Nothing may follow the loop. V8 compiles it during its first long run, and would bail out at that in every tick. */
-function copyMotion(world: Host, kernel: Kernel, list: Int32Array, count: number): void {
-  const { numbers, integers, record } = viewsOf(kernel);
-  const entities = record[ListField.Entities] >>> 2;
-  const { x, y, angle } = world.read(Position);
-  const { x: vx, y: vy, spin } = world.read(Velocity);
-  for (let i = 0, row = record[ListField.Values] >>> 3; i < count; i++, row += MotionField.Count) {
-    const e = integers[entities + i];
-    list[i] = e;
-    x[e] = numbers[row + MotionField.X];
-    y[e] = numbers[row + MotionField.Y];
-    angle[e] = numbers[row + MotionField.Angle];
-    vx[e] = numbers[row + MotionField.VelocityX];
-    vy[e] = numbers[row + MotionField.VelocityY];
-    spin[e] = numbers[row + MotionField.Spin];
+/** It is the loop alone. V8 compiles it during its first long run, and would bail out at anything around it in every tick. */
+function copyMotion(
+  entities: Int32Array,
+  table: Float64Array,
+  position: Record<"x" | "y" | "angle", Float64Array>,
+  velocity: Record<"x" | "y" | "spin", Float64Array>,
+): void {
+  for (let i = 0, row = 0; i < entities.length; i++, row += MotionField.Count) {
+    const e = entities[i];
+    position.x[e] = table[row + MotionField.X];
+    position.y[e] = table[row + MotionField.Y];
+    position.angle[e] = table[row + MotionField.Angle];
+    velocity.x[e] = table[row + MotionField.VelocityX];
+    velocity.y[e] = table[row + MotionField.VelocityY];
+    velocity.spin[e] = table[row + MotionField.Spin];
   }
 }
 
@@ -34,8 +32,10 @@ function copyMotion(world: Host, kernel: Kernel, list: Int32Array, count: number
 export function fetchMotion(world: Host, kernel: Kernel): number {
   const count = kernel.takeMotion();
   if (count === 0) return 0;
-  if (moved.length < count) moved = new Int32Array(2 * count);
-  copyMotion(world, kernel, moved, count);
+  const { numbers, integers, record } = viewsOf(kernel);
+  const first = record[ListField.Entities] >>> 2;
+  const moved = integers.subarray(first, first + count);
+  copyMotion(moved, numbers.subarray(record[ListField.Values] >>> 3), world.read(Position), world.read(Velocity));
   world.markWritten(Position, moved, count);
   world.markWritten(Velocity, moved, count);
   placeParts(world, moved, count);
