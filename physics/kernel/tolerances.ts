@@ -143,6 +143,10 @@ export const FIRST_SWING_FACTOR: f64 = 8;
 /** Radians a substep, of the vibration of a spring and of a link under tension. */
 export const MAX_SPRING_PHASE: f64 = 1;
 export const MAX_TENSION_PHASE: f64 = 0.9;
+/** Radians a tick. A force that is sampled once a tick damps a slower vibration, and may drive a faster one. */
+export const MAX_SAMPLED_PHASE: f64 = 2;
+/** In ticks: the damping of a faster one over its stiffness, under a drag that would stop a body within a tick. */
+export const ALIAS_DAMPING: f64 = 0.3;
 /** Radians a tick. A body on a faster spring is too far from its path for an event. */
 export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 

@@ -24,6 +24,8 @@ export class Link {
   /** A joint's arm or axis turns with it. Otherwise its rotations are not kept up to date. */
   swings: bool;
   damped: bool;
+  /** The greatest of its body's and its neighbours'. */
+  feedback: f32;
 
   // The rest is for trees. A velocity without the tree's impulses, the one being solved, and those impulses.
   freeVelocity: v128;
@@ -44,10 +46,11 @@ export class Link {
   change: v128;
   /** The sum of arm . impulse over its joints, which pulls it straight as a spring would. */
   tension: f64;
+  /** Its recent spin, and the share of that in its free spin once it is steadied. */
   smoothSpin: f64;
+  smoothShare: f64;
   /** The free spin before it was steadied. */
   undampedSpin: f64;
-  padding: f64;
 }
 
 export const links = changetype<List<Link>>(memory.data(LIST));
@@ -66,6 +69,7 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   link.start = f64x2(body.x, body.y);
   link.startAngle = body.angle;
   link.swings = false;
+  link.feedback = 0;
   link.damped = (body.flags & (DYNAMIC | DAMPED)) === (DYNAMIC | DAMPED);
   // Not `rotateTo`, which would write to a body that may be at rest.
   link.startRotation = body.rotatedTo === body.angle ? f64x2(body.cos, body.sin) : direction(body.angle);

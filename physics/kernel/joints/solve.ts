@@ -175,7 +175,7 @@ export function endJoints(step: StepContext): void {
       const body = bodies.at(link.body.body);
       body.jointAx = xOf(link.change) * step.rate;
       body.jointAy = yOf(link.change) * step.rate;
-      body.jointAlpha = link.spinChange * step.rate;
+      body.jointAlpha = <f32>(link.spinChange * step.rate);
       body.tension = <f32>(link.tension * step.rate);
     }
     closeAfterJerk(articulations.at(index), step);

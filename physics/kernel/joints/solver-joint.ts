@@ -2,7 +2,7 @@
 
 import { SolverBody } from "../solver/solver-body.ts";
 import { both, norm, perpendicular } from "../vector.ts";
-import { bodies } from "../world/body.ts";
+import { Body, bodies, NEW_FORCE } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 import { Joint, JointKind, MAX_ROWS } from "./joint.ts";
@@ -70,11 +70,20 @@ export function addSolverJoint(joint: Joint, exact: bool): SolverJoint {
   added.localB = joint.localB;
   if (joint.hasArmA) added.a.swings = true;
   if (joint.hasArmB) added.b.swings = true;
+  feedBack(added, bodies.at(joint.a));
+  feedBack(added, bodies.at(joint.b));
   added.span = joint.span;
   added.firstRow = changetype<usize>(jointRows.at(jointRows.length));
   added.rowCount = 0;
   added.pin = null;
   return added;
+}
+
+// @inline
+function feedBack(joint: SolverJoint, body: Body): void {
+  if (!body.is(NEW_FORCE)) return;
+  joint.a.feedback = max(joint.a.feedback, body.feedback);
+  joint.b.feedback = max(joint.b.feedback, body.feedback);
 }
 
 /** Warm starts are the links', so it needs no impulse. */

@@ -1,8 +1,10 @@
 // Turns a measured row into the speeds and impulses of the coming substep.
 import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
-import { MAX_CORRECTION_RATE, MAX_CORRECTION_SPEED } from "../tolerances.ts";
+import { ALIAS_DAMPING, MAX_CORRECTION_RATE, MAX_CORRECTION_SPEED, MAX_SAMPLED_PHASE } from "../tolerances.ts";
 import { both, plus, scaled, within } from "../vector.ts";
+import { world } from "../world/world.ts";
+import { Link } from "./link.ts";
 import { along, JointRow } from "./row.ts";
 import { SolverJoint } from "./solver-joint.ts";
 
@@ -33,6 +35,15 @@ export function setSpeeds(row: JointRow, correction: f64, step: StepContext): vo
   }
 }
 
+/**
+ * The share of its speed that a vibration loses in a substep, as far as the applied force reacts to it. Drag that is worked
+ * out once a tick lags behind a fast one, and would otherwise drive it.
+ */
+export function aliasDamping(link: Link, omegaSquared: f64, step: StepContext): f64 {
+  const excess = omegaSquared * world.dt - MAX_SAMPLED_PHASE * MAX_SAMPLED_PHASE * world.tickRate;
+  return ALIAS_DAMPING * link.feedback * step.substep * greater(excess, 0);
+}
+
 /** The trapezoid rule, which neither gains nor loses energy. */
 export function setSpring(row: JointRow, joint: SolverJoint, stiffness: f64, step: StepContext): void {
   const a = joint.a.body;
@@ -44,5 +55,8 @@ export function setSpring(row: JointRow, joint: SolverJoint, stiffness: f64, ste
   const unresolved = 3 * greater(0, elastic - 1 / row.response);
   const earlier = lesser(0.5 * viscous, 0.5 / row.response);
   row.viscosity = elastic + unresolved + viscous - earlier;
+  // In a net, the springs of a body add up.
+  const shared = row.response * joint.joint.degree;
+  if (joint.a.feedback > 0) row.viscosity += aliasDamping(joint.a, stiffness * shared, step) / shared;
   row.bias = (elastic - earlier) * lastSpeed - step.substep * stiffness * (row.position + 0.5 * row.curve);
 }

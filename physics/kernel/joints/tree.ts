@@ -25,7 +25,7 @@ import { measure } from "./kinds.ts";
 import { Link, links, poseLink } from "./link.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
-import { correctionOf, pinCorrectionOf, setSpeeds, setSpring } from "./targets.ts";
+import { aliasDamping, correctionOf, pinCorrectionOf, setSpeeds, setSpring } from "./targets.ts";
 import { measureTreePin } from "./tree-pin.ts";
 import { limitWork } from "./work.ts";
 
@@ -57,7 +57,11 @@ export function closeAfterJerk(tree: Articulation, step: StepContext): void {
 function steady(link: Link, step: StepContext): void {
   const excess = greater(step.substep * link.tension * link.body.invInertia, 0);
   // The greater of 1 and the excess, with the corner rounded: a shake that is only just followed would never die down.
-  const invInertia = link.body.invInertia / sqrt(sqrt(1 + excess * excess * excess * excess));
+  const heavier = sqrt(sqrt(1 + excess * excess * excess * excess));
+  // A zigzag of links has three times the stiffness of one.
+  const kept = 1 / (heavier + (link.feedback > 0 ? aliasDamping(link, 3 * excess * step.rate * step.rate, step) : 0));
+  const invInertia = link.body.invInertia * kept;
+  link.smoothShare = (heavier - 1) * kept;
   // The damping acts as a flywheel. One that grows in a jerk must not arrive already spinning, or it would bring energy.
   if (2 * invInertia < link.invInertia) link.smoothSpin *= invInertia / link.invInertia;
   link.invInertia = invInertia;
@@ -108,6 +112,8 @@ function steadyRod(joint: SolverJoint, step: StepContext): void {
   const tensionViscosity = (-joint.joint.force0 * step.substep * step.substep) / joint.joint.length;
   across.viscosity = greater(tensionViscosity - 0.25 / across.response, 0);
   across.bias = across.viscosity * joint.joint.smoothSpeed;
+  const omegaSquared = 2 * tensionViscosity * across.response * step.rate * step.rate;
+  if (joint.a.feedback > 0) across.viscosity += aliasDamping(joint.a, omegaSquared, step) / across.response;
 }
 
 /** Moves the links towards their joints, and leaves their velocities alone (Levenberg-Marquardt). */
@@ -177,7 +183,7 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
     link.freeVelocity = sub(body.velocity, link.change);
     link.undampedSpin = link.freeSpin = body.spin - link.spinChange;
     if (link.invInertia < body.invInertia)
-      link.freeSpin += (link.smoothSpin - link.freeSpin) * (1 - link.invInertia / body.invInertia);
+      link.freeSpin = link.freeSpin * (link.invInertia / body.invInertia) + link.smoothSpin * link.smoothShare;
   }
   const tolerance = tree.disturbed ? TOUCHED_JOINT_TOLERANCE : JOINT_TOLERANCE;
   // Where something else acts, the next pass will have to solve again in any case.

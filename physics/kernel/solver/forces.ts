@@ -2,7 +2,7 @@
 
 import { onBadForce } from "../host.ts";
 import { MAX_ACCELERATION, NOTICED_FORCE } from "../tolerances.ts";
-import { Body, bodies, bodyOfEntity, DYNAMIC, NEW_FORCE } from "../world/body.ts";
+import { Body, bodies, bodyOfEntity, DYNAMIC, JOINTED, NEW_FORCE } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { table } from "../world/exchange.ts";
 import { ASLEEP, isMarked, MOVED, mark } from "../world/marks.ts";
@@ -42,11 +42,22 @@ export function applyForces(rows: i32): void {
       mark(index, MOVED);
       world.moved = true;
     }
-    if (!unchanged) body.flags |= NEW_FORCE;
+    if (!unchanged) {
+      body.flags |= NEW_FORCE;
+      if (body.is(JOINTED)) body.feedback = <f32>feedbackOf(body, x, y, alpha);
+    }
     body.externalX = x;
     body.externalY = y;
     body.externalAlpha = alpha;
   }
+}
+
+function feedbackOf(body: Body, x: f64, y: f64, alpha: f64): f64 {
+  const change = abs(x - body.externalX) + abs(y - body.externalY) + abs(alpha - body.externalAlpha) * body.maxExtent;
+  // A straight path has no acceleration, and its pseudo-velocity is half of the change instead.
+  const pseudo = abs(body.pseudoVx) + abs(body.pseudoVy) + abs(body.pseudoSpin) * body.maxExtent;
+  const motion = abs(body.ax) + abs(body.ay) + abs(body.alpha) * body.maxExtent + 2 * pseudo * world.tickRate;
+  return change < motion ? change / motion : 1;
 }
 
 // @inline

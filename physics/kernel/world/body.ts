@@ -139,8 +139,10 @@ export class Body {
   /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning from their tension. */
   jointAx: f64;
   jointAy: f64;
-  jointAlpha: f64;
+  jointAlpha: f32;
   tension: f32;
+  /** With NEW_FORCE: the share of its last change of velocity that the change of force would take back in a tick. */
+  feedback: f32;
   /** A sleeping island is a ring. */
   nextAsleep: i32;
   /** If it is jointed: its own share of the mass and of the inertia that it appears to have. */
