@@ -3,7 +3,7 @@
 // closes no loop, so a bridge between two banks is a tree.
 
 import { greater, lesser } from "../scalar.ts";
-import { LIGHT_PAIR, MAX_LAG } from "../tolerances.ts";
+import { LIGHT_PAIR, MAX_IMPACT_LINKS, MAX_LAG } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { Body, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
 import { note } from "../world/changes.ts";
@@ -23,6 +23,8 @@ export class Mechanism {
   firstBody: i32;
   /** Its joints between two dynamic bodies. */
   links: i32;
+  /** The bodies that follow its joints in `jointOrder`. Only a _free_ one has any: it is small, and not tied to the ground. */
+  members: i32;
   /** Of all its bodies, and of one on average. */
   mass: f32;
   meanMass: f32;
@@ -30,7 +32,7 @@ export class Mechanism {
   lends: bool;
 }
 
-/** Both keep what has been replaced, until that is half of them. */
+/** Both keep what has been replaced, until that is at least half of them. */
 export const mechanisms = changetype<List<Mechanism>>(memory.data(LIST));
 export const jointOrder = changetype<Numbers<i32>>(memory.data(LIST));
 
@@ -62,7 +64,7 @@ export function buildMechanisms(): void {
   parents.reserve(bodies.length);
   softPulls.reserve(bodies.length);
   composites.reserve(bodies.length);
-  if (jointOrder.length > 2 * joints.length) {
+  if (jointOrder.length > 6 * joints.length) {
     mechanisms.length = jointOrder.length = 0;
     for (let index = 0; index < joints.length; index++)
       if (joints.at(index).entity !== NONE) outdateMechanisms(joints.at(index));
@@ -133,6 +135,9 @@ function build(start: Body): void {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
   }
   mechanism.end = jointOrder.length;
+  const isFree = mechanism.links === foundJoints.length && mechanism.links <= MAX_IMPACT_LINKS;
+  mechanism.members = isFree ? found.length : 0;
+  for (let index = 0; index < mechanism.members; index++) jointOrder.push(found.get(index));
   soften(mechanism);
   lendMasses(mechanism);
   found.length = foundJoints.length = 0;

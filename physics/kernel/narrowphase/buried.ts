@@ -1,15 +1,14 @@
 // A body that is buried in a solid of several pieces, such as a concave polygon or a block of tiles, or is hooked into one.
 // The nearest face of one piece may only lead into the next, so the body takes the shortest straight way that clears them
-// all. That gets shorter with each step along it, so the body cannot be sent to and fro.
+// all. That gets shorter with each step along it, so the body cannot be sent to and fro. The bodies of a ragdoll or a car
+// may each be pushed another way, so a free mechanism takes one way for them all, and is one solid to others.
 
-import { boxAround } from "../broadphase/box.ts";
-import { shouldCollide } from "../broadphase/filter.ts";
-import { planeShapes } from "../broadphase/planes.ts";
-import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
-import { direction, greater, lesser } from "../scalar.ts";
-import { DEEP, SLOP } from "../tolerances.ts";
+import { mechanisms } from "../joints/mechanism.ts";
+import { countMembers, isInFreeMechanism, memberOf } from "../joints/members.ts";
+import { direction, greater } from "../scalar.ts";
+import { DEEP, OPPOSED, SLOP } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
-import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, MOVABLE } from "../world/body.ts";
+import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import {
   Contact,
   contactOfEdge,
@@ -21,10 +20,11 @@ import {
   shareForce,
   WAY_OUT,
 } from "../world/contact.ts";
-import { colliderOf, pose, Shape, ShapeKind, shapes } from "../world/shape.ts";
+import { Shape, shapes } from "../world/shape.ts";
 import { NONE, world } from "../world/world.ts";
 import { centreOf, collideAlong } from "./collide.ts";
-import { heightAbove, separationFrom } from "./hulls.ts";
+import { heightAbove } from "./hulls.ts";
+import { belongsTo, traceWay } from "./way-out.ts";
 
 /** Whether the middle of a posed shape is inside a hull. */
 function isSunkIn(shape: Shape, hull: Shape): bool {
@@ -39,60 +39,122 @@ function otherShapeOf(contact: Contact, body: Body): Shape {
   return shapes.at(contact.a === body.index ? contact.shapeB : contact.shapeA);
 }
 
+function normalTowards(contact: Contact, body: Body): v128 {
+  return scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
+}
+
 /** The solid that the body is being moved out of, or null. */
 export function solidAround(body: Body): Body | null {
-  for (let edge = body.firstEdge; body.is(BURIED) && edge !== NONE; edge = nextEdge(edge)) {
-    if (contactOfEdge(edge).is(WAY_OUT)) return bodies.at(otherShapeOf(contactOfEdge(edge), body).body);
+  for (let index = 0; body.is(BURIED) && index < countMembers(body); index++) {
+    const member = memberOf(body, index);
+    for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+      const piece = otherShapeOf(contactOfEdge(edge), member);
+      if (contactOfEdge(edge).is(WAY_OUT) && mayLeave(member, piece)) return bodies.at(piece.body);
+    }
   }
   return null;
 }
 
-/** Both are dynamic and have no joints. A mechanism would need one way for all its bodies. */
+/** Both are dynamic and have no joints. */
 function areLoose(a: Body, b: Body): bool {
   return ((a.flags & b.flags & DYNAMIC) | ((a.flags | b.flags) & JOINTED)) === DYNAMIC;
-}
-
-/** All scenery is one solid. */
-function belongsTo(shape: Shape, solid: Body): bool {
-  return shape.body === solid.index || ((bodies.at(shape.body).flags | solid.flags) & MOVABLE) === 0;
 }
 
 /** Whether the contact is with a piece that the body's way out may lead through. */
 export function isOnWayOut(contact: Contact, body: Body): bool {
   const solid = solidAround(body);
+  if (!solid) return false;
   const piece = otherShapeOf(contact, body);
-  if (!solid || piece.count < 3) return false;
-  // Other loose bodies that it was put in would hold it there, so it leaves them one at a time.
-  return belongsTo(piece, solid) || (contact.ignoredPenetration > 0 && areLoose(body, bodies.at(piece.body)));
+  const other = bodies.at(piece.body);
+  // The rest of a tangle would hold it there, so it leaves them one at a time.
+  if (solid.is(DYNAMIC) && (isInFreeMechanism(other) || (other.flags & (DYNAMIC | JOINTED)) === DYNAMIC)) return true;
+  return piece.count > 2 && belongsTo(piece, solid);
 }
 
-/** Of two concave bodies the smaller leaves the other. With joints, only a small convex one does. */
-function givesWayTo(body: Body, solid: Body): bool {
+/** Makes a ghost of such a contact. */
+export function letOut(contact: Contact, body: Body): void {
+  if (!body.is(BURIED) || contact.is(WAY_OUT | SENSING) || !isOnWayOut(contact, body)) return;
+  contact.flags |= GHOST;
+  contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
+}
+
+/**
+ * Of two concave bodies the smaller leaves the other, and of two free mechanisms the lighter. A loose body leaves a free
+ * mechanism. Where there are other joints, only a small convex body leaves.
+ */
+function mayLeave(body: Body, piece: Shape): bool {
+  const solid = bodies.at(piece.body);
+  if (!body.is(JOINTED) && isInFreeMechanism(solid)) return true;
+  if (isInFreeMechanism(body) && solid.is(DYNAMIC)) {
+    if (!isInFreeMechanism(solid)) return false;
+    const own = mechanisms.at(body.mechanism);
+    const other = mechanisms.at(solid.mechanism);
+    return own.mass === other.mass ? own.firstBody > other.firstBody : own.mass < other.mass;
+  }
+  if (piece.count < 3 || !solid.is(DYNAMIC)) return piece.count > 2;
   const isSmaller = body.maxExtent === solid.maxExtent ? body.index > solid.index : body.maxExtent < solid.maxExtent;
   return areLoose(body, solid) ? isSmaller || !body.is(COMPOUND) : isSmaller && !body.is(COMPOUND);
 }
 
-/** If the body's shape `rider` is buried in the contact's piece, the contact becomes the body's way out. */
-export function leaveSolid(contact: Contact, rider: i32, body: Body): void {
-  const depth = -contact.minSeparation();
-  if (depth < DEEP * body.minExtent || contact.is(SENSING | DISABLED)) return;
-  const piece = otherShapeOf(contact, body);
-  const solid = bodies.at(piece.body);
-  if (piece.count < 3 || solidAround(body)) return;
-  if (solid.is(DYNAMIC) && !givesWayTo(body, solid)) return;
-  const normal = scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
-  if (!body.is(BURIED)) {
-    // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
-    if (solid.is(DYNAMIC) && contact.ignoredPenetration === 0) return;
-    // Loose bodies may be hooked into each other at any depth.
-    if (!areLoose(body, solid) && !isSunkIn(shapes.at(rider), piece)) return;
-    if ((piece.internalFaces === 0 || solid.is(DYNAMIC)) && traceWay(body, solid, normal, depth) < depth) return;
+/**
+ * Finds a way out for a free mechanism, or from one. It tries the contacts that have this stamp in their own order, so that the
+ * result does not depend on which of them came up first.
+ */
+export function untangle(body: Body, stamp: u32): void {
+  if (!body.is(DYNAMIC) || solidAround(body)) return;
+  for (let index = 0; index < countMembers(body); index++) {
+    const member = memberOf(body, index);
+    for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+      const contact = contactOfEdge(edge);
+      if (contact.stamp !== stamp || contact.ignoredPenetration === 0) continue;
+      const isDue = isInFreeMechanism(body) || isInFreeMechanism(bodies.at(otherShapeOf(contact, member).body));
+      if (!isDue || !isBuried(contact, member)) continue;
+      takeShortestWay(contact, member);
+      return;
+    }
   }
-  takeShortestWay(contact, body, solid, normal);
 }
 
-/** `normal` is the contact's, towards the body. The contact stays as it is if no way leads out. */
-function takeShortestWay(contact: Contact, body: Body, solid: Body, normal: v128): void {
+/** If a body alone is buried in the contact's piece, the contact becomes its way out. */
+export function leaveSolid(contact: Contact, body: Body): void {
+  if (!isInFreeMechanism(body) && isBuried(contact, body) && !solidAround(body)) takeShortestWay(contact, body);
+}
+
+/** Whether it is deep in the contact's piece, and the contact's own push would not free it. */
+function isBuried(contact: Contact, body: Body): bool {
+  const depth = -contact.minSeparation();
+  const piece = otherShapeOf(contact, body);
+  const solid = bodies.at(piece.body);
+  if (depth < DEEP * sizeOf(body, solid) || contact.is(SENSING | DISABLED) || !mayLeave(body, piece)) return false;
+  if (body.is(BURIED)) return true;
+  // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
+  if (solid.is(DYNAMIC) && contact.ignoredPenetration === 0) return false;
+  const rider = shapes.at(contact.a === body.index ? contact.shapeA : contact.shapeB);
+  const normal = normalTowards(contact, body);
+  // A loose body may be hooked into another at any depth.
+  if ((body.is(JOINTED) || !solid.is(DYNAMIC)) && !isSunkIn(rider, piece) && !isHeldBack(body, solid, normal))
+    return false;
+  return (piece.internalFaces !== 0 && !solid.is(DYNAMIC)) || traceWay(body, solid, normal, depth) >= depth;
+}
+
+/** Whether the solid also pushes a free mechanism against this direction. */
+function isHeldBack(body: Body, solid: Body, way: v128): bool {
+  for (let index = 0; isInFreeMechanism(body) && index < countMembers(body); index++) {
+    const member = memberOf(body, index);
+    for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+      const contact = contactOfEdge(edge);
+      const isNear = contact.minSeparation() < SLOP * member.minExtent && !contact.is(SENSING | DISABLED);
+      const opposes = isNear && dot(normalTowards(contact, member), way) < OPPOSED;
+      if (opposes && belongsTo(otherShapeOf(contact, member), solid)) return true;
+    }
+  }
+  return false;
+}
+
+/** The contact stays as it is if no way leads out. */
+function takeShortestWay(contact: Contact, body: Body): void {
+  const solid = bodies.at(otherShapeOf(contact, body).body);
+  const normal = normalTowards(contact, body);
   const pull = f64x2(body.externalX, body.externalY);
   const strength = norm(pull);
   let way = normal;
@@ -111,67 +173,12 @@ function takeShortestWay(contact: Contact, body: Body, solid: Body, normal: v128
   }
   if (distance === Infinity) return;
   collideAlong(contact, body, way, distance);
+  // The way may pass far from a light link, and on such a lever the solver would spin it up.
+  if (solid.is(JOINTED)) contact.leverA = contact.leverB = contact.armA = contact.armB = 0;
   shareForce(contact);
   contact.flags = (contact.flags & ~(GHOST | PENETRATING)) | WAY_OUT;
   // The solver keeps what it has been handed, unless this is another way than the last.
   if (abs(distance - contact.ignoredPenetration) > DEEP * body.minExtent) contact.ignoredPenetration = distance;
-  body.flags |= BURIED;
+  for (let index = 0; index < countMembers(body); index++) memberOf(body, index).flags |= BURIED;
   world.depenetrating = true;
-}
-
-/** How far the body must go to be clear of the solid. Infinity from `most` on, or if it would pass through thin ground. */
-function traceWay(body: Body, solid: Body, way: v128, most: f64): f64 {
-  let distance: f64 = 0;
-  for (let last: f64 = -1; distance > last; ) {
-    if (distance >= most) return Infinity;
-    const from = plus(f64x2(body.x, body.y), way, greater(last, 0));
-    const to = plus(f64x2(body.x, body.y), way, distance);
-    listPieces(solid, boxAround(f64x2.pmin(from, to), f64x2.pmax(from, to), body.maxExtent));
-    last = distance;
-    for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
-      for (let index = 0; index < foundLeaves.length; index++) {
-        const piece = shapes.at(foundLeaves.get(index));
-        if (belongsTo(piece, solid) && stops(foundLeaves.get(index), slot))
-          distance = greater(distance, passPiece(shapes.at(slot), piece, way, last));
-      }
-    }
-  }
-  return distance;
-}
-
-/** Fills `foundLeaves` with the scenery in a box, or with all the shapes of a solid that can move. */
-function listPieces(solid: Body, box: v128): void {
-  foundLeaves.length = 0;
-  if (solid.is(MOVABLE)) {
-    for (let slot = solid.firstShape; slot !== NONE; slot = shapes.at(slot).next) foundLeaves.push(slot);
-    return;
-  }
-  findLeaves(box);
-  for (let index = 0; index < planeShapes.length; index++) foundLeaves.push(planeShapes.get(index));
-}
-
-function stops(piece: i32, rider: i32): bool {
-  if (shapes.at(piece).kind === ShapeKind.Circle || colliderOf(piece).sensor || colliderOf(rider).sensor) return false;
-  return shouldCollide(piece, shapes.at(piece).body, rider, shapes.at(rider).body);
-}
-
-/** If the rider overlaps the piece once it has gone `distance`, how far it must go to leave it. By separating axes. */
-function passPiece(rider: Shape, piece: Shape, way: v128, distance: f64): f64 {
-  const body = bodies.at(rider.body);
-  pose(rider, body, 0);
-  pose(piece, bodies.at(piece.body), 0);
-  let enters = -Infinity;
-  let leaves = Infinity;
-  const faces = <i32>piece.count + (piece.kind === ShapeKind.Plane ? 0 : <i32>rider.count);
-  for (let i = 0; i < faces; i++) {
-    const ofPiece = i < <i32>piece.count;
-    const face = ofPiece ? piece.corner(i) : rider.corner(i - piece.count);
-    const overlap =
-      piece.radius + rider.radius - SLOP * body.minExtent - separationFrom(face, ofPiece ? rider : piece, 0);
-    const opening = dot(way, f64x2(face.nx, face.ny)) * (ofPiece ? 1 : -1);
-    if (opening > 0) leaves = lesser(leaves, overlap / opening);
-    else enters = greater(enters, overlap / -abs(opening));
-  }
-  if (enters > lesser(distance, leaves)) return 0;
-  return piece.count === 2 && enters > 0 ? Infinity : leaves;
 }

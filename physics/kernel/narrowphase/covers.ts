@@ -1,7 +1,7 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
 
 import { greater } from "../scalar.ts";
-import { Body, BURIED, bodies, DYNAMIC } from "../world/body.ts";
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import {
   COVER_ONLY,
   Contact,
@@ -18,7 +18,7 @@ import {
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE } from "../world/world.ts";
-import { isOnWayOut, leaveSolid } from "./buried.ts";
+import { leaveSolid, letOut } from "./buried.ts";
 import { isGroundFor, isPiece, judgeByCover } from "./ghosts.ts";
 import { Verdict } from "./seams.ts";
 import { areOpposed, findWayOut } from "./trapped.ts";
@@ -44,8 +44,8 @@ export function judgeContactsOf(judge: i32, stamp: u32): void {
     if (contact.stamp !== stamp || contact.minSeparation() >= 0 || judgeOf(edge >> 1) !== judge) continue;
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
-    if (b.is(DYNAMIC) && isPiece(contact.shapeA, a)) leaveSolid(contact, contact.shapeB, b);
-    if (a.is(DYNAMIC) && isPiece(contact.shapeB, b)) leaveSolid(contact, contact.shapeA, a);
+    if (b.is(DYNAMIC) && isPiece(contact.shapeA, a)) leaveSolid(contact, b);
+    if (a.is(DYNAMIC) && isPiece(contact.shapeB, b)) leaveSolid(contact, a);
   }
   for (let edge = bodies.at(judge).firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
@@ -80,10 +80,7 @@ function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Bod
 /** True if the contact was redirected. */
 function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool): bool {
   const points = contact.count;
-  if (body.is(BURIED) && !contact.is(WAY_OUT) && isOnWayOut(contact, body)) {
-    contact.flags |= GHOST;
-    contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
-  }
+  letOut(contact, body);
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
   for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | WAY_OUT); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);

@@ -3,17 +3,20 @@
 
 import { bodyOfKey } from "../broadphase/filter.ts";
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
+import { memberOf } from "../joints/members.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
 import {
   awakeBodies,
   Body,
+  BURIED,
   bodies,
   DEPENETRATING,
   DISC,
   DYNAMIC,
   EDITED,
   HAS_HOOK,
+  JOINTED,
   sizeOf,
   TELEPORTED,
 } from "../world/body.ts";
@@ -54,6 +57,7 @@ import {
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { editedBodies, wake, wakeIfAsleep } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
+import { letOut, untangle } from "./buried.ts";
 import { collide, collideDiscs, setEnds } from "./collide.ts";
 import { judgeContactsOf, judgeOf } from "./covers.ts";
 import { isGroundFor, isPiece, keepSide } from "./ghosts.ts";
@@ -68,7 +72,7 @@ import { isCover, isSpeculative, isWithinReach } from "./speculative.ts";
 const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** The active contacts as this update finds them. */
 const foundContacts = changetype<List<ActiveContact>>(memory.data(LIST));
-/** Those among them that may be ghosts, which only all of a body's contacts together can tell. */
+/** Those among them that may be ghosts or a way out, which only all of a body's contacts together can tell. */
 const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
 
 let stamp: u32 = 0;
@@ -187,7 +191,8 @@ function examine(pair: Pair, a: Body, b: Body): void {
   const entry = foundContacts.push();
   entry.contact = contacts.indexOf(contact);
   const mayBeGhost = !discs && !contact.is(COVER_ONLY) && (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b));
-  if (mayBeGhost) onPieces.push(foundContacts.length - 1);
+  const mayBeTangled = (either & JOINTED) !== 0 && ((either & BURIED) !== 0 || contact.ignoredPenetration > 0);
+  if (mayBeGhost || mayBeTangled) onPieces.push(foundContacts.length - 1);
   else finishContact(entry, contact, a, b);
 }
 
@@ -266,7 +271,23 @@ function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body)
   assignRole(entry, contact, a, b);
 }
 
+/** Once for each mechanism. A second round takes the marks off. */
+function untangleAll(): void {
+  for (let round = 0; round < 2; round++) {
+    for (let end = 0; end < 2 * onPieces.length; end++) {
+      const contact = contacts.at(foundContacts.at(onPieces.get(end >> 1)).contact);
+      const body = memberOf(bodies.at(end & 1 ? contact.b : contact.a), 0);
+      if (round === 1) unmark(body.index, VISITED);
+      else if (contact.ignoredPenetration > 0 && !isMarked(body.index, VISITED)) {
+        mark(body.index, VISITED);
+        untangle(body, stamp);
+      }
+    }
+  }
+}
+
 function removeGhosts(): void {
+  if (world.depenetrating) untangleAll();
   for (let index = 0; index < onPieces.length; index++) {
     const judge = judgeOf(foundContacts.at(onPieces.get(index)).contact);
     if (!isMarked(judge, VISITED)) judgeContactsOf(judge, stamp);
@@ -276,6 +297,8 @@ function removeGhosts(): void {
     const entry = foundContacts.at(onPieces.get(index));
     const contact = contacts.at(entry.contact);
     unmark(judgeOf(entry.contact), VISITED);
+    letOut(contact, bodies.at(contact.a));
+    letOut(contact, bodies.at(contact.b));
     finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
   }
   onPieces.length = 0;

@@ -192,14 +192,15 @@ function start(index: i32, body: Body, step: StepContext): void {
   solverBody.spin += step.substep * body.alpha;
 }
 
-/** Scenery holds a body that is buried in it, which would otherwise fall further in while it is moved out sideways. */
+/** A buried body would fall further in while it is moved out sideways. Scenery holds it still, and in what moves it coasts. */
 function hold(body: Body): void {
   const solid = solidAround(body);
   if (!solid) body.flags &= ~BURIED;
-  if (!solid || solid.is(MOVABLE)) return;
-  body.ax = -body.vx * world.tickRate;
-  body.ay = -body.vy * world.tickRate;
-  body.alpha = body.invInertia > 0 ? -body.spin * world.tickRate : 0;
+  if (!solid) return;
+  const rate = solid.is(MOVABLE) ? 0 : world.tickRate;
+  body.ax = -body.vx * rate;
+  body.ay = -body.vy * rate;
+  body.alpha = body.invInertia > 0 ? -body.spin * rate : 0;
 }
 
 function keepVelocity(body: SolverBody): void {
