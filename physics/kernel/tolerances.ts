@@ -30,6 +30,8 @@ export const MAX_JOINTED_LIFT: f64 = 0.1;
 export const MIN_DECK: f64 = 2;
 /** In maxExtents: how far a body is moved to get it out of a crack. */
 export const MAX_WAY_OUT: f64 = 4;
+/** A mechanism's way out of the ground counts this many times as long if it takes one of its bodies into more. */
+export const DETOUR: f64 = 4;
 /** Ground that goes on this far past an edge makes it a seam, and not a ledge. */
 export const LEDGE_PROBE: f64 = 0.1;
 

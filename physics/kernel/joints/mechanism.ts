@@ -23,7 +23,7 @@ export class Mechanism {
   firstBody: i32;
   /** Its joints between two dynamic bodies. */
   links: i32;
-  /** The bodies that follow its joints in `jointOrder`. Only a _free_ one has any: it is small, and not tied to the ground. */
+  /** The bodies that follow its joints in `jointOrder`. Only a _free_ one has any: it is small, firm and not tied to the ground. */
   members: i32;
   /** Of all its bodies, and of one on average. */
   mass: f32;
@@ -121,9 +121,11 @@ function build(start: Body): void {
   mechanism.meanMass = <f32>(mass / <f64>found.length);
 
   const placed = ++world.stamps;
+  let firm = 0;
   for (let index = 0; index < foundJoints.length; index++) {
     const joint = joints.at(foundJoints.get(index));
     deriveJoint(joint);
+    firm += i32(!joint.isElastic() && joint.kind !== JointKind.Rope);
     if (isLink(joint)) mechanism.links++;
     else if (mayBeExact(joint)) place(joint, bodies.at(joint.a).is(DYNAMIC), placed);
   }
@@ -135,7 +137,8 @@ function build(start: Body): void {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
   }
   mechanism.end = jointOrder.length;
-  const isFree = mechanism.links === foundJoints.length && mechanism.links <= MAX_IMPACT_LINKS;
+  // Bodies on a spring or a rope can each go their own way.
+  const isFree = mechanism.links === foundJoints.length && firm >= found.length - 1 && firm <= MAX_IMPACT_LINKS;
   mechanism.members = isFree ? found.length : 0;
   for (let index = 0; index < mechanism.members; index++) jointOrder.push(found.get(index));
   soften(mechanism);

@@ -6,7 +6,7 @@
 import { mechanisms } from "../joints/mechanism.ts";
 import { countMembers, isInFreeMechanism, memberOf } from "../joints/members.ts";
 import { direction, greater } from "../scalar.ts";
-import { DEEP, OPPOSED, SLOP } from "../tolerances.ts";
+import { DEEP, DETOUR, OPPOSED, SLOP } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import {
@@ -24,7 +24,7 @@ import { Shape, shapes } from "../world/shape.ts";
 import { NONE, world } from "../world/world.ts";
 import { centreOf, collideAlong } from "./collide.ts";
 import { heightAbove } from "./hulls.ts";
-import { belongsTo, traceWay } from "./way-out.ts";
+import { belongsTo, entersGround, traceWay } from "./way-out.ts";
 
 /** Whether the middle of a posed shape is inside a hull. */
 function isSunkIn(shape: Shape, hull: Shape): bool {
@@ -43,13 +43,18 @@ function normalTowards(contact: Contact, body: Body): v128 {
   return scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
 }
 
+/** The way out of the last `solidAround`. */
+let foundWay = f64x2.splat(0);
+
 /** The solid that the body is being moved out of, or null. */
 export function solidAround(body: Body): Body | null {
   for (let index = 0; body.is(BURIED) && index < countMembers(body); index++) {
     const member = memberOf(body, index);
     for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const piece = otherShapeOf(contactOfEdge(edge), member);
-      if (contactOfEdge(edge).is(WAY_OUT) && mayLeave(member, piece)) return bodies.at(piece.body);
+      if (!contactOfEdge(edge).is(WAY_OUT) || !mayLeave(member, piece)) continue;
+      foundWay = normalTowards(contactOfEdge(edge), member);
+      return bodies.at(piece.body);
     }
   }
   return null;
@@ -74,6 +79,8 @@ export function isOnWayOut(contact: Contact, body: Body): bool {
 /** Makes a ghost of such a contact. */
 export function letOut(contact: Contact, body: Body): void {
   if (!body.is(BURIED) || contact.is(WAY_OUT | SENSING) || !isOnWayOut(contact, body)) return;
+  // A floor that is not in the way still bears it.
+  if (contact.ignoredPenetration === 0 && dot(normalTowards(contact, body), foundWay) > -SLOP) return;
   contact.flags |= GHOST;
   contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
 }
@@ -137,7 +144,7 @@ function isBuried(contact: Contact, body: Body): bool {
   return (piece.internalFaces !== 0 && !solid.is(DYNAMIC)) || traceWay(body, solid, normal, depth) >= depth;
 }
 
-/** Whether the solid also pushes a free mechanism against this direction. */
+/** Whether the solid also pushes a free mechanism against this direction. Between a floor and a roof, it is only wedged. */
 function isHeldBack(body: Body, solid: Body, way: v128): bool {
   for (let index = 0; isInFreeMechanism(body) && index < countMembers(body); index++) {
     const member = memberOf(body, index);
@@ -145,7 +152,7 @@ function isHeldBack(body: Body, solid: Body, way: v128): bool {
       const contact = contactOfEdge(edge);
       const isNear = contact.minSeparation() < SLOP * member.minExtent && !contact.is(SENSING | DISABLED);
       const opposes = isNear && dot(normalTowards(contact, member), way) < OPPOSED;
-      if (opposes && belongsTo(otherShapeOf(contact, member), solid)) return true;
+      if (opposes && memberOf(bodies.at(otherShapeOf(contact, member).body), 0) === memberOf(solid, 0)) return true;
     }
   }
   return false;
@@ -165,11 +172,13 @@ function takeShortestWay(contact: Contact, body: Body): void {
     const tried = eighth === 10 ? normal : direction(<f64>eighth * (Math.PI / 4));
     // A way down counts three times as much as one up, as there may be nothing to land on.
     const weight = 2 + (strength > 0 ? dot(tried, pull) / strength : 0);
-    const cost = weight * traceWay(body, solid, tried, least / weight);
+    const length = traceWay(body, solid, tried, least / weight);
+    // A mechanism is long, and would otherwise be taken through the wall of its room to get one foot out of a post.
+    const cost = weight * length * (body.is(JOINTED) && entersGround ? DETOUR : 1);
     if (!(cost < least)) continue;
     least = cost;
     way = tried;
-    distance = cost / weight;
+    distance = length;
   }
   if (distance === Infinity) return;
   collideAlong(contact, body, way, distance);

@@ -18,9 +18,13 @@ export function belongsTo(shape: Shape, solid: Body): bool {
   return ((body.flags | solid.flags) & MOVABLE) === 0 || memberOf(body, 0) === memberOf(solid, 0);
 }
 
+/** Whether the last way traced takes a shape into a piece of scenery that it is not in yet. */
+export let entersGround = false;
+
 /** How far the body must go to be clear of the solid. Infinity from `most` on, or if it would pass through thin ground. */
 export function traceWay(body: Body, solid: Body, way: v128, most: f64): f64 {
   let distance: f64 = 0;
+  entersGround = false;
   for (let last: f64 = -1; distance > last; ) {
     if (distance >= most) return Infinity;
     const traced = greater(last, 0);
@@ -93,5 +97,6 @@ function passPiece(rider: Shape, piece: Shape, way: v128, distance: f64): f64 {
     else enters = greater(enters, depth / -abs(opening));
   }
   if (enters > lesser(distance, leaves)) return 0;
+  if (enters > 0 && !base.is(MOVABLE)) entersGround = true;
   return piece.count === 2 && enters > 0 && !base.is(JOINTED) ? Infinity : leaves;
 }

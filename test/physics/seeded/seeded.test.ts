@@ -41,6 +41,11 @@ test.each([
   { property: "locality", seeds: [271, 2515], what: "a known clearance hides no impact" },
   { property: "edits", seeds: [2226], what: "a wedged body is not sent out by the end of the floor" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },
+  {
+    property: "edits",
+    seeds: [1511, 1516, 3338],
+    what: "a mechanism's way out does not lead through a wall of its room",
+  },
 ])("$what", ({ property, seeds }) => {
   for (const seed of seeds) expect(() => properties[property](carom, seed), `seed ${seed}`).not.toThrow();
 });
