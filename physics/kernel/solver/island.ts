@@ -19,8 +19,9 @@ export class Island {
   strain: f64;
   ownStrain: f64;
   lastRates: f64;
-  loopEnergy: f64;
   weight: f64;
+  /** What its stretched loops hold, as in `Demand`. */
+  loopEnergy: f64;
   /** The work of lifting each of its bodies by its size. */
   liftWork: f64;
   /** In sizes a second. */
