@@ -72,6 +72,8 @@ export const OPPOSED: f64 = -0.8;
 export const FACING: f64 = 1 - 1e-5;
 /** A sine. A normal that leans less than this over a seam is as good as the face's. */
 export const MIN_LEAN: f64 = 1e-4;
+/** A sine. A surface that leans less than this against a buried body's way out is not in its way. */
+export const MIN_OBSTRUCTION: f64 = 0.02;
 
 // The soft step. A constraint is a damped spring, and its phase is its angular frequency times the substep.
 

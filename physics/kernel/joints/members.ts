@@ -14,3 +14,7 @@ export function countMembers(body: Body): i32 {
 export function memberOf(body: Body, index: i32): Body {
   return isInFreeMechanism(body) ? bodies.at(jointOrder.get(mechanisms.at(body.mechanism).end + index)) : body;
 }
+
+export function moveAsOne(a: Body, b: Body): bool {
+  return memberOf(a, 0) === memberOf(b, 0);
+}

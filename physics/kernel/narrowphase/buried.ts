@@ -4,9 +4,9 @@
 // may each be pushed another way, so a free mechanism takes one way for them all, and is one solid to others.
 
 import { mechanisms } from "../joints/mechanism.ts";
-import { countMembers, isInFreeMechanism, memberOf } from "../joints/members.ts";
+import { countMembers, isInFreeMechanism, memberOf, moveAsOne } from "../joints/members.ts";
 import { direction, greater } from "../scalar.ts";
-import { DEEP, DETOUR, OPPOSED, SLOP } from "../tolerances.ts";
+import { DEEP, DETOUR, MIN_OBSTRUCTION, OPPOSED, SLOP } from "../tolerances.ts";
 import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import {
@@ -39,6 +39,10 @@ function otherShapeOf(contact: Contact, body: Body): Shape {
   return shapes.at(contact.a === body.index ? contact.shapeB : contact.shapeA);
 }
 
+function otherBodyOf(contact: Contact, body: Body): Body {
+  return bodies.at(contact.a + contact.b - body.index);
+}
+
 function normalTowards(contact: Contact, body: Body): v128 {
   return scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
 }
@@ -51,18 +55,17 @@ export function solidAround(body: Body): Body | null {
   for (let index = 0; body.is(BURIED) && index < countMembers(body); index++) {
     const member = memberOf(body, index);
     for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
-      const piece = otherShapeOf(contactOfEdge(edge), member);
-      if (!contactOfEdge(edge).is(WAY_OUT) || !mayLeave(member, piece)) continue;
-      foundWay = normalTowards(contactOfEdge(edge), member);
-      return bodies.at(piece.body);
+      const contact = contactOfEdge(edge);
+      if (!contact.is(WAY_OUT) || !mayLeave(member, otherShapeOf(contact, member))) continue;
+      foundWay = normalTowards(contact, member);
+      return otherBodyOf(contact, member);
     }
   }
   return null;
 }
 
-/** Both are dynamic and have no joints. */
-function areLoose(a: Body, b: Body): bool {
-  return ((a.flags & b.flags & DYNAMIC) | ((a.flags | b.flags) & JOINTED)) === DYNAMIC;
+function isLoose(body: Body): bool {
+  return (body.flags & (DYNAMIC | JOINTED)) === DYNAMIC;
 }
 
 /** Whether the contact is with a piece that the body's way out may lead through. */
@@ -72,7 +75,7 @@ export function isOnWayOut(contact: Contact, body: Body): bool {
   const piece = otherShapeOf(contact, body);
   const other = bodies.at(piece.body);
   // The rest of a tangle would hold it there, so it leaves them one at a time.
-  if (solid.is(DYNAMIC) && (isInFreeMechanism(other) || (other.flags & (DYNAMIC | JOINTED)) === DYNAMIC)) return true;
+  if (solid.is(DYNAMIC) && (isInFreeMechanism(other) || isLoose(other))) return true;
   return piece.count > 2 && belongsTo(piece, solid);
 }
 
@@ -80,7 +83,7 @@ export function isOnWayOut(contact: Contact, body: Body): bool {
 export function letOut(contact: Contact, body: Body): void {
   if (!body.is(BURIED) || contact.is(WAY_OUT | SENSING) || !isOnWayOut(contact, body)) return;
   // A floor that is not in the way still bears it.
-  if (contact.ignoredPenetration === 0 && dot(normalTowards(contact, body), foundWay) > -SLOP) return;
+  if (contact.ignoredPenetration === 0 && dot(normalTowards(contact, body), foundWay) > -MIN_OBSTRUCTION) return;
   contact.flags |= GHOST;
   contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
 }
@@ -100,7 +103,7 @@ function mayLeave(body: Body, piece: Shape): bool {
   }
   if (piece.count < 3 || !solid.is(DYNAMIC)) return piece.count > 2;
   const isSmaller = body.maxExtent === solid.maxExtent ? body.index > solid.index : body.maxExtent < solid.maxExtent;
-  return areLoose(body, solid) ? isSmaller || !body.is(COMPOUND) : isSmaller && !body.is(COMPOUND);
+  return isLoose(body) && isLoose(solid) ? isSmaller || !body.is(COMPOUND) : isSmaller && !body.is(COMPOUND);
 }
 
 /**
@@ -114,7 +117,7 @@ export function untangle(body: Body, stamp: u32): void {
     for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const contact = contactOfEdge(edge);
       if (contact.stamp !== stamp || contact.ignoredPenetration === 0) continue;
-      const isDue = isInFreeMechanism(body) || isInFreeMechanism(bodies.at(otherShapeOf(contact, member).body));
+      const isDue = isInFreeMechanism(body) || isInFreeMechanism(otherBodyOf(contact, member));
       if (!isDue || !isBuried(contact, member)) continue;
       takeShortestWay(contact, member);
       return;
@@ -152,7 +155,7 @@ function isHeldBack(body: Body, solid: Body, way: v128): bool {
       const contact = contactOfEdge(edge);
       const isNear = contact.minSeparation() < SLOP * member.minExtent && !contact.is(SENSING | DISABLED);
       const opposes = isNear && dot(normalTowards(contact, member), way) < OPPOSED;
-      if (opposes && memberOf(bodies.at(otherShapeOf(contact, member).body), 0) === memberOf(solid, 0)) return true;
+      if (opposes && moveAsOne(otherBodyOf(contact, member), solid)) return true;
     }
   }
   return false;
@@ -160,7 +163,7 @@ function isHeldBack(body: Body, solid: Body, way: v128): bool {
 
 /** The contact stays as it is if no way leads out. */
 function takeShortestWay(contact: Contact, body: Body): void {
-  const solid = bodies.at(otherShapeOf(contact, body).body);
+  const solid = otherBodyOf(contact, body);
   const normal = normalTowards(contact, body);
   const pull = f64x2(body.externalX, body.externalY);
   const strength = norm(pull);

@@ -73,7 +73,7 @@ const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** The active contacts as this update finds them. */
 const foundContacts = changetype<List<ActiveContact>>(memory.data(LIST));
 /** Those among them that may be ghosts or a way out, which only all of a body's contacts together can tell. */
-const onPieces = changetype<Numbers<i32>>(memory.data(LIST));
+const toJudge = changetype<Numbers<i32>>(memory.data(LIST));
 
 let stamp: u32 = 0;
 /** How many of the contacts found were active before. */
@@ -192,7 +192,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
   entry.contact = contacts.indexOf(contact);
   const mayBeGhost = !discs && !contact.is(COVER_ONLY) && (isPiece(contact.shapeA, a) || isPiece(contact.shapeB, b));
   const mayBeTangled = (either & JOINTED) !== 0 && ((either & BURIED) !== 0 || contact.ignoredPenetration > 0);
-  if (mayBeGhost || mayBeTangled) onPieces.push(foundContacts.length - 1);
+  if (mayBeGhost || mayBeTangled) toJudge.push(foundContacts.length - 1);
   else finishContact(entry, contact, a, b);
 }
 
@@ -271,35 +271,44 @@ function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body)
   assignRole(entry, contact, a, b);
 }
 
-/** Once for each mechanism. A second round takes the marks off. */
+function contactToJudge(index: i32): Contact {
+  return contacts.at(foundContacts.at(toJudge.get(index)).contact);
+}
+
+/** A mechanism's first member bears its mark. */
+function untangleOnce(body: i32): void {
+  const first = memberOf(bodies.at(body), 0);
+  if (!isMarked(first.index, VISITED)) untangle(first, stamp);
+  mark(first.index, VISITED);
+}
+
 function untangleAll(): void {
-  for (let round = 0; round < 2; round++) {
-    for (let end = 0; end < 2 * onPieces.length; end++) {
-      const contact = contacts.at(foundContacts.at(onPieces.get(end >> 1)).contact);
-      const body = memberOf(bodies.at(end & 1 ? contact.b : contact.a), 0);
-      if (round === 1) unmark(body.index, VISITED);
-      else if (contact.ignoredPenetration > 0 && !isMarked(body.index, VISITED)) {
-        mark(body.index, VISITED);
-        untangle(body, stamp);
-      }
-    }
+  for (let index = 0; index < toJudge.length; index++) {
+    const contact = contactToJudge(index);
+    if (contact.ignoredPenetration === 0) continue;
+    untangleOnce(contact.a);
+    untangleOnce(contact.b);
+  }
+  for (let index = 0; index < toJudge.length; index++) {
+    unmark(memberOf(bodies.at(contactToJudge(index).a), 0).index, VISITED);
+    unmark(memberOf(bodies.at(contactToJudge(index).b), 0).index, VISITED);
   }
 }
 
 function removeGhosts(): void {
   if (world.depenetrating) untangleAll();
-  for (let index = 0; index < onPieces.length; index++) {
-    const judge = judgeOf(foundContacts.at(onPieces.get(index)).contact);
+  for (let index = 0; index < toJudge.length; index++) {
+    const judge = judgeOf(foundContacts.at(toJudge.get(index)).contact);
     if (!isMarked(judge, VISITED)) judgeContactsOf(judge, stamp);
     mark(judge, VISITED);
   }
-  for (let index = 0; index < onPieces.length; index++) {
-    const entry = foundContacts.at(onPieces.get(index));
+  for (let index = 0; index < toJudge.length; index++) {
+    const entry = foundContacts.at(toJudge.get(index));
     const contact = contacts.at(entry.contact);
     unmark(judgeOf(entry.contact), VISITED);
     letOut(contact, bodies.at(contact.a));
     letOut(contact, bodies.at(contact.b));
     finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
   }
-  onPieces.length = 0;
+  toJudge.length = 0;
 }

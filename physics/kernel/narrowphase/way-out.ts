@@ -4,7 +4,7 @@ import { boxAround, overlap } from "../broadphase/box.ts";
 import { shouldCollide } from "../broadphase/filter.ts";
 import { planeShapes } from "../broadphase/planes.ts";
 import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
-import { countMembers, memberOf } from "../joints/members.ts";
+import { countMembers, memberOf, moveAsOne } from "../joints/members.ts";
 import { greater, lesser } from "../scalar.ts";
 import { SLOP } from "../tolerances.ts";
 import { dot, perpendicular, plus, xOf, yOf } from "../vector.ts";
@@ -15,7 +15,7 @@ import { NONE } from "../world/world.ts";
 /** All scenery is one solid, and so is a free mechanism. */
 export function belongsTo(shape: Shape, solid: Body): bool {
   const body = bodies.at(shape.body);
-  return ((body.flags | solid.flags) & MOVABLE) === 0 || memberOf(body, 0) === memberOf(solid, 0);
+  return ((body.flags | solid.flags) & MOVABLE) === 0 || moveAsOne(body, solid);
 }
 
 /** Whether the last way traced takes a shape into a piece of scenery that it is not in yet. */
