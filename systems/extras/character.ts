@@ -296,16 +296,24 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
   return isHeld ? snapDown(self, steep) : undefined;
 }
 
+/** Its speed away from the ground. What is left of a ramp or a step would otherwise become a hop. */
+function speedToShed(self: Self, memory: Memory, ground: Ground): number {
+  const { world, e } = self;
+  const own = dot(self.read(world.read(Velocity)), ground.face);
+  const away = own - dot(memory.carried, ground.face);
+  if (!isDynamic(world, ground)) return memory.ground ? away : Math.max(0, away);
+  // Loose ground takes it along only by its share of their mass, or it would dive after a plank that it has knocked away.
+  const { kg } = world.massOf(ground.body);
+  return Math.max(0, Math.min(away, own), (away * kg) / (kg + world.read(Mass).kg[e]));
+}
+
 function afterMove(self: Self, memory: Memory): void {
   const { world, e, slack } = self;
   const ground = findGround(self, memory) ?? null;
   if (ground) {
     memory.carried = velocityOf(self, ground);
-    // What is left of a ramp or a step would otherwise become a hop.
-    const away = dot(plus(self.read(world.read(Velocity)), memory.carried, -1), ground.face);
-    const isOwn = memory.ground !== null && !isDynamic(world, ground);
-    if ((isOwn ? Math.abs(away) : away) > slack / 100)
-      self.add(world.columns(Velocity), plus(ZERO, ground.face, -away));
+    const away = speedToShed(self, memory, ground);
+    if (Math.abs(away) > slack / 100) self.add(world.columns(Velocity), plus(ZERO, ground.face, -away));
   }
   memory.ground = ground;
   memory.maxRise = self.read(world.read(Velocity))[1] + slack;

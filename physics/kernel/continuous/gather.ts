@@ -99,7 +99,8 @@ function addSupports(body: Body, remaining: f64): bool {
   let complete = true;
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
-    if (contact.is(INERT)) continue;
+    // A kick needs an impact of its own.
+    if (contact.is(INERT) || contact.kick > 0) continue;
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
     const other = a === body ? b : a;

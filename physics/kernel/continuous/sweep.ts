@@ -107,6 +107,17 @@ function grazeOf(a: Body, b: Body): f64 {
   return select(MAX_GRAZE, 0.5 * MAX_GRAZE, a.flags & b.flags & DYNAMIC) * sizeOf(a, b);
 }
 
+/** A sensor's touch and a hook's kick are events even in a crowd, since the solver gives neither. */
+// @inline
+function isWatched(pair: Pair, a: Body, b: Body): bool {
+  return ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0 && sensesOrKicks(pair, a, b);
+}
+
+function sensesOrKicks(pair: Pair, a: Body, b: Body): bool {
+  if (isSensing(a, b, pair.shapeA, pair.shapeB)) return true;
+  return contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).kick > 0;
+}
+
 // @inline
 function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const either = a.flags | b.flags;
@@ -114,7 +125,7 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const bothDynamic = (a.flags & b.flags & DYNAMIC) !== 0;
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
-  if ((either & (HAS_SENSOR | HAS_HOOK)) !== 0 && cost < MAX_IMPACT_COST) return false;
+  if (isWatched(pair, a, b) && cost < MAX_IMPACT_COST) return false;
   if (!bothDynamic && isMotorArm(a, b)) return true;
   // A heap has too many pairs to search all that might sink in so far. It searches those that could pass through.
   const travel = pathSpeed(a, b) * world.dt;
@@ -168,8 +179,7 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const creeps = ((a.flags | b.flags) & BURIED) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
   if (creeps && !senses && (isOnWayOut(probe, a) || isOnWayOut(probe, b))) return;
   const discs = (a.flags & b.flags & DISC) !== 0;
-  const isWatched = ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0;
-  const graze = !isWatched && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
+  const graze = !isWatched(pair, a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
   let remaining = from;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     // The circles round other shapes only have to come near.

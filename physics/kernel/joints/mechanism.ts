@@ -5,7 +5,7 @@
 import { greater, lesser } from "../scalar.ts";
 import { LIGHT_PAIR, MAX_IMPACT_LINKS, MAX_LAG } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
-import { Body, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
+import { Body, bodies, DYNAMIC, JOINTED, SPANNING } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { isMarked, mark, unmark, VISITED } from "../world/marks.ts";
@@ -30,6 +30,11 @@ export class Mechanism {
   meanMass: f32;
   /** One of its bodies appears heavier than it is. */
   lends: bool;
+
+  /** It is tied to the ground twice, so it may be pulled straight. */
+  @inline mayBeTaut(): bool {
+    return this.end - this.first - this.links > 1;
+  }
 }
 
 /** Both keep what has been replaced, until that is at least half of them. */
@@ -137,6 +142,8 @@ function build(start: Body): void {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
   }
   mechanism.end = jointOrder.length;
+  const spans = mechanism.links > 0 && mechanism.firstSoft === mechanism.end && mechanism.mayBeTaut();
+  for (let index = 0; spans && index < found.length; index++) bodies.at(found.get(index)).flags |= SPANNING;
   // Bodies on a spring or a rope can each go their own way.
   const isFree = mechanism.links === foundJoints.length && firm >= found.length - 1 && firm <= MAX_IMPACT_LINKS;
   mechanism.members = isFree ? found.length : 0;
@@ -149,6 +156,7 @@ function build(start: Body): void {
 function enlist(body: Body): void {
   note(bodies, body.index);
   body.mechanism = mechanisms.length - 1;
+  body.flags &= ~SPANNING;
   beginComposite(body);
   let all = 0;
   let degree = 0;

@@ -43,7 +43,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
   added.lends = added.disturbed && mechanism.lends;
-  added.mayBeTaut = mechanism.end - mechanism.first - mechanism.links > 1;
+  added.mayBeTaut = mechanism.mayBeTaut();
   added.bounded = added.jerked = added.straight = false;
   for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
     if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;

@@ -7,6 +7,7 @@ import { Contact, contactOfEdge, DISABLED, nextEdge, SENSING, slipSpeed } from "
 import { disturb, wake } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { defaultFriction, isHooked, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
+import { closingOf, isInCrowd, restingSpeed } from "./roles.ts";
 
 /** Works out what only changes with an edit, a hook or an overlap that is being undone. */
 export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
@@ -48,7 +49,7 @@ function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
   contact.flags &= ~DISABLED;
   mixMaterials(contact);
   const hooked = isHooked(a, b, contact.shapeA, contact.shapeB);
-  if (hooked) runHooks(contact, a, b, 0, false, passing || wasLetThrough(contact));
+  if (hooked) askHooks(contact, a, b, passing);
   const changed = isNew || surfaceHash(contact) !== before;
   if (changed) contact.friction = defaultFriction(contact);
   if (contact.staticFriction > contact.kineticFriction) world.frictionVaries = true;
@@ -56,6 +57,13 @@ function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
   wake(a);
   wake(b);
   return true;
+}
+
+/** In a crowd it is the solver that stops an approach, so the hooks are shown that impact before the tick. */
+export function askHooks(contact: Contact, a: Body, b: Body, passing: bool): void {
+  const isImpact =
+    isInCrowd(a, b, contact.shapeA, contact.shapeB) && closingOf(contact, a, b) > restingSpeed(contact, a, b);
+  runHooks(contact, a, b, 0, isImpact, passing || wasLetThrough(contact));
 }
 
 function surfaceHash(contact: Contact): u64 {

@@ -16,7 +16,18 @@ import {
   RECYCLE_DISTANCE,
   SLOP,
 } from "../tolerances.ts";
-import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
+import {
+  Body,
+  bodies,
+  CROWDED,
+  DISC,
+  DYNAMIC,
+  JOINTED,
+  MOVABLE,
+  relativeSpeed,
+  SPANNING,
+  sizeOf,
+} from "../world/body.ts";
 import {
   ACTIVE,
   ActiveContact,
@@ -65,16 +76,21 @@ export function isLively(restitution: f64): bool {
   return world.bounceOn && restitution >= LIVELY;
 }
 
-/** A lone body that meets a crowd is part of it, unless it will rebound for all to see. */
+/**
+ * A lone body that meets a crowd is part of it, unless it will rebound for all to see. The shortest bridge counts as one
+ * here, as the straight paths after an event cannot follow links that are snapping taut.
+ */
 // @inline
 export function isInCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
-  if (((a.flags ^ b.flags) & CROWDED) === 0) return a.is(CROWDED);
+  if ((((a.flags ^ b.flags) & CROWDED) | ((a.flags | b.flags) & SPANNING)) === 0) return a.is(CROWDED);
   return joinsCrowd(a, b, shapeA, shapeB);
 }
 
 function joinsCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
-  if ((a.flags & (DYNAMIC | CROWDED)) !== DYNAMIC && (b.flags & (DYNAMIC | CROWDED)) !== DYNAMIC) return true;
-  return ((a.flags | b.flags) & JOINTED) !== 0 || !isLively(mixRestitution(colliderOf(shapeA), colliderOf(shapeB)));
+  const either = a.flags | b.flags;
+  if ((a.flags & b.flags & DYNAMIC) === 0) return (either & CROWDED) !== 0;
+  if ((a.flags & b.flags & CROWDED) !== 0 || (either & (CROWDED | JOINTED)) === (CROWDED | JOINTED)) return true;
+  return !isLively(mixRestitution(colliderOf(shapeA), colliderOf(shapeB)));
 }
 
 function isSupported(body: Body): bool {
@@ -142,17 +158,23 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
   return speed <= limit && !(passing && separation > DEAD_ZONE * size);
 }
 
+/** The speed of the point that closes faster. */
+// @inline
+export function closingOf(contact: Contact, a: Body, b: Body): f64 {
+  const first = -separationSpeed(contact, a, b, false, 0);
+  return contact.count === 2 ? greater(first, -separationSpeed(contact, a, b, true, 0)) : first;
+}
+
 // @inline
 function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
   const all = contact.count === 2 ? SOLVES_FIRST | SOLVES_SECOND : SOLVES_FIRST;
   if (contact.is(INERT | COVER_ONLY)) return 0;
-  const eventsOnly = world.sweepOn && isHooked(a, b, contact.shapeA, contact.shapeB);
-  if (eventsOnly || (world.sweepOn && !isInCrowd(a, b, contact.shapeA, contact.shapeB))) {
-    if (eventsOnly || isLively(contact.restitution) || !isGentle(a, b, predictedTravel(a, b)))
+  if (world.sweepOn && (contact.kick > 0 || !isInCrowd(a, b, contact.shapeA, contact.shapeB))) {
+    const isHookedPair = isHooked(a, b, contact.shapeA, contact.shapeB);
+    if (isHookedPair || isLively(contact.restitution) || !isGentle(a, b, predictedTravel(a, b)))
       return restingPoints(contact, a, b);
   }
-  let closing = -separationSpeed(contact, a, b, false, 0);
-  if (contact.count === 2) closing = greater(closing, -separationSpeed(contact, a, b, true, 0));
+  const closing = closingOf(contact, a, b);
   if (closing <= speedOfLoad(contact, a, b)) return all;
   const gained = world.dt * pressing(contact, a, b);
   if (closing <= speedOfLoad(contact, a, b) + 0.5 * gained) return all;

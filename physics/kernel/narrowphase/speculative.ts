@@ -4,13 +4,17 @@ import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
 import { dot, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, MOVABLE, sizeOf } from "../world/body.ts";
-import { Contact, FaceOwner, separationSpeed } from "../world/contact.ts";
+import { Contact, DISABLED, FaceOwner, separationSpeed } from "../world/contact.ts";
+import { copy } from "../world/list.ts";
 import { ASLEEP, eitherMarked, isMarked, MOVED } from "../world/marks.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
 import { isGroundFor } from "./ghosts.ts";
 import { opposingFace } from "./hulls.ts";
-import { isHooked, mixRestitution } from "./material.ts";
+import { isHooked, mixMaterials, mixRestitution } from "./material.ts";
+import { askHooks } from "./review.ts";
 import { isGentle, isLively, lookAhead } from "./roles.ts";
+
+const preview = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 
 /** Whether two shapes that are still apart will meet in the coming tick, and the solver is to stop them. */
 export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool, travel: f64): bool {
@@ -20,10 +24,18 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
   let end = contact.separation + (separationSpeed(contact, a, b, false, 0) + gain) * time;
   if (contact.count === 2)
     end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
-  if (end > SLOP * sizeOf(a, b) || isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
-  if (missesCorner(contact, a, b)) return false;
+  if (end > SLOP * sizeOf(a, b) || missesCorner(contact, a, b)) return false;
+  if (isHooked(a, b, contact.shapeA, contact.shapeB) && !(crowded && isEnabled(contact, a, b))) return false;
   if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
   return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
+}
+
+/** A pair that a hook would switch off gets no contact yet, or it would count as passing before it has touched. */
+function isEnabled(contact: Contact, a: Body, b: Body): bool {
+  copy<Contact>(preview, contact);
+  mixMaterials(preview);
+  askHooks(preview, a, b, false);
+  return !preview.is(DISABLED);
 }
 
 /** Ground that is near needs a contact even if that will stop nothing, to cover its neighbours' corners. */

@@ -27,6 +27,7 @@ import {
   MOVABLE,
   OFF_CENTRE,
   rotateTo,
+  SPANNING,
 } from "./body.ts";
 import { note } from "./changes.ts";
 import { Collider, colliders } from "./collider.ts";
@@ -108,7 +109,7 @@ function strip(body: Body, keepsContacts: bool): void {
   if (body.awakeIndex !== NONE) removeAwake(body);
   body.version = ++world.stamps;
   setWatched(body.index, false);
-  body.flags &= JOINTED | EDITED;
+  body.flags &= JOINTED | SPANNING | EDITED;
 }
 
 export function removeBody(entity: i32): void {
