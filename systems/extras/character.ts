@@ -174,9 +174,9 @@ function walk(self: Self, memory: Memory, ground: Ground): void {
   const { moveX, traction } = world.read(Character);
   const [velocity, force, kg] = [world.columns(Velocity), world.columns(Force), world.read(Mass).kg[e]];
   const along = tangentOf(ground.face);
-  const carried = velocityOf(self, ground);
   // A platform may start or turn back at any rate. Loose ground only carries the character as far as traction goes.
-  if (!isDynamic(world, ground)) self.add(velocity, plus(carried, memory.carried, -1));
+  const carried = isDynamic(world, ground) ? memory.carried : velocityOf(self, ground);
+  self.add(velocity, plus(carried, memory.carried, -1));
   memory.carried = carried;
 
   // Static friction, without which it would slide down every slope.
@@ -296,25 +296,27 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
   return isHeld ? snapDown(self, steep) : undefined;
 }
 
-/** Its speed away from the ground. What is left of a ramp or a step would otherwise become a hop. */
-function speedToShed(self: Self, memory: Memory, ground: Ground): number {
-  const { world, e } = self;
-  const own = dot(self.read(world.read(Velocity)), ground.face);
-  const away = own - dot(memory.carried, ground.face);
-  if (!isDynamic(world, ground)) return memory.ground ? away : Math.max(0, away);
-  // Loose ground takes it along only by its share of their mass, or it would dive after a plank that it has knocked away.
-  const { kg } = world.massOf(ground.body);
-  return Math.max(0, Math.min(away, own), (away * kg) / (kg + world.read(Mass).kg[e]));
+/** Takes on the ground's motion, and sheds what is left of a ramp or a step, which would otherwise become a hop. */
+function follow(self: Self, memory: Memory, ground: Ground): void {
+  const { world, e, slack } = self;
+  const [moving, along] = [velocityOf(self, ground), tangentOf(ground.face)];
+  // Loose ground counts by its share of their mass, or a pebble that it has kicked would carry it off.
+  const share = isDynamic(world, ground) ? 1 / (1 + world.read(Mass).kg[e] / world.massOf(ground.body).kg) : 1;
+  const lag = (1 - share) * dot(plus(memory.carried, moving, -1), along);
+  // Friction makes up the rest, by up to 1 g.
+  memory.carried = plus(moving, along, lag - clamp(lag, slack));
+
+  const rise = dot(self.read(world.read(Velocity)), ground.face);
+  const away = rise - dot(moving, ground.face);
+  const isOwn = memory.ground !== null && !isDynamic(world, ground);
+  const shed = isOwn ? away : Math.max(0, Math.min(away, rise), share * away);
+  if (Math.abs(shed) > slack / 100) self.add(world.columns(Velocity), plus(ZERO, ground.face, -shed));
 }
 
 function afterMove(self: Self, memory: Memory): void {
   const { world, e, slack } = self;
   const ground = findGround(self, memory) ?? null;
-  if (ground) {
-    memory.carried = velocityOf(self, ground);
-    const away = speedToShed(self, memory, ground);
-    if (Math.abs(away) > slack / 100) self.add(world.columns(Velocity), plus(ZERO, ground.face, -away));
-  }
+  if (ground) follow(self, memory, ground);
   memory.ground = ground;
   memory.maxRise = self.read(world.read(Velocity))[1] + slack;
   memory.worldPosition = [world.read(Position).x[e], world.read(Position).y[e]];

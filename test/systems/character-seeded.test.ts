@@ -53,3 +53,19 @@ test.each(Array.from({ length: Number(process.env.CAROM_SEEDS ?? 12) }, (_, seed
   expect(sim.get("hero", Character).grounded, `at ${x}, ${y}`).toBe(true);
   expect(sim.body("hero")).toMatchObject({ x: expect.closeTo(x, 3), y: expect.closeTo(y, 3) });
 });
+
+test.each([0.5, 2, 5])("a board of %f kg that shoots out from under it does not carry it off", (kg) => {
+  const sim = createSimulation({
+    entities: [
+      { material: { friction: 0 }, collider: { shape: "plane" } },
+      { name: "board", position: [0, 0.05], mass: { kg }, collider: { shape: "box", width: 4, height: 0.1 } },
+      { name: "hero", position: [0, 0.4], mass: { kg: 70 }, collider: FEET[0], character: {} },
+    ],
+  });
+  sim.step(30);
+  sim.set("board", { velocity: { x: 15 } });
+  sim.step(8);
+  // Eight ticks of friction at 1 g, and of the board's share of their mass.
+  expect(sim.body("hero").vx).toBeGreaterThan(1);
+  expect(sim.body("hero").vx).toBeLessThan(8 * (9.8 / 60 + (15 * kg) / (70 + kg)));
+});
