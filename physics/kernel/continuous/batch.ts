@@ -204,15 +204,21 @@ function supportUntilEnd(remaining: f64): void {
   }
 }
 
-/** A support never needs to do more than cancel the accelerations. Rows that jam each other can ask for any amount. */
+/**
+ * Supports only take from the accelerations, apart from the weight that an opened one lets fall. Rows that jam each other can
+ * ask for any amount, and a bound in proportion to the accelerations would grow with each impact.
+ */
 function plausibleShare(remaining: f64): f64 {
-  let asked: f64 = 0;
-  let enough: f64 = 0;
+  let added: f64 = 0;
+  let free: f64 = 0;
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
-    asked += kineticEnergy(body, solved.vx - body.vx, solved.vy - body.vy, solved.spin - body.spin);
-    enough += kineticEnergy(body, body.ax * remaining, body.ay * remaining, body.alpha * remaining);
+    const ax = body.ax + (solved.vx - body.vx) / remaining;
+    const ay = body.ay + (solved.vy - body.vy) / remaining;
+    const alpha = body.alpha + (solved.spin - body.spin) / remaining;
+    added += kineticEnergy(body, ax, ay, alpha) - kineticEnergy(body, body.ax, body.ay, body.alpha);
+    free += kineticEnergy(body, body.externalX, body.externalY, body.externalAlpha);
   }
-  return asked > 4 * enough ? sqrt((4 * enough) / asked) : 1;
+  return added > 4 * free ? (4 * free) / added : 1;
 }

@@ -76,7 +76,7 @@ export function keepShareOfPaths(share: f64, remaining: f64): void {
  */
 function searchLine(error: f64, remaining: f64, coarse: bool): f64 {
   let taken: f64 = 0;
-  let share = lesser(1, MAX_PROJECTION_SWING / widestSwing());
+  let share = lesser(1, MAX_PROJECTION_SWING / widestSwing(true));
   for (let tries = 0; tries < LINE_SEARCH_STEPS; tries++) {
     shiftEnds(share - taken, remaining);
     const after = aimAtEnds(coarse);
@@ -116,7 +116,7 @@ function aimAtEnds(coarse: bool): f64 {
 /** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */
 function shortenPaths(remaining: f64): void {
   takePaths(remaining);
-  const swing = widestSwing();
+  const swing = widestSwing(false);
   if (swing > MAX_IMPACT_SWING) shiftEnds(MAX_IMPACT_SWING / swing - 1, remaining);
 }
 
@@ -131,16 +131,20 @@ function takePaths(remaining: f64): void {
   }
 }
 
-/** The largest angle by which the displacements swing any joint. */
-function widestSwing(): f64 {
+/**
+ * The largest angle by which the displacements swing any joint. `withSlide` counts a span of sliding as a radian, since a
+ * contact that lies almost along a slider's axis can ask for any amount of that.
+ */
+function widestSwing(withSlide: bool): f64 {
   let widest: f64 = 0;
   for (let index = 0; index < solverJoints.length; index++) {
     const joint = solverJoints.at(index);
     const a = joint.a.body;
     const b = joint.b.body;
     const turning = abs(a.spin) * norm(joint.localA) + abs(b.spin) * norm(joint.localB);
-    const across = joint.joint.length > 0 ? norm(sub(a.velocity, b.velocity)) : 0;
-    widest = greater(widest, (turning + across) / joint.span);
+    const shift = norm(sub(a.velocity, b.velocity));
+    const swing = joint.joint.length > 0 ? turning + shift : greater(turning, withSlide ? shift : 0);
+    widest = greater(widest, swing / joint.span);
   }
   return widest;
 }
