@@ -1,6 +1,7 @@
 // Finds the ghost collisions among a body's contacts, each of which is judged by the others.
 
 import { greater } from "../scalar.ts";
+import { FACING } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import {
   COVER_ONLY,
@@ -77,16 +78,30 @@ function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Bod
   }
 }
 
+/**
+ * A hook that has switched a contact off may have seen the side of a seam. If the piece lies under the face that the body is
+ * on, the body is not passing through it.
+ */
+function isUnderCover(contact: Contact, cover: Contact, rider: i32): bool {
+  const verdict = judgeByCover(contact, cover, rider, 0);
+  if (verdict !== Verdict.Redirected) return verdict !== Verdict.Stands;
+  return abs(contact.nx * cover.nx + contact.ny * cover.ny) > FACING;
+}
+
 /** True if the contact was redirected. */
 function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool): bool {
   const points = contact.count;
   letOut(contact, body);
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
-  for (let edge = body.firstEdge; edge !== NONE && !contact.is(INERT | WAY_OUT); edge = nextEdge(edge)) {
+  for (let edge = body.firstEdge; edge !== NONE && !contact.is((INERT & ~DISABLED) | WAY_OUT); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
     if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     // On the ground, a ghost still shows that its face goes on.
     if (cover.is(onGround ? SENSING | DISABLED : INERT)) continue;
+    if (contact.is(DISABLED)) {
+      if (isUnderCover(contact, cover, rider)) contact.flags ^= DISABLED | GHOST;
+      continue;
+    }
     // The overlap may all be in the other piece, which then presses the body against this one.
     const wasPutIn = contact.ignoredPenetration > 0 || cover.ignoredPenetration * contact.totalForce() > 0;
     const isTrapped = wasPutIn && !onDynamic && !cover.is(GHOST) && areOpposed(contact, cover, body);

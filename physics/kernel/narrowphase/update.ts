@@ -171,7 +171,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
   if (senses && separation > DEAD_ZONE * size) return;
   if (separation > SLOP * size) {
     const stops = isSpeculative(contact, a, b, crowded, travel);
-    if (!(stops || isCover(contact, a, b)) || !isWithinReach(contact, a, b)) return;
+    if (!(stops || isCover(contact, a, b, crowded)) || !isWithinReach(contact, a, b)) return;
     if (!stops) contact.flags |= COVER_ONLY;
   }
 
