@@ -32,7 +32,16 @@ import {
   relativeSpeed,
   sizeOf,
 } from "../world/body.ts";
-import { Contact, contacts, GUARDED, SENSING, SOLVES_FIRST, SOLVES_SECOND, separationSpeed } from "../world/contact.ts";
+import {
+  Contact,
+  contacts,
+  GUARDED,
+  PENETRATING,
+  SENSING,
+  SOLVES_FIRST,
+  SOLVES_SECOND,
+  separationSpeed,
+} from "../world/contact.ts";
 import { MOVED, marks, SLOW } from "../world/marks.ts";
 import { BATCH, fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { NONE, world } from "../world/world.ts";
@@ -127,6 +136,8 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if (isWatched(pair, a, b) && cost < MAX_IMPACT_COST) return false;
   if (!bothDynamic && isMotorArm(a, b)) return true;
+  // An event undoes the lift that holds a crushed body out of the ground, so it could sink a little further in each tick.
+  if (!bothDynamic && contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(PENETRATING)) return false;
   // A heap has too many pairs to search all that might sink in so far. It searches those that could pass through.
   const travel = pathSpeed(a, b) * world.dt;
   return travel < select(2.0, 0.5, either & HEAPED) * grazeOf(a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB);
@@ -213,6 +224,8 @@ function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool, graz
   // In a crowd, what would end only half as deep again as the graze is left to the next tick's contact too.
   const isSlight = graze > 0 && speed * remaining - probe.minSeparation() < 0.5 * graze;
   if (speed <= MIN_APPROACH * sizeOf(a, b) || isSlight) return false;
+  // However great its load, what is that deep in the ground is not resting on it.
+  if (graze > 0 && (a.flags & b.flags & DYNAMIC) === 0) return true;
   if (speed > maxRestingSpeed(a, b) || contactOf(pair, a, b) === NONE) return true;
   const contact = contacts.at(pair.contact);
   const point = contact.count !== probe.count ? SOLVES_FIRST | SOLVES_SECOND : second ? SOLVES_SECOND : SOLVES_FIRST;
