@@ -174,7 +174,7 @@ function walk(self: Self, memory: Memory, ground: Ground): void {
   const { moveX, traction } = world.read(Character);
   const [velocity, force, kg] = [world.columns(Velocity), world.columns(Force), world.read(Mass).kg[e]];
   const along = tangentOf(ground.face);
-  // A platform may start or turn back at any rate. Loose ground only carries the character as far as traction goes.
+  // A platform may start or turn back at any rate. How far loose ground carries the character is settled in `follow`.
   const carried = isDynamic(world, ground) ? memory.carried : velocityOf(self, ground);
   self.add(velocity, plus(carried, memory.carried, -1));
   memory.carried = carried;

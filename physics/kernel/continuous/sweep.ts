@@ -118,7 +118,7 @@ function grazeOf(a: Body, b: Body): f64 {
 
 /** A sensor's touch and a hook's kick are events even in a crowd, since the solver gives neither. */
 // @inline
-function isWatched(pair: Pair, a: Body, b: Body): bool {
+function needsEvent(pair: Pair, a: Body, b: Body): bool {
   return ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK)) !== 0 && sensesOrKicks(pair, a, b);
 }
 
@@ -134,7 +134,7 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const bothDynamic = (a.flags & b.flags & DYNAMIC) !== 0;
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
-  if (isWatched(pair, a, b) && cost < MAX_IMPACT_COST) return false;
+  if (needsEvent(pair, a, b) && cost < MAX_IMPACT_COST) return false;
   if (!bothDynamic && isMotorArm(a, b)) return true;
   // An event undoes the lift that holds a crushed body out of the ground, so it could sink a little further in each tick.
   if (!bothDynamic && contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(PENETRATING)) return false;
@@ -190,7 +190,7 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const creeps = ((a.flags | b.flags) & BURIED) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
   if (creeps && !senses && (isOnWayOut(probe, a) || isOnWayOut(probe, b))) return;
   const discs = (a.flags & b.flags & DISC) !== 0;
-  const graze = !isWatched(pair, a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
+  const graze = !needsEvent(pair, a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
   let remaining = from;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     // The circles round other shapes only have to come near.

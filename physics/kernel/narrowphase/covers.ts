@@ -93,7 +93,7 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
   const points = contact.count;
   letOut(contact, body);
   const onDynamic = (bodies.at(contact.a).flags & bodies.at(contact.b).flags & DYNAMIC) !== 0;
-  for (let edge = body.firstEdge; edge !== NONE && !contact.is((INERT & ~DISABLED) | WAY_OUT); edge = nextEdge(edge)) {
+  for (let edge = body.firstEdge; edge !== NONE && !contact.is(SENSING | GHOST | WAY_OUT); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
     if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
     // On the ground, a ghost still shows that its face goes on.

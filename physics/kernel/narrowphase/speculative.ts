@@ -25,7 +25,6 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
   if (contact.count === 2)
     end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
   if (end > SLOP * sizeOf(a, b) || missesCorner(contact, a, b)) return false;
-  if (waitsForTouch(contact, a, b, crowded)) return false;
   if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
   return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
 }
@@ -34,7 +33,7 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
  * A hooked pair gets no contact before it touches, unless it is in a crowd. Nor does one that the hook would switch off,
  * which would then count as passing.
  */
-function waitsForTouch(contact: Contact, a: Body, b: Body, crowded: bool): bool {
+export function waitsForTouch(contact: Contact, a: Body, b: Body, crowded: bool): bool {
   if (!isHooked(a, b, contact.shapeA, contact.shapeB)) return false;
   if (!crowded) return true;
   copy<Contact>(preview, contact);
@@ -44,11 +43,10 @@ function waitsForTouch(contact: Contact, a: Body, b: Body, crowded: bool): bool 
 }
 
 /** Ground that is near needs a contact even if that will stop nothing, to cover its neighbours' corners. */
-export function isCover(contact: Contact, a: Body, b: Body, crowded: bool): bool {
+export function isCover(contact: Contact, a: Body, b: Body): bool {
   const onA = isGroundFor(a, b);
   if (!(onA || isGroundFor(b, a)) || eitherMarked(contact.a, contact.b, ASLEEP)) return false;
-  const isHull = shapes.at(onA ? contact.shapeA : contact.shapeB).kind === ShapeKind.Hull;
-  return isHull && !waitsForTouch(contact, a, b, crowded);
+  return shapes.at(onA ? contact.shapeA : contact.shapeB).kind === ShapeKind.Hull;
 }
 
 /** The broad phase lists these pairs for certain. Which others it lists depends on the whole world, so they get no contact. */

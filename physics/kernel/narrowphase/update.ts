@@ -67,7 +67,7 @@ import { isSensing } from "./material.ts";
 import { rerunHooks, review } from "./review.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
-import { isCover, isSpeculative, isWithinReach } from "./speculative.ts";
+import { isCover, isSpeculative, isWithinReach, waitsForTouch } from "./speculative.ts";
 
 const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** The active contacts as this update finds them. */
@@ -171,7 +171,8 @@ function examine(pair: Pair, a: Body, b: Body): void {
   if (senses && separation > DEAD_ZONE * size) return;
   if (separation > SLOP * size) {
     const stops = isSpeculative(contact, a, b, crowded, travel);
-    if (!(stops || isCover(contact, a, b, crowded)) || !isWithinReach(contact, a, b)) return;
+    if (!(stops || isCover(contact, a, b)) || !isWithinReach(contact, a, b)) return;
+    if (waitsForTouch(contact, a, b, crowded)) return;
     if (!stops) contact.flags |= COVER_ONLY;
   }
 

@@ -16,9 +16,9 @@ export const COMPOUND: u32 = 1 << 3;
 /** Its centre of mass is not its origin. */
 export const OFF_CENTRE: u32 = 1 << 4;
 export const JOINTED: u32 = 1 << 5;
+export const DAMPED: u32 = 1 << 6;
 /** It is one of several bodies in a tree that is tied to the ground twice, such as a bridge. */
 export const SPANNING: u32 = 1 << 20;
-export const DAMPED: u32 = 1 << 6;
 /** One of its colliders is a sensor, is watched by a hook, or has a filter that may leave something out. */
 export const HAS_SENSOR: u32 = 1 << 7;
 export const HAS_HOOK: u32 = 1 << 8;
