@@ -6,6 +6,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFile
 import { join } from "node:path";
 import { bindings } from "./kernel-bindings.mjs";
 import { root } from "./programs.mjs";
+import { splitLocals } from "./split-locals.mjs";
 
 const kernel = join(root, "physics/kernel");
 const generated = join(root, "physics/generated");
@@ -15,7 +16,7 @@ const names = checked || process.argv.includes("--names");
 function fingerprint() {
   const sources = readdirSync(kernel, { recursive: true }).filter((file) => file.endsWith(".ts"));
   const hash = createHash("sha256").update(String(names));
-  for (const script of ["build-kernel", "kernel-bindings"])
+  for (const script of ["build-kernel", "kernel-bindings", "split-locals"])
     hash.update(readFileSync(join(root, `scripts/${script}.mjs`)));
   for (const file of sources.sort()) hash.update(readFileSync(join(kernel, file)));
   return hash.digest("hex");
@@ -82,17 +83,7 @@ async function inlineSmallFunctions(binary) {
 async function packed(bytes) {
   const { init, compress } = await import("@bokuweb/zstd-wasm");
   await init();
-  return Buffer.from(compress(Uint8Array.from(bytes), 19)).toString("base64");
-}
-
-/** Code repeats far more without the indices of its locals, which saves 6%. physics/unpack.ts puts them back. */
-function withoutLocals(binary) {
-  const [rest, locals] = [[], []];
-  for (let at = 0; at < binary.length; at++) {
-    rest.push(binary[at]);
-    if (binary[at] >= 32 && binary[at] <= 34 && at + 1 < binary.length) locals.push(binary[++at]);
-  }
-  return [rest, locals];
+  return Buffer.from(compress(bytes, 19)).toString("base64");
 }
 
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
@@ -106,7 +97,7 @@ function write(file, text) {
 
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
   const { binary, declarations } = await compile();
-  const [rest, locals] = withoutLocals(await inlineSmallFunctions(binary));
+  const [rest, locals] = splitLocals(await inlineSmallFunctions(binary));
   mkdirSync(generated, { recursive: true });
   const host = readFileSync(join(kernel, "host.ts"), "utf8");
   const modules = checked ? {} : bindings(binary, declarations, host);
