@@ -54,7 +54,7 @@ export interface Pair {
   readonly speed: number;
   /** True for an impact, false for a resting contact. */
   readonly impact: boolean;
-  /** A hook switched the pair off earlier, and the two have not come apart since. */
+  /** A hook switched the pair off earlier, and the two have not come apart since. It carries on across a seam. */
   readonly passing: boolean;
   enabled: boolean;
   restitution: number;

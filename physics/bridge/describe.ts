@@ -56,7 +56,10 @@ function checkMass(world: Host, e: number, { kg, linearDamping, spinDamping }: B
 
 function checkCollider(world: Host, e: number, { collider, material }: BodyColumns): void {
   if (collider.shape[e] === CIRCLE && !isPositive(collider.radius[e])) {
-    throw unusable(world, e, Collider, ["radius"], "a number above 0");
+    if (collider.radius[e] !== 0) throw unusable(world, e, Collider, ["radius"], "a number above 0");
+    throw new Error(
+      `"${world.nameOf(e)}" has collider.radius = 0; expected a number above 0, or another shape. A component such as "bumper" needs a collider on its own entity.`,
+    );
   }
   if (!(isPositive(collider.width[e]) && isPositive(collider.height[e]))) {
     throw unusable(world, e, Collider, ["width", "height"], "numbers above 0");

@@ -31,3 +31,7 @@ test.each([
   run(sim, 1);
   for (const name of ["ball", "other"]) expect(sim.body(name).y).toBeCloseTo(0.1, 3);
 });
+
+test.each(["one-way", "bumper", "conveyor"])("%s on an entity with no collider says what is missing", (component) => {
+  expect(() => simulate([{ name: "deck", [component]: {} }])).toThrow(/"deck" .* needs a collider on its own entity/);
+});

@@ -1,6 +1,6 @@
 // Turns an event that has come up into an impact contact: one that is about to take an impulse.
 import { firstLink, nextLink, pairOf } from "../broadphase/adjacency.ts";
-import { contactOf } from "../broadphase/pairs.ts";
+import { contactOf, Pair } from "../broadphase/pairs.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { isPiece, judgeByCover } from "../narrowphase/ghosts.ts";
 import {
@@ -13,7 +13,7 @@ import {
   wasLetThrough,
 } from "../narrowphase/material.ts";
 import { reboundOf } from "../narrowphase/roles.ts";
-import { Verdict } from "../narrowphase/seams.ts";
+import { passesOn, Verdict } from "../narrowphase/seams.ts";
 import { greater } from "../scalar.ts";
 import { FLUSH, MIN_APPROACH, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
@@ -47,6 +47,8 @@ export enum Outcome {
 
 const cover = changetype<Contact>(memory.data(offsetof<Contact>(), 8));
 const coverShapes = changetype<Numbers<i32>>(memory.data(LIST));
+/** The last `isGhost` found the body to be passing through the piece next to this one. */
+let isPassingOn = false;
 
 /** Leaves the contact just beyond the end of `impactContacts`, and on it if the outcome is Hit. */
 export function tryImpact(event: Event, a: Body, b: Body, remaining: f64): Outcome {
@@ -60,8 +62,7 @@ export function tryImpact(event: Event, a: Body, b: Body, remaining: f64): Outco
 
   mixMaterials(contact);
   if (isHooked(a, b, contact.shapeA, contact.shapeB)) {
-    const wasDisabled = contactOf(event, a, b) !== NONE && contacts.at(event.contact).is(DISABLED);
-    const passing = wasDisabled || wasLetThrough(contact);
+    const passing = isPassingOn || isPassing(event, contact);
     if (contact.speed === 0) return passing ? Outcome.Ghost : Outcome.Missed;
     runHooks(contact, a, b, remaining, true, passing);
     if (contact.is(DISABLED)) {
@@ -77,6 +78,12 @@ export function tryImpact(event: Event, a: Body, b: Body, remaining: f64): Outco
   return Outcome.Hit;
 }
 
+/** Whether a hook has switched the pair off, in its lasting contact or earlier in this tick. */
+function isPassing(pair: Pair, contact: Contact): bool {
+  const index = contactOf(pair, bodies.at(pair.a), bodies.at(pair.b));
+  return (index !== NONE && contacts.at(index).is(DISABLED)) || wasLetThrough(contact);
+}
+
 /** 0 unless the point touches and closes. */
 export function closingSpeed(contact: Contact, a: Body, b: Body, second: bool, remaining: f64): f64 {
   const size = sizeOf(a, b);
@@ -88,6 +95,7 @@ export function closingSpeed(contact: Contact, a: Body, b: Body, second: bool, r
 
 /** Follows `collide`. It may also give the contact another face. */
 export function isGhost(contact: Contact, a: Body, b: Body, remaining: f64): bool {
+  isPassingOn = false;
   if (isPiece(contact.shapeA, a) && b.is(DYNAMIC) && isCovered(contact, contact.shapeB, remaining)) return true;
   return isPiece(contact.shapeB, b) && a.is(DYNAMIC) && isCovered(contact, contact.shapeA, remaining);
 }
@@ -123,9 +131,12 @@ function listCovers(contact: Contact, rider: i32, remaining: f64): void {
     const b = bodies.at(pair.b);
     if ((a.flags & b.flags & DYNAMIC) !== 0 && pair.a + pair.b !== contact.a + contact.b) continue;
     if (isSensing(a, b, pair.shapeA, pair.shapeB)) continue;
-    if (contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(DISABLED)) continue;
     const other = pair.shapeA + pair.shapeB - rider;
     if (!placeCover(rider, other, remaining)) continue;
+    if (isPassing(pair, cover)) {
+      if (passesOn(contact, cover, rider, remaining)) isPassingOn = true;
+      continue;
+    }
     let place = coverShapes.length;
     coverShapes.push(other);
     for (; place > 0 && coverShapes.get(place - 1) > other; place--) coverShapes.set(place, coverShapes.get(place - 1));

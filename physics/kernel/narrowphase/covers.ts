@@ -15,13 +15,15 @@ import {
   nextEdge,
   SENSING,
   shareForce,
+  TOUCHING,
   WAY_OUT,
 } from "../world/contact.ts";
 import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE } from "../world/world.ts";
 import { leaveSolid, letOut } from "./buried.ts";
 import { isGroundFor, isPiece, judgeByCover } from "./ghosts.ts";
-import { Verdict } from "./seams.ts";
+import { updateSurface } from "./review.ts";
+import { passesOn, Verdict } from "./seams.ts";
 import { areOpposed, findWayOut } from "./trapped.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
@@ -96,6 +98,10 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
   for (let edge = body.firstEdge; edge !== NONE && !contact.is(SENSING | GHOST | WAY_OUT); edge = nextEdge(edge)) {
     const cover = contactOfEdge(edge);
     if (cover === contact || (onDynamic && cover.a + cover.b !== contact.a + contact.b)) continue;
+    if (cover.is(DISABLED) && !contact.is(DISABLED | TOUCHING) && passesOn(contact, cover, rider, 0)) {
+      contact.flags |= DISABLED;
+      updateSurface(contact, bodies.at(contact.a), bodies.at(contact.b), true);
+    }
     // On the ground, a ghost still shows that its face goes on.
     if (cover.is(onGround ? SENSING | DISABLED : INERT)) continue;
     if (contact.is(DISABLED)) {

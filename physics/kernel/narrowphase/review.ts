@@ -43,7 +43,7 @@ function breakGrip(contact: Contact, a: Body, b: Body): void {
 }
 
 /** True if a hook's answer is a reason to be awake. */
-function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
+export function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
   const before = surfaceHash(contact);
   const passing = contact.is(DISABLED);
   contact.flags &= ~DISABLED;

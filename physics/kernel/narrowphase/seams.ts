@@ -2,9 +2,10 @@
 // normal at that corner leans further over the other piece than the two faces do. That holds however the rider lies, and
 // however far it has sunk in.
 import { DEAD_ZONE, MIN_LEAN, SLOP } from "../tolerances.ts";
-import { bodies } from "../world/body.ts";
+import { bodies, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
-import { Corner, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
+import { copy } from "../world/list.ts";
+import { Corner, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
 import { collideOnFace } from "./collide.ts";
 import { distanceAlong, heightAbove, separationFrom } from "./hulls.ts";
@@ -17,6 +18,23 @@ export enum Verdict {
   Seam,
   /** The contact now has the face up which the body will ride. */
   Redirected,
+}
+
+const trial = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
+
+/**
+ * Whether the shape `rider` meets a piece only at its seam with that of `passed`, a pair that a hook has switched off. It is
+ * then passing through them both.
+ */
+export function passesOn(contact: Contact, passed: Contact, rider: i32, remaining: f64): bool {
+  if (passed.shapeA !== rider && passed.shapeB !== rider) return false;
+  const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
+  const ground = shapes.at(passed.shapeA + passed.shapeB - rider);
+  pose(ground, bodies.at(ground.body), remaining);
+  pose(piece, bodies.at(piece.body), remaining);
+  copy<Contact>(trial, contact);
+  const size = sizeOf(bodies.at(contact.a), bodies.at(contact.b));
+  return judgeAtSeam(trial, piece, ground, rider, size, remaining) !== Verdict.Stands;
 }
 
 /** Judges a contact of the shape `rider` with `piece` by its neighbour `ground`. All are posed. */

@@ -25,10 +25,27 @@ export function findWayOut(contact: Contact, other: Contact, rider: i32, body: B
   return true;
 }
 
+/** The torque that a unit push at one of the contact's points puts on the body. */
+function leverOn(contact: Contact, body: Body, second: bool): f64 {
+  const isSecond = second && contact.count === 2;
+  if (contact.a === body.index) return -(isSecond ? contact.secondLeverA : contact.leverA);
+  return isSecond ? contact.secondLeverB : contact.leverB;
+}
+
+/** Whether two opposed contacts push along lines so far apart that they turn the body, as they do a lever. */
+function onlyTurn(contact: Contact, other: Contact, body: Body): bool {
+  let sides = 0;
+  for (let points = 0; points < 4; points++) {
+    const torque = leverOn(contact, body, points < 2) + leverOn(other, body, (points & 1) === 0);
+    if (abs(torque) > 2 * body.minExtent) sides += torque > 0 ? 1 : -1;
+  }
+  return abs(sides) === 4 && body.invInertia > 0;
+}
+
 /** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
 function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
   const baseBody = bodies.at(other.a + other.b - body.index);
-  if (baseBody.is(DYNAMIC) || other.minSeparation() > 0) return false;
+  if (baseBody.is(DYNAMIC) || other.minSeparation() > 0 || onlyTurn(contact, other, body)) return false;
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const base = shapes.at(other.a === body.index ? other.shapeB : other.shapeA);
   let best = NONE;

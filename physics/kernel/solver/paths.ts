@@ -9,6 +9,7 @@ import {
   RECYCLE_DISTANCE,
   SLIGHT_DECAY,
   SLOP,
+  STRAIN_FADE,
 } from "../tolerances.ts";
 import {
   Body,
@@ -127,7 +128,9 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFl
   body.spin = solved.spin;
   body.loadedContacts = solved.loadedContacts;
   body.stiffnessRate = solved.stiffnessRate;
-  body.massSplit = <f32>greater(solved.sharing * (1 / MAX_SHARING), 1);
+  // The split softens its contacts. If it followed a touch that comes and goes, it would keep that vibration going.
+  const faded = greater(body.massSplit * (1 - 0.5 * STRAIN_FADE * world.dt), 1);
+  body.massSplit = <f32>greater(solved.sharing * (1 / MAX_SHARING), faded);
   body.solverBody = 0;
   beginPath(body, crowdFlags | (straight ? LEANING : 0));
 

@@ -55,7 +55,6 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   }
   a.loadedContacts += u16(contact.totalForce() > 0);
   b.loadedContacts += u16(contact.totalForce() > 0);
-  // A touch that comes and goes counts throughout, or the split would change with it and keep a vibration going.
   if (pushed || !contact.is(SPECULATIVE)) {
     const share = <f32>a.invMass / <f32>(a.invMass + b.invMass);
     a.sharing += share * share;

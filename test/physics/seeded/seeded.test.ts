@@ -38,6 +38,12 @@ test.each([
   },
   { property: "rest", seeds: [320, 752, 2708], what: "a heap that only shivers falls asleep" },
   { property: "rest", seeds: [865], what: "a contact that comes and goes does not keep a cloth bouncing" },
+  {
+    property: "settling",
+    seeds: [1495, 1867, 2647],
+    what: "a touch that comes and goes keeps no stack of planks shivering",
+  },
+  { property: "settling", seeds: [163, 2911], what: "a plank that is levered between two supports keeps them both" },
   { property: "locality", seeds: [271, 2515], what: "a known clearance hides no impact" },
   { property: "edits", seeds: [2226], what: "a wedged body is not sent out by the end of the floor" },
   { property: "blast", seeds: [41, 473, 2153], what: "a whipped chain gains no energy from the curves of its links" },
