@@ -296,6 +296,14 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
   return isHeld ? snapDown(self, steep) : undefined;
 }
 
+/** Whether it walks on something loose and no longer than twice its step height. Its foot drives that along, so that cannot carry it. */
+function runsOnDebris({ world, e }: Self, ground: Ground): boolean {
+  const { moveX, stepHeight } = world.read(Character);
+  if (moveX[e] === 0 || !isDynamic(world, ground)) return false;
+  const { kg, inertia } = world.massOf(ground.body);
+  return Math.sqrt((12 * inertia) / kg) < 2 * stepHeight[e];
+}
+
 /** Takes on the ground's motion, and sheds what is left of a ramp or a step, which would otherwise become a hop. */
 function follow(self: Self, memory: Memory, ground: Ground): void {
   const { world, e, slack } = self;
@@ -304,7 +312,7 @@ function follow(self: Self, memory: Memory, ground: Ground): void {
   const share = isDynamic(world, ground) ? 1 / (1 + world.read(Mass).kg[e] / world.massOf(ground.body).kg) : 1;
   const lag = (1 - share) * dot(plus(memory.carried, moving, -1), along);
   // Friction makes up the rest, by up to 1 g.
-  memory.carried = plus(moving, along, lag - clamp(lag, slack));
+  if (!runsOnDebris(self, ground)) memory.carried = plus(moving, along, lag - clamp(lag, slack));
 
   const rise = dot(self.read(world.read(Velocity)), ground.face);
   const away = rise - dot(moving, ground.face);
