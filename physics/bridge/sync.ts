@@ -80,8 +80,10 @@ const hooksKeyOf = (world: Host): number =>
 /** The rows of these components that may have been written while their write versions went from `seen` to `now`. */
 function writtenRows(world: Host, components: readonly Component[], seen: number, now: number): number[] {
   if (seen === now) return [];
+  // A restored world goes through all its rows, and must wake the bodies in the same order.
+  const rows = world.takeLentRows(components, seen)?.sort((one, other) => one - other);
   // Before the first look, every entity counts as edited.
-  return world.takeLentRows(components, seen) ?? (linkOf(world).seen.edits < 0 ? [] : Array.from(world.query()));
+  return rows ?? (linkOf(world).seen.edits < 0 ? [] : Array.from(world.query()));
 }
 
 function catchUp(world: Host, link: Link, kernel: Kernel): void {

@@ -41,30 +41,33 @@ function play(sim, seed, round, madeBefore) {
 const stateOf = (sim) => JSON.stringify([sim.hash(), sim.contacts(), [...sim.query(carom.Mass)].map(asleep(sim))]);
 const asleep = (sim) => (e) => sim.asleep(sim.nameOf(e));
 
-test.each(range(SEEDS))("any snapshot goes on bit for bit, through edits, sleep and waking (seed %d)", (seed) => {
-  const { entities } = familyOf(seed);
-  // Bodies drop off almost at once, and so are woken often.
-  const scene = { settings: { rest: { threshold: 2, delay: 0.1 } }, entities: [...entities, ...scenery(200)] };
-  const made = [{ props: entities.map(({ name }) => name).filter((name) => name?.startsWith("prop")), extras: [] }];
-  const unbroken = createSimulation(scene);
-  const states = range(ROUNDS).map((round) => {
-    made.push(play(unbroken, seed, round, made[round]));
-    return stateOf(unbroken);
-  });
+test.each([...new Set([...range(SEEDS), 15, 46, 49])])(
+  "any snapshot goes on bit for bit, through edits, sleep and waking (seed %d)",
+  (seed) => {
+    const { entities } = familyOf(seed);
+    // Bodies drop off almost at once, and so are woken often.
+    const scene = { settings: { rest: { threshold: 2, delay: 0.1 } }, entities: [...entities, ...scenery(200)] };
+    const made = [{ props: entities.map(({ name }) => name).filter((name) => name?.startsWith("prop")), extras: [] }];
+    const unbroken = createSimulation(scene);
+    const states = range(ROUNDS).map((round) => {
+      made.push(play(unbroken, seed, round, made[round]));
+      return stateOf(unbroken);
+    });
 
-  const [roll, sims] = [dice(seed), [createSimulation(scene), createSimulation(scene)]];
-  const saved = [sims[0].snapshot()];
-  while (saved.length <= ROUNDS) {
-    const sim = sims[Number(roll.between() < 0.2)];
-    const from = roll.whole(roll.between() < 0.8 ? Math.max(0, saved.length - 3) : 0, saved.length - 1);
-    sim.restore(roll.between() < 0.2 ? decodeSnapshot(encodeSnapshot(saved[from])) : saved[from]);
-    for (let round = from, end = Math.min(ROUNDS, from + roll.whole(1, 6)); round < end; round++) {
-      play(sim, seed, round, made[round]);
-      saved[round + 1] = sim.snapshot();
-      expect(stateOf(sim), `round ${round}, from ${from}`).toBe(states[round]);
+    const [roll, sims] = [dice(seed), [createSimulation(scene), createSimulation(scene)]];
+    const saved = [sims[0].snapshot()];
+    while (saved.length <= ROUNDS) {
+      const sim = sims[Number(roll.between() < 0.2)];
+      const from = roll.whole(roll.between() < 0.8 ? Math.max(0, saved.length - 3) : 0, saved.length - 1);
+      sim.restore(roll.between() < 0.2 ? decodeSnapshot(encodeSnapshot(saved[from])) : saved[from]);
+      for (let round = from, end = Math.min(ROUNDS, from + roll.whole(1, 6)); round < end; round++) {
+        play(sim, seed, round, made[round]);
+        saved[round + 1] = sim.snapshot();
+        expect(stateOf(sim), `round ${round}, from ${from}`).toBe(states[round]);
+      }
     }
-  }
-});
+  },
+);
 
 test("ten times the scenery and sleepers add under a fifth to what a snapshot does not share with the last", () => {
   const fresh = (tiles) => {
@@ -76,4 +79,21 @@ test("ten times the scenery and sleepers add under a fifth to what a snapshot do
     return snapshotBytes([first, sim.snapshot()]) - snapshotBytes(first);
   };
   expect(fresh(5000) / fresh(500)).toBeLessThan(1.2);
+});
+
+test("pushes that a snapshot holds give the same events in the same order after a restore", () => {
+  const crates = ["crate30", "crate10", "crate20"];
+  const eventsAfter = (restores) => {
+    const sim = createSimulation({ entities: scenery(40) });
+    sim.applyImpulse("crate0", [0, 0.1]);
+    sim.step(120);
+    for (const name of crates) sim.applyImpulse(name, [0, 2]);
+    if (restores) sim.restore(sim.snapshot());
+    const events = [];
+    for (const kind of ["contactEnd", "contactStart", "impact"]) sim.on(kind, ({ a, b }) => events.push([kind, a, b]));
+    sim.step(60);
+    return [events, sim.contacts()];
+  };
+  expect(eventsAfter(false)[0].length).toBeGreaterThan(8);
+  expect(eventsAfter(true)).toEqual(eventsAfter(false));
 });
