@@ -3,7 +3,14 @@
 import { greater } from "../scalar.ts";
 import { Island } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
-import { CONTACT_PHASE, LOOP_DAMPING_RATIO, LOOP_PHASE, STRAIN_FADE } from "../tolerances.ts";
+import {
+  CONTACT_PHASE,
+  LOOP_DAMPING_RATIO,
+  LOOP_PHASE,
+  MIN_SUBSTEP_RATE,
+  SMOOTHING,
+  STRAIN_FADE,
+} from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
@@ -98,6 +105,9 @@ function warmStart(link: Link, step: StepContext): void {
   link.tension = time * body.tension;
   link.invInertia = 0;
   link.smoothSpin = (body.angle - body.startAngle) * world.tickRate;
+  // The mean of a short tick would follow the very shake that is to be damped, so earlier ticks count too.
+  link.smoothSpin += greater(1 - SMOOTHING * MIN_SUBSTEP_RATE * world.dt, 0) * (body.smoothSpin - link.smoothSpin);
+  if (time > 0) body.smoothSpin = <f32>link.smoothSpin;
   link.body.velocity = add(link.body.velocity, link.change);
   link.body.spin += link.spinChange;
 }
@@ -173,8 +183,8 @@ export function endJoints(step: StepContext): void {
       if (link.body.invMass === 0) continue;
       link.body.jerked = articulations.at(index).jerked;
       const body = bodies.at(link.body.body);
-      body.jointAx = xOf(link.change) * step.rate;
-      body.jointAy = yOf(link.change) * step.rate;
+      body.jointAx = <f32>(xOf(link.change) * step.rate);
+      body.jointAy = <f32>(yOf(link.change) * step.rate);
       body.jointAlpha = <f32>(link.spinChange * step.rate);
       body.tension = <f32>(link.tension * step.rate);
     }

@@ -57,7 +57,7 @@ export function closeAfterJerk(tree: Articulation, step: StepContext): void {
 function steady(link: Link, step: StepContext): void {
   const excess = greater(step.substep * link.tension * link.body.invInertia, 0);
   // The greater of 1 and the excess, with the corner rounded: a shake that is only just followed would never die down.
-  const heavier = sqrt(sqrt(1 + excess * excess * excess * excess));
+  const heavier = sqrt(1 + excess * excess * lesser(excess, 1));
   // A zigzag of links has three times the stiffness of one.
   const kept = 1 / (heavier + (link.feedback > 0 ? aliasDamping(link, 3 * excess * step.rate * step.rate, step) : 0));
   const invInertia = link.body.invInertia * kept;

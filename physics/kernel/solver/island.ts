@@ -18,6 +18,8 @@ export class Island {
   /** Sums over its loaded constraints, and over its bodies. */
   strain: f64;
   ownStrain: f64;
+  /** The part of that which its contacts do not carry yet. */
+  unborneStrain: f64;
   lastRates: f64;
   weight: f64;
   /** What its stretched loops hold, as in `Demand`. */
@@ -188,6 +190,7 @@ function countContacts(): void {
     island.contacts++;
     island.strain += rounded(entry.strain);
     island.ownStrain += rounded(entry.ownStrain);
+    island.unborneStrain += rounded(greater(entry.ownStrain - entry.strain, 0));
     island.loaded += i32(entry.strain > 0);
     if ((entry.a | entry.b) >= 0) island.stacked = true;
     if (entry.wedged) island.wedged = true;

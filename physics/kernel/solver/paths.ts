@@ -1,5 +1,5 @@
 // Gives a body its path through the tick: in closed form if it is free, from its solver body if it is constrained.
-import { greater, meanDecay } from "../scalar.ts";
+import { greater, lesser, meanDecay } from "../scalar.ts";
 import {
   IMPACT_BUDGET,
   MAX_GRAZE,
@@ -29,6 +29,7 @@ import {
 import { publish } from "../world/exchange.ts";
 import { COVERED, MOVED, marks, SLOW } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
+import { Island } from "./island.ts";
 import { SolverBody } from "./solver-body.ts";
 
 /** Sets the path's acceleration to the mean, over this time, of the applied one and the damping. */
@@ -92,9 +93,10 @@ export function moveFreely(body: Body): void {
  * straight line. On that, a body that speeds up would bring the speed of the tick's end to an event at its start.
  */
 // @inline
-export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFlags: u32): void {
+export function finishPath(body: Body, solved: SolverBody, substep: f64, island: Island): void {
   assert(isFinite(solved.vx + solved.vy + solved.spin + solved.dx + solved.dy + solved.turn), "the solver lost a body");
   assert(solved.body === body.index);
+  const crowdFlags = island.bodyFlags();
   const dx = solved.dx - 0.5 * substep * solved.lastVx;
   const dy = solved.dy - 0.5 * substep * solved.lastVy;
   const turn = solved.turn - 0.5 * substep * solved.lastSpin;
@@ -128,9 +130,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFl
   body.spin = solved.spin;
   body.loadedContacts = solved.loadedContacts;
   body.stiffnessRate = solved.stiffnessRate;
-  // The split softens its contacts. If it followed a touch that comes and goes, it would keep that vibration going.
-  const faded = greater(body.massSplit * (1 - 0.5 * STRAIN_FADE * world.dt), 1);
-  body.massSplit = <f32>greater(solved.sharing * (1 / MAX_SHARING), faded);
+  body.massSplit = <f32>nextSplit(island.stacked ? body.massSplit : 1, solved.sharing);
   body.solverBody = 0;
   beginPath(body, crowdFlags | (straight ? LEANING : 0));
 
@@ -143,6 +143,16 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, crowdFl
   const recycled = !mayRock && unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;
   setPathMarks(body.index, (recycled ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
+}
+
+/**
+ * The split softens a body's contacts. If it followed a touch that comes and goes, it would keep a stack vibrating. So there
+ * it falls slowly, and not at all for the loss of one touch.
+ */
+// @inline
+function nextSplit(split: f64, sharing: f64): f64 {
+  const kept = greater(split * (1 - 0.5 * STRAIN_FADE * world.dt), lesser(split, (sharing + 1) / MAX_SHARING));
+  return greater(kept, greater(sharing / MAX_SHARING, 1));
 }
 
 // @inline

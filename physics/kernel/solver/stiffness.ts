@@ -87,5 +87,7 @@ function nextStiffness(island: Island): f64 {
   const margin = (STIFFNESS_STEP - 1) * lesser(1, sqrt(STEADY_ISLAND / count));
   // `atOnce` jumps as contacts come and go, which a stretched loop must not follow.
   const ample = (1 + margin) * greater(needed, island.hasLoops ? atOnce : 0);
-  return greater(clamp(clamp(last, needed, ample), least, most), atOnce);
+  // An island that already bears that weight, as one that has just left a heap does, would be thrown by the same step.
+  const unborne = rateFor(island, island.unborneStrain / <f64>max(island.contacts, 1));
+  return greater(clamp(clamp(last, needed, ample), least, most), lesser(atOnce, greater(most, unborne)));
 }

@@ -228,6 +228,6 @@ function finishBodies(tile: Tile, step: StepContext): void {
   for (let rank = tile.first; rank < tile.end; rank++) {
     const body = bodies.at(rankedBodies.get(rank));
     if (!step.bounces) keepVelocity(solverBodyAt(rank));
-    finishPath(body, solverBodyAt(rank), step.substep, islands.at(body.island).bodyFlags());
+    finishPath(body, solverBodyAt(rank), step.substep, islands.at(body.island));
   }
 }

@@ -139,10 +139,13 @@ export class Body {
   firstCollider: i32;
 
   /** The acceleration that its exact joints gave it in the last solve, and the stiffness against turning from their tension. */
-  jointAx: f64;
-  jointAy: f64;
+  jointAx: f32;
+  jointAy: f32;
   jointAlpha: f32;
   tension: f32;
+  /** The recent spin towards which it was damped under that tension. */
+  smoothSpin: f32;
+  padding: f32;
   /** With NEW_FORCE: the share of its last change of velocity that the change of force would take back in a tick. */
   feedback: f32;
   /** A sleeping island is a ring. */
@@ -239,8 +242,7 @@ export function clearPath(body: Body): void {
 
 /** They are the warm start of its tree, which an edit has made wrong. */
 export function forgetJointForces(body: Body): void {
-  body.jointAx = body.jointAy = body.jointAlpha = 0;
-  body.tension = 0;
+  body.jointAx = body.jointAy = body.jointAlpha = body.tension = 0;
 }
 
 export function sizeOf(a: Body, b: Body): f64 {
