@@ -62,3 +62,20 @@ test("a rope that is shortened once lifts its load, and does not throw it", () =
   }
   expect(sim.body("ball").y).toBeCloseTo(-2.5, 3);
 });
+
+test("crates that land on a light platform as it is let down do not bounce", () => {
+  const rises = range(20).map((i) => {
+    const speed = 0.5 + 0.05 * i;
+    const cables = [-2, 2].map((x) => ({ name: `cable${x}`, rope: { a: "deck", anchorA: [x, 0], anchorB: [x, 20] } }));
+    const crates = range(4).map((j) => dynamic(`crate${j}`, box(0.5), wood, { x: j - 1.5, y: 0.3, kg: 20 }));
+    const sim = simulate([dynamic("deck", box(4.4, 0.1), wood, { kg: 5 }), ...cables, ...crates]);
+    sim.step(30);
+    let rise = 0;
+    for (const tick of range(60)) {
+      wind(sim, ["cable-2", "cable2"], "rope", 20 + (speed * tick) / 60, speed, 1);
+      if (tick > 10) rise = Math.max(rise, ...crates.map(({ name }) => sim.body(name).vy / speed + 1));
+    }
+    return rise;
+  });
+  expect(rises.toSorted((a, b) => a - b)[10]).toBeLessThan(0.4);
+});
