@@ -10,6 +10,7 @@ import { world } from "../world/world.ts";
 import { bend, deflect, dropPseudoVelocity } from "./deflect.ts";
 import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
+import { excessOfJoints } from "./joint-work.ts";
 import { noteErrors, projectJoints } from "./projection.ts";
 import { rows, setImpulse } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
@@ -22,11 +23,12 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
   prepareStages(speed * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));
   beginStage();
   solveStage();
-  rebound(-endStage());
+  const restitution = greatestRestitution();
+  rebound(-endStage(), restitution);
   kick();
   report(remaining);
   if (jointRows.length > 0) noteErrors();
-  const excess = jointRows.length > 0 ? excessOfJoints(remaining) : 0;
+  const excess = excessOfJoints(remaining, restitution);
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
@@ -59,28 +61,6 @@ function isJointedCrowd(): bool {
   return false;
 }
 
-/**
- * The paths keep the accelerations that the joints gave them before the impact, and those would do work on what it has
- * changed. This is the share of that change which must fade by the end of the tick, for them to do none.
- */
-function excessOfJoints(remaining: f64): f64 {
-  let work: f64 = 0;
-  let energy: f64 = 0;
-  for (let index = 1; index < solverBodies.length; index++) {
-    const solved = solverBodies.at(index);
-    const body = bodyAt(index);
-    if (!body.is(DYNAMIC)) continue;
-    const dvx = solved.vx - solved.lastVx;
-    const dvy = solved.vy - solved.lastVy;
-    const dSpin = solved.spin - solved.lastSpin;
-    energy += kineticEnergy(body, dvx, dvy, dSpin);
-    if (!body.is(JOINTED)) continue;
-    work += ((body.ax - body.externalX) * dvx + (body.ay - body.externalY) * dvy) / body.invMass;
-    if (body.invInertia > 0) work += ((body.alpha - body.externalAlpha) * dSpin) / body.invInertia;
-  }
-  return work * remaining > 0 ? lesser((0.5 * work * remaining) / energy, 1) : 0;
-}
-
 /** Adds the stage to each row's sums. Returns the energy that it added, leaving out what a moving surface put in. */
 function endStage(): f64 {
   let added: f64 = 0;
@@ -94,9 +74,14 @@ function endStage(): f64 {
   return added;
 }
 
-function rebound(taken: f64): void {
+function greatestRestitution(): f64 {
   let most: f64 = 0;
   for (let index = 0; index < rows.length; index++) most = greater(most, rows.at(index).restitution);
+  return most;
+}
+
+/** `most` is the greatest restitution. */
+function rebound(taken: f64, most: f64): void {
   if (most === 0) return;
   beginStage();
   for (let index = 0; index < rows.length; index++) {

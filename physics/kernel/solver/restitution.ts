@@ -2,18 +2,28 @@
 import { pressing, reboundOf, restingSpeed } from "../narrowphase/roles.ts";
 import { greater, lesser } from "../scalar.ts";
 import { SLOP } from "../tolerances.ts";
+import { both, dot, mul, sub } from "../vector.ts";
 import { bodies, JOINTED, sizeOf } from "../world/body.ts";
-import { BOUNCES, Contact, LANDED, separationSpeed } from "../world/contact.ts";
+import { BOUNCES, Contact, Form, LANDED, separationSpeed } from "../world/contact.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
-import { getLane, setLane, WideFace } from "./wide.ts";
+import { getLane, getPair, setLane, WideFace } from "./wide.ts";
+
+/** How much less a unit impulse opens a corner by, as friction holds back the turn that it gives. */
+function heldByFriction(lane: usize, levers: v128, a: SolverBody, b: SolverBody): f64 {
+  const arms = getPair(lane, offsetof<WideFace>("armA"));
+  const slip = abs(dot(mul(levers, arms), f64x2(a.invInertia, b.invInertia)));
+  const toStick = slip * getLane(lane, offsetof<WideFace>("tangentMass"));
+  return slip * lesser(toStick, getLane(lane, offsetof<WideFace>("friction")));
+}
 
 /** The separations are those after the last substep. The bodies still have the tick's start. True if it will rebound. */
 export function land(
   contact: Contact,
   lane: usize,
+  form: Form,
   a: SolverBody,
   b: SolverBody,
   separation: f64,
@@ -36,17 +46,18 @@ export function land(
     const second = point === 1;
     const startSpeed = -separationSpeed(contact, bodyA, bodyB, second, 0);
     if (startSpeed <= resting || (second ? secondSeparation : separation) > maxSeparation) continue;
-    const turning = second
-      ? contact.secondLeverB * b.spin - contact.secondLeverA * a.spin
-      : contact.leverB * b.spin - contact.leverA * a.spin;
-    const closing = greater((a.vx - b.vx) * contact.nx + (a.vy - b.vy) * contact.ny - turning, 0);
+    // The lane's geometry has turned with the bodies, and the rebound acts along that.
+    const leversAt = second ? offsetof<WideFace>("secondLeverA") : offsetof<WideFace>("leverA");
+    const levers = form === Form.Round ? both(0) : getPair(lane, leversAt);
+    const linear = dot(sub(a.velocity, b.velocity), getPair(lane, offsetof<WideFace>("nx")));
+    const closing = greater(linear + dot(levers, f64x2(a.spin, -b.spin)), 0);
     // The clock is half a substep behind the solver's poses.
     const endGap = greater((second ? secondSeparation : separation) + 0.5 * step.substep * closing, 0);
     const fall = greater((second ? contact.secondSeparation : contact.separation) - endGap, 0);
     const mass = getLane(lane, second ? offsetof<WideFace>("secondMass") : offsetof<WideFace>("normalMass"));
     const free = sqrt(startSpeed * startSpeed + 2 * acceleration * fall);
     // If something else slowed the bodies first, this contact gives back only what it took.
-    const speed = lesser(free, total / mass + closing);
+    const speed = lesser(free, total * (1 / mass - heldByFriction(lane, levers, a, b)) + closing);
     // A rebound drops the contact's force, and what is still sinking in would then never be stopped.
     const restitution =
       contact.is(BOUNCES) && !(sunk && closing > resting) ? reboundOf(contact, bodyA, bodyB, speed) : 0;

@@ -33,7 +33,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     if (form === Form.Face) setLane(lane, offsetof<WideFace>("secondSeparation"), greater(secondSeparation, 0));
   }
   const pushed = getLane(lane, offsetof<WideFace>("totalImpulse")) > 0;
-  if (pushed && contact.is(SPECULATIVE) && land(contact, lane, a, b, separation, secondSeparation, step))
+  if (pushed && contact.is(SPECULATIVE) && land(contact, lane, form, a, b, separation, secondSeparation, step))
     contact.clearForces();
   else {
     contact.normalForce = getLane(lane, offsetof<WideFace>("normalImpulse")) * step.rate;
