@@ -41,6 +41,7 @@ export function integrate(): void {
   moveFreeBodies();
   forgetScratch();
   world.pathsReady = world.moved;
+  world.averaged = false;
   world.integratedAt = world.stamps;
 }
 

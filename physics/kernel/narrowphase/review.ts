@@ -42,7 +42,7 @@ function breakGrip(contact: Contact, a: Body, b: Body): void {
     contact.friction = lesser(contact.friction, contact.kineticFriction);
 }
 
-/** True if a hook's answer is a reason to be awake. */
+/** True if a hook's answer has changed, which wakes the pair. */
 export function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
   const before = surfaceHash(contact);
   const passing = contact.is(DISABLED);
@@ -53,7 +53,7 @@ export function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): 
   const changed = isNew || surfaceHash(contact) !== before;
   if (changed) contact.friction = defaultFriction(contact);
   if (contact.staticFriction > contact.kineticFriction) world.frictionVaries = true;
-  if (!hooked || !(changed || contact.surfaceSpeed !== 0)) return false;
+  if (!hooked || !changed) return false;
   wake(a);
   wake(b);
   return true;

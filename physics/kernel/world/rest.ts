@@ -52,7 +52,9 @@ function progressOf(body: Body, share: f64): f64 {
 /** Fills the table with columns of `stride` rows, one for each awake dynamic body, and returns their number. */
 export function listAwakeBodies(stride: i32): i32 {
   table.reserve(stride * AwakeColumn.Count);
-  const share = world.dt / (world.dt + SHIVER_TIME);
+  // An edit anywhere has the rule run once more, which must not count the last move twice.
+  const share = world.averaged ? 0 : world.dt / (world.dt + SHIVER_TIME);
+  world.averaged = true;
   let row = 0;
   for (let index = 0; index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));

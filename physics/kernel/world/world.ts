@@ -17,6 +17,8 @@ class World {
 
   /** Bodies have paths through this tick, which nothing has swept yet. */
   pathsReady: bool;
+  /** The last move has gone into the bodies' mean velocities. */
+  averaged: bool;
   /** Some body is marked MOVED, so the contacts are out of date. */
   moved: bool;
   /** Some contact has had a static friction above its kinetic one, or been given a coefficient of its own. */
