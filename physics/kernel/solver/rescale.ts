@@ -2,7 +2,7 @@
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
 import { links } from "../joints/link.ts";
-import { clamp } from "../scalar.ts";
+import { clamp, lesser } from "../scalar.ts";
 import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, plus, scaled, sub, sum, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
@@ -62,9 +62,11 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
     allowed += MAX_LIFT_SPEED * body.minExtent * (xOf(masses) * sum(f64x2.abs(push)) + abs(torque) / body.maxExtent);
     response += xOf(masses) * dot(push, push) + torque * twist;
   }
-  // That work is quick to find, but includes sliding and the work of motors and moving ground, which may be negative.
+  // That work is quick to find, but includes sliding and the work of motors and moving ground. So below 0 it bounds nothing:
+  // ground that moves away may hide a throw.
   if (abs(work) <= allowed) return 0;
-  return clamp((allowed - normalWork(first, end, step.rate)) / response, -1, 0);
+  const excess = lesser(work > 0 ? work : Infinity, normalWork(first, end, step.rate)) - allowed;
+  return clamp(-excess / response, -1, 0);
 }
 
 /** The sum of each normal impulse times the speed at which its point opens, beyond what its overlap calls for. */
