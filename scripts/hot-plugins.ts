@@ -9,7 +9,7 @@ export function hotPlugins(): Plugin {
     name: "carom:hot-plugins",
     // The page shows a broken plugin's error itself. With the overlay up, the next update would reload the page.
     config: () => ({ server: { hmr: { overlay: false } } }),
-    hotUpdate({ file, modules, server }) {
+    hotUpdate({ type, file, modules, server }) {
       const inRoot = (path: string) => normalizePath(join(server.config.root, path));
       if (!file.startsWith(inRoot("plugins/"))) return;
       // Vite ignores a module that it never managed to analyse, such as a file that was created with a syntax error.
@@ -21,7 +21,9 @@ export function hotPlugins(): Plugin {
         if (module.importers.size === 0 && module.file?.startsWith(inRoot("plugins/")))
           module.importers = new Set(list);
       }
-      return [...new Set([...modules, ...list])];
+      // The list may drop a deleted file at any moment, and an update of a module with no importer reloads the page.
+      const changed = type === "delete" ? modules.flatMap(({ importers }) => [...importers]) : modules;
+      return [...new Set([...changed, ...list])];
     },
   };
 }
