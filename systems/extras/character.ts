@@ -296,27 +296,26 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
   return isHeld ? snapDown(self, steep) : undefined;
 }
 
-/** Whether it walks on something loose and no longer than twice its step height. Its foot drives that along, so that cannot carry it. */
-function runsOnDebris({ world, e }: Self, ground: Ground): boolean {
+/** Whether it walks on a body under twice its step height long. Its foot drives that along, so that cannot carry it. */
+function runsOnDebris({ world, e }: Self, { kg, inertia }: { kg: number; inertia: number }): boolean {
   const { moveX, stepHeight } = world.read(Character);
-  if (moveX[e] === 0 || !isDynamic(world, ground)) return false;
-  const { kg, inertia } = world.massOf(ground.body);
-  return Math.sqrt((12 * inertia) / kg) < 2 * stepHeight[e];
+  return moveX[e] !== 0 && Math.sqrt((12 * inertia) / kg) < 2 * stepHeight[e];
 }
 
 /** Takes on the ground's motion, and sheds what is left of a ramp or a step, which would otherwise become a hop. */
 function follow(self: Self, memory: Memory, ground: Ground): void {
   const { world, e, slack } = self;
   const [moving, along] = [velocityOf(self, ground), tangentOf(ground.face)];
+  const loose = isDynamic(world, ground) && world.massOf(ground.body);
   // Loose ground counts by its share of their mass, or a pebble that it has kicked would carry it off.
-  const share = isDynamic(world, ground) ? 1 / (1 + world.read(Mass).kg[e] / world.massOf(ground.body).kg) : 1;
+  const share = loose ? 1 / (1 + world.read(Mass).kg[e] / loose.kg) : 1;
   const lag = (1 - share) * dot(plus(memory.carried, moving, -1), along);
   // Friction makes up the rest, by up to 1 g.
-  if (!runsOnDebris(self, ground)) memory.carried = plus(moving, along, lag - clamp(lag, slack));
+  if (!(loose && runsOnDebris(self, loose))) memory.carried = plus(moving, along, lag - clamp(lag, slack));
 
   const rise = dot(self.read(world.read(Velocity)), ground.face);
   const away = rise - dot(moving, ground.face);
-  const isOwn = memory.ground !== null && !isDynamic(world, ground);
+  const isOwn = memory.ground !== null && !loose;
   const shed = isOwn ? away : Math.max(0, Math.min(away, rise), share * away);
   if (Math.abs(shed) > slack / 100) self.add(world.columns(Velocity), plus(ZERO, ground.face, -shed));
 }

@@ -4,6 +4,7 @@ import { addLoad, checkLoad } from "../joints/loads.ts";
 import { greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { CROWD_CONVERGENCE, ENERGY_ROUNDING, IMPACT_CONVERGENCE, MIN_TIME_SHARE } from "../tolerances.ts";
+import { xOf, yOf } from "../vector.ts";
 import { bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
@@ -33,18 +34,12 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
-    deflect(body, solved.vx - solved.lastVx, solved.vy - solved.lastVy, solved.spin - solved.lastSpin, remaining);
+    deflect(body, xOf(solved.change), yOf(solved.change), solved.spinChange, remaining);
     if (inCrowd || (complete && !body.is(DEPENETRATING))) dropPseudoVelocity(body, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
       body.flags |= LEANING;
-      bend(
-        body,
-        rate * (solved.vx - solved.lastVx),
-        rate * (solved.vy - solved.lastVy),
-        rate * (solved.spin - solved.lastSpin),
-        remaining,
-      );
+      bend(body, rate * xOf(solved.change), rate * yOf(solved.change), rate * solved.spinChange, remaining);
     }
     if (complete)
       bend(body, body.externalX - body.ax, body.externalY - body.ay, body.externalAlpha - body.alpha, remaining);

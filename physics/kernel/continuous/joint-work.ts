@@ -5,8 +5,8 @@ import { Joint, JointKind, jointOfEdge, nextJointEdge } from "../joints/joint.ts
 import { along } from "../joints/row.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
 import { direction, lesser } from "../scalar.ts";
-import { bodyAt, SolverBody, solverBodies } from "../solver/solver-body.ts";
-import { add, norm, plus, rotated, sub, xOf, yOf } from "../vector.ts";
+import { bodyAt, solverBodies } from "../solver/solver-body.ts";
+import { add, dot, norm, plus, rotated, sub, xOf, yOf } from "../vector.ts";
 import { Body, bodies, DYNAMIC, JOINTED, kineticEnergy } from "../world/body.ts";
 import { NONE } from "../world/world.ts";
 
@@ -17,17 +17,14 @@ import { NONE } from "../world/world.ts";
  */
 export function excessOfJoints(remaining: f64, restitution: f64): f64 {
   let gained = storedInRows(remaining);
-  let energy: f64 = 0;
   for (let index = 1; index < solverBodies.length; index++) {
+    const solved = solverBodies.at(index);
     const body = bodyAt(index);
-    if (!body.is(DYNAMIC)) continue;
-    const dvx = xOf(changeOf(solverBodies.at(index)));
-    const dvy = yOf(changeOf(solverBodies.at(index)));
-    const dSpin = spinChangeOf(solverBodies.at(index));
-    energy += kineticEnergy(body, dvx, dvy, dSpin);
-    if (!body.is(JOINTED)) continue;
-    gained += (remaining * ((body.ax - body.externalX) * dvx + (body.ay - body.externalY) * dvy)) / body.invMass;
-    if (body.invInertia > 0) gained += (remaining * (body.alpha - body.externalAlpha) * dSpin) / body.invInertia;
+    if ((body.flags & (DYNAMIC | JOINTED)) !== (DYNAMIC | JOINTED)) continue;
+    const acceleration = f64x2(body.ax - body.externalX, body.ay - body.externalY);
+    gained += (remaining * dot(acceleration, solved.change)) / body.invMass;
+    if (body.invInertia > 0)
+      gained += (remaining * (body.alpha - body.externalAlpha) * solved.spinChange) / body.invInertia;
     for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
       const joint = jointOfEdge(edge);
       if (joint.kind !== JointKind.Spring) continue;
@@ -36,15 +33,17 @@ export function excessOfJoints(remaining: f64, restitution: f64): f64 {
       if (!other.is(DYNAMIC) || other.solverBody < index) gained += storedInSpring(joint, remaining);
     }
   }
-  return gained > 0 ? lesser((0.5 * (1 + restitution) * gained) / energy, 1) : 0;
+  return gained > 0 ? lesser((0.5 * (1 + restitution) * gained) / energyOfChange(), 1) : 0;
 }
 
-function changeOf(body: SolverBody): v128 {
-  return sub(body.velocity, body.lastVelocity);
-}
-
-function spinChangeOf(body: SolverBody): f64 {
-  return body.spin - body.lastSpin;
+function energyOfChange(): f64 {
+  let energy: f64 = 0;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const solved = solverBodies.at(index);
+    if (solved.invMass > 0)
+      energy += kineticEnergy(bodyAt(index), xOf(solved.change), yOf(solved.change), solved.spinChange);
+  }
+  return energy;
 }
 
 /** What a spring gains between two stretches. */
@@ -61,7 +60,7 @@ function storedInRows(remaining: f64): f64 {
     const b = joint.b.body;
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
-      const speed = along(row, changeOf(a), changeOf(b), f64x2(spinChangeOf(a), spinChangeOf(b)));
+      const speed = along(row, a.change, b.change, f64x2(a.spinChange, b.spinChange));
       if (!row.isLocked()) energy += stored(row.stiffness, row.position, row.position + remaining * speed);
     }
   }
@@ -82,6 +81,6 @@ function stretchAfter(spring: Joint, time: f64): f64 {
 /** A body that has no share in the impact has the first solver body, which is still. */
 function anchorAfter(body: Body, local: v128, time: f64): v128 {
   const solved = solverBodies.at(body.solverBody);
-  const arm = rotated(local, direction(body.angle + time * spinChangeOf(solved)));
-  return plus(add(f64x2(body.x, body.y), arm), changeOf(solved), time);
+  const arm = rotated(local, direction(body.angle + time * solved.spinChange));
+  return plus(add(f64x2(body.x, body.y), arm), solved.change, time);
 }

@@ -39,11 +39,11 @@ function bodyOfRank(rank: i32): Body {
 /** What its contacts and joints have added to a body's velocity in this substep, and to its spin. */
 // @inline
 function pushOf(body: Body, solved: SolverBody, substep: f64): v128 {
-  return plus(sub(solved.velocity, solved.lastVelocity), f64x2(body.ax, body.ay), -substep);
+  return plus(solved.change, f64x2(body.ax, body.ay), -substep);
 }
 
 function twistOf(body: Body, solved: SolverBody, substep: f64): f64 {
-  return solved.spin - solved.lastSpin - substep * body.alpha;
+  return solved.spinChange - substep * body.alpha;
 }
 
 /** The share of the impulses to add, from -1 to 0. */

@@ -57,6 +57,14 @@ export class SolverBody {
   @inline set lastVelocity(value: v128) {
     v128.store(changetype<usize>(this), value, offsetof<SolverBody>("lastVx"));
   }
+
+  // What it has gained since the last velocity was kept, in a substep or an impact.
+  @inline get change(): v128 {
+    return f64x2.sub(this.velocity, this.lastVelocity);
+  }
+  @inline get spinChange(): f64 {
+    return this.spin - this.lastSpin;
+  }
 }
 
 /** The first stands for every static body. */

@@ -55,6 +55,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   }
   a.loadedContacts += u16(contact.totalForce() > 0);
   b.loadedContacts += u16(contact.totalForce() > 0);
+  // A resting touch counts whether or not it pushed in this tick, which keeps the split steady.
   if (pushed || !contact.is(SPECULATIVE)) {
     const share = <f32>a.invMass / <f32>(a.invMass + b.invMass);
     a.sharing += share * share;

@@ -17,7 +17,7 @@ import {
 import { setWinchTime } from "../joints/winch.ts";
 import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
-import { add, plus, sub } from "../vector.ts";
+import { add, plus } from "../vector.ts";
 import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
 import { contacts, Form } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
@@ -210,8 +210,8 @@ function keepVelocity(body: SolverBody): void {
 
 /** A body's change over the last substep is its applied force plus its warm start, at no cost per contact. */
 function repeatLastChange(body: SolverBody): void {
-  const change = sub(body.velocity, body.lastVelocity);
-  const spinChange = body.spin - body.lastSpin;
+  const change = body.change;
+  const spinChange = body.spinChange;
   keepVelocity(body);
   body.velocity = add(body.velocity, change);
   body.spin += spinChange;
