@@ -37,6 +37,12 @@ export class Island {
   stiffnessRate: f64;
   /** Worked out only while overlaps are being undone. */
   maxForce: f64;
+  /** The energy that its impacts have taken in this tick, and the most restitution that any of them has. */
+  absorbed: f64;
+  restitution: f64;
+  /** Its contacts' impulses times their speeds, after the last substep. */
+  workBeforeRebounds: f64;
+  padding: f64;
   loaded: i32;
   /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
   newcomers: i32;

@@ -1,7 +1,7 @@
 // Puts the islands' bodies and contacts in the order of solving. Islands with the same substeps follow each other, and a
 // large one is laid out along its longer side. Within an island, the order depends on that island alone.
 
-import { bodies } from "../world/body.ts";
+import { Body, bodies } from "../world/body.ts";
 import { activeContacts, contacts, Form, orderOf } from "../world/contact.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -33,6 +33,10 @@ const contactStarts = changetype<Numbers<i32>>(memory.data(LIST));
 /** By body. */
 const ranks = changetype<Numbers<i32>>(memory.data(LIST));
 const cursors = changetype<Numbers<i32>>(memory.data(LIST));
+
+export function bodyOfRank(rank: i32): Body {
+  return bodies.at(rankedBodies.get(rank));
+}
 
 export function firstContactOf(rank: i32): i32 {
   return contactStarts.get(rank);

@@ -2,6 +2,7 @@
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
 import { links } from "../joints/link.ts";
+import { solverJoints } from "../joints/solver-joint.ts";
 import { clamp, lesser } from "../scalar.ts";
 import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, plus, scaled, sub, sum, xOf, yOf } from "../vector.ts";
@@ -9,7 +10,7 @@ import { Body, bodies } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
 import { NONE } from "../world/world.ts";
 import { islands } from "./island.ts";
-import { firstContactOf, rankedBodies, solverContacts } from "./order.ts";
+import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
 import { getLane, getPair, setLane, WideFace } from "./wide.ts";
@@ -30,10 +31,6 @@ export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepCo
     }
     rank += island.bodies;
   }
-}
-
-function bodyOfRank(rank: i32): Body {
-  return bodies.at(rankedBodies.get(rank));
 }
 
 /** What its contacts and joints have added to a body's velocity in this substep, and to its spin. */
@@ -106,6 +103,13 @@ function rescale(first: i32, end: i32, change: f64, substep: f64): void {
     const link = links.at(solved.link);
     link.change = scaled(link.change, 1 + change);
     link.spinChange *= 1 + change;
+  }
+  // A spring goes by its impulse so far, and would not make up for what has been taken from it.
+  for (let index = 0; index < solverJoints.length; index++) {
+    const joint = solverJoints.at(index);
+    const body = joint.a.body.invMass > 0 ? joint.a.body : joint.b.body;
+    if (joint.exact || bodies.at(body.body).island !== bodyOfRank(first).island) continue;
+    for (let row = 0; row < joint.rowCount; row++) joint.row(row).impulse *= 1 + change;
   }
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
     const entry = solverContacts.at(index);

@@ -7,6 +7,7 @@ import { bodies, JOINTED, sizeOf } from "../world/body.ts";
 import { BOUNCES, Contact, Form, LANDED, separationSpeed } from "../world/contact.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
+import { islands } from "./island.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
 import { getLane, getPair, setLane, WideFace } from "./wide.ts";
@@ -78,6 +79,8 @@ export function land(
     note.impulse = (1 + rebound) * impulse;
     note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);
   }
+  const island = islands.at((a.invMass > 0 ? bodyA : bodyB).island);
+  island.restitution = greater(island.restitution, rebound);
   if (rebound === 0) contact.flags |= LANDED;
   // After a rebound, the overlap must not push a second time.
   if (rebound > 0 && sunk) {

@@ -26,6 +26,7 @@ import { islands, members } from "./island.ts";
 import { ledges, openLedges } from "./ledges.ts";
 import { firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, rankedBodies, solverContacts } from "./order.ts";
 import { accelerate, finishPath } from "./paths.ts";
+import { accountForRebounds } from "./rebound-work.ts";
 import { rescaleIslands } from "./rescale.ts";
 import { StepContext } from "./softness.ts";
 import { Pass, solveContacts } from "./solve-contacts.ts";
@@ -135,6 +136,8 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
   // Joints are solved after contacts, so that the error which a pass leaves is in the contacts.
   if (pass === Pass.Soft) solveJoints(step);
   else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
+  if (step.bounces && tiles.length === 1 && (pass === Pass.Relax || stage === 2 * step.substeps + RESTITUTION_PASSES))
+    accountForRebounds(tile.first, tile.end, step.substeps - ((stage + 1) >> 1));
   if (stage !== 2 * step.substeps) return;
   endJoints(step);
   for (let at = tile.firstTurning; at < tile.endTurning; at++) endTurning(turningContacts.at(at));

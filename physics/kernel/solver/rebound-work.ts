@@ -1,0 +1,71 @@
+// Rebounds at several points, or with friction, can add energy even though each has the right speed (Kane's paradox). So
+// those of an island are scaled down together until they give back no more than e² times the work that stopped the approaches.
+import { greater } from "../scalar.ts";
+import { cross, dot, plus, sub, xOf, yOf } from "../vector.ts";
+import { kineticEnergy } from "../world/body.ts";
+import { contacts, Form, SPECULATIVE } from "../world/contact.ts";
+import { Island, islands } from "./island.ts";
+import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
+import { SolverBody, solverBodies } from "./solver-body.ts";
+import { getLane, getPair, WideFace } from "./wide.ts";
+
+/** For the whole islands between these ranks. It follows each substep, and then the rebounds, when `substepsLeft` is negative. */
+export function accountForRebounds(first: i32, end: i32, substepsLeft: i32): void {
+  for (let rank = first; rank < end; ) {
+    const island = islands.at(bodyOfRank(rank).island);
+    const next = rank + island.bodies;
+    if (substepsLeft >= 0) island.absorbed -= contactWork(rank, next, 0.5, true);
+    if (substepsLeft === 0) island.workBeforeRebounds = contactWork(rank, next, 1, false);
+    if (substepsLeft < 0 && island.restitution > 0) limitRebounds(island, rank, next);
+    rank = next;
+  }
+}
+
+/**
+ * The sum of the impulses times their speeds, at this share of the way from the last velocities to the present ones. `ofImpacts`
+ * leaves out the resting contacts, or a heavy stack that recovers would use up the rebound of a ball on top of it.
+ */
+function contactWork(first: i32, end: i32, share: f64, ofImpacts: bool): f64 {
+  let work: f64 = 0;
+  for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
+    const entry = solverContacts.at(index);
+    const contact = contacts.at(entry.contact);
+    if (ofImpacts && contact.totalForce() > 0 && !contact.is(SPECULATIVE)) continue;
+    const lane = <usize>entry.lane;
+    const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
+    const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
+    const normal = getPair(lane, offsetof<WideFace>("nx"));
+    const velocity = plus(sub(b.lastVelocity, a.lastVelocity), sub(b.change, a.change), share);
+    const spins = plus(f64x2(-a.lastSpin, b.lastSpin), f64x2(-a.spinChange, b.spinChange), share);
+    const opening = dot(velocity, normal);
+    const slip =
+      cross(normal, velocity) +
+      dot(spins, getPair(lane, offsetof<WideFace>("armA"))) -
+      getLane(lane, offsetof<WideFace>("surfaceSpeed"));
+    work += slip * getLane(lane, offsetof<WideFace>("tangentImpulse"));
+    const turning = entry.form === Form.Round ? 0 : dot(spins, getPair(lane, offsetof<WideFace>("leverA")));
+    work += (opening + turning) * getLane(lane, offsetof<WideFace>("normalImpulse"));
+    if (entry.form !== Form.Face) continue;
+    const second = opening + dot(spins, getPair(lane, offsetof<WideFace>("secondLeverA")));
+    work += second * getLane(lane, offsetof<WideFace>("secondImpulse"));
+  }
+  return work;
+}
+
+/** A share s of the rebounds adds linear x s + square x s². Any share keeps the joints and the momentum. */
+function limitRebounds(island: Island, first: i32, end: i32): void {
+  const linear = contactWork(first, end, 0, false) - island.workBeforeRebounds;
+  let square: f64 = 0;
+  for (let rank = first; rank < end; rank++) {
+    const solved = solverBodies.at(bodyOfRank(rank).solverBody);
+    square += kineticEnergy(bodyOfRank(rank), xOf(solved.change), yOf(solved.change), solved.spinChange);
+  }
+  const allowed = island.restitution * island.restitution * greater(island.absorbed, 0);
+  if (linear + square <= allowed || square === 0) return;
+  const share = (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
+  for (let rank = first; rank < end; rank++) {
+    const solved = solverBodies.at(bodyOfRank(rank).solverBody);
+    solved.velocity = plus(solved.lastVelocity, solved.change, share);
+    solved.spin = solved.lastSpin + share * solved.spinChange;
+  }
+}
