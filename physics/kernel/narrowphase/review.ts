@@ -3,7 +3,7 @@
 import { lesser, mixed } from "../scalar.ts";
 import { DEAD_ZONE, DEEP, MIN_SLIP, SLOP } from "../tolerances.ts";
 import { Body, BURIED, bodies, DEPENETRATING, DYNAMIC, EDITED, HAS_HOOK, sizeOf, TELEPORTED } from "../world/body.ts";
-import { Contact, contactOfEdge, DISABLED, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
+import { Contact, contactOfEdge, DISABLED, FrictionState, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
 import { disturb, wake } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { defaultFriction, isHooked, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
@@ -46,17 +46,27 @@ function breakGrip(contact: Contact, a: Body, b: Body): void {
 export function updateSurface(contact: Contact, a: Body, b: Body, isNew: bool): bool {
   const before = surfaceHash(contact);
   const passing = contact.is(DISABLED);
+  const varied = contact.staticFriction > contact.kineticFriction;
   contact.flags &= ~DISABLED;
   mixMaterials(contact);
   const hooked = isHooked(a, b, contact.shapeA, contact.shapeB);
   if (hooked) askHooks(contact, a, b, passing);
   const changed = isNew || surfaceHash(contact) !== before;
   if (changed) contact.friction = defaultFriction(contact);
-  if (contact.staticFriction > contact.kineticFriction) world.frictionVaries = true;
+  if (contact.staticFriction > contact.kineticFriction) {
+    world.frictionVaries = true;
+    if (!varied) forgetSlip(contact);
+  }
   if (!hooked || !changed) return false;
   wake(a);
   wake(b);
   return true;
+}
+
+/** The rule for friction has followed it so far only if some other contact needed the rule, which must make no difference. */
+function forgetSlip(contact: Contact): void {
+  contact.state = <u8>FrictionState.Stuck;
+  contact.previousSlip = 0;
 }
 
 /** In a crowd it is the solver that stops an approach, so the hooks are shown that impact before the tick. */
