@@ -12,6 +12,9 @@ export function sub(a: v128, b: v128): v128 {
 export function mul(a: v128, b: v128): v128 {
   return f64x2.mul(a, b);
 }
+export function negated(vector: v128): v128 {
+  return f64x2.neg(vector);
+}
 export function atLeast(value: v128, lower: v128): v128 {
   return f64x2.pmax(value, lower);
 }
@@ -50,6 +53,9 @@ export function scaled(vector: v128, factor: f64): v128 {
 export function plus(vector: v128, step: v128, factor: f64): v128 {
   return f64x2.add(vector, scaled(step, factor));
 }
+export function divided(vector: v128, divisor: f64): v128 {
+  return f64x2.div(vector, f64x2.splat(divisor));
+}
 export function sum(vector: v128): f64 {
   return xOf(vector) + yOf(vector);
 }
@@ -57,7 +63,19 @@ export function dot(a: v128, b: v128): f64 {
   return sum(f64x2.mul(a, b));
 }
 export function cross(a: v128, b: v128): f64 {
-  return xOf(a) * yOf(b) - yOf(a) * xOf(b);
+  const products = mul(a, v128.shuffle<f64>(b, b, 1, 0));
+  return xOf(products) - yOf(products);
+}
+/** The products of two vectors with a third, side by side. */
+export function dots(a: v128, b: v128, third: v128): v128 {
+  return times(firsts(a, b), seconds(a, b), third);
+}
+export function crosses(a: v128, b: v128, third: v128): v128 {
+  return sub(mul(firsts(a, b), seconds(third, third)), mul(seconds(a, b), firsts(third, third)));
+}
+/** |x| + |y|: a cheap bound on the length, at most 42% over it. */
+export function manhattan(vector: v128): f64 {
+  return sum(f64x2.abs(vector));
 }
 export function norm(vector: v128): f64 {
   return sqrt(dot(vector, vector));

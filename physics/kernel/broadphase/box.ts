@@ -2,6 +2,7 @@
 
 import { lesser } from "../scalar.ts";
 import { F32_ROUNDING, PADDING } from "../tolerances.ts";
+import { manhattan, scaled } from "../vector.ts";
 import { Body, DYNAMIC, maxSpin } from "../world/body.ts";
 import { pose, Shape } from "../world/shape.ts";
 
@@ -55,7 +56,7 @@ export function grownOver(box: v128, needed: v128, padding: f64): v128 {
 
 /** Covers a shape while its body moves on by `travel` and `bend` and turns by `turn`, with `padding` sizes to spare. */
 function sweptBox(shape: Shape, body: Body, travel: v128, bend: v128, turn: f64, padding: f64): v128 {
-  let low = f64x2(body.x, body.y);
+  let low = body.position;
   let high = low;
   let margin = shape.radius;
   if (shape.count > 0) {
@@ -63,7 +64,7 @@ function sweptBox(shape: Shape, body: Body, travel: v128, bend: v128, turn: f64,
     low = f64x2.splat(Infinity);
     high = f64x2.splat(-Infinity);
     for (let i = 0; i < <i32>shape.count; i++) {
-      const corner = f64x2(shape.corner(i).x, shape.corner(i).y);
+      const corner = shape.corner(i).point;
       low = f64x2.pmin(low, corner);
       high = f64x2.pmax(high, corner);
     }
@@ -80,16 +81,16 @@ function sweptBox(shape: Shape, body: Body, travel: v128, bend: v128, turn: f64,
 
 /** Covers a shape over the time that remains of its path. */
 export function pathBox(shape: Shape, body: Body, remaining: f64, padding: f64): v128 {
-  const travel = f64x2.mul(f64x2(body.vx + body.pseudoVx, body.vy + body.pseudoVy), f64x2.splat(-remaining));
-  const bend = f64x2.mul(f64x2(body.ax, body.ay), f64x2.splat(0.5 * remaining * remaining));
+  const travel = scaled(body.pathVelocity, -remaining);
+  const bend = scaled(body.acceleration, 0.5 * remaining * remaining);
   return sweptBox(shape, body, travel, bend, maxSpin(body, remaining) * remaining, padding);
 }
 
 /** Covers a shape over the time to come, if nothing but the applied force acts on it. */
 // @inline
 export function predictedBox(shape: Shape, body: Body, time: f64, padding: f64): v128 {
-  const travel = f64x2.mul(f64x2(body.vx, body.vy), f64x2.splat(time));
-  const bend = f64x2.mul(f64x2(body.externalX, body.externalY), f64x2.splat(0.5 * time * time));
+  const travel = scaled(body.velocity, time);
+  const bend = scaled(body.external, 0.5 * time * time);
   return sweptBox(shape, body, travel, bend, (abs(body.spin) + abs(body.externalAlpha) * time) * time, padding);
 }
 
@@ -98,15 +99,15 @@ export function predictedBox(shape: Shape, body: Body, time: f64, padding: f64):
  * way, for the pieces of ground that cover each other's corners.
  */
 export function reachBox(shape: Shape, body: Body, time: f64, slack: f64): v128 {
-  const travel = (abs(body.vx) + abs(body.vy) + abs(body.spin) * body.sweepRadius) * time;
+  const travel = (manhattan(body.velocity) + abs(body.spin) * body.sweepRadius) * time;
   return predictedBox(shape, body, time, slack + lesser(travel / body.minExtent, PADDING));
 }
 
 /** Covers the whole body, however it turns, from one moment to a later one. */
 export function horizonBox(body: Body, remaining: f64, until: f64, padding: f64): v128 {
-  const start = f64x2(body.xAt(remaining), body.yAt(remaining));
-  const end = f64x2(body.xAt(until), body.yAt(until));
-  const bow = 0.125 * (abs(body.ax) + abs(body.ay)) * (remaining - until) * (remaining - until);
+  const start = body.positionAt(remaining);
+  const end = body.positionAt(until);
+  const bow = 0.125 * manhattan(body.acceleration) * (remaining - until) * (remaining - until);
   return boxAround(f64x2.pmin(start, end), f64x2.pmax(start, end), body.maxExtent + bow + padding * body.minExtent);
 }
 

@@ -4,7 +4,7 @@ import { addLoad, checkLoad } from "../joints/loads.ts";
 import { greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { CROWD_CONVERGENCE, ENERGY_ROUNDING, IMPACT_CONVERGENCE, MIN_TIME_SHARE } from "../tolerances.ts";
-import { xOf, yOf } from "../vector.ts";
+import { add, divided, scaled, sub } from "../vector.ts";
 import { bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
@@ -34,15 +34,14 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
-    deflect(body, xOf(solved.change), yOf(solved.change), solved.spinChange, remaining);
+    deflect(body, solved.change, solved.spinChange, remaining);
     if (inCrowd || (complete && !body.is(DEPENETRATING))) dropPseudoVelocity(body, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
       body.flags |= LEANING;
-      bend(body, rate * xOf(solved.change), rate * yOf(solved.change), rate * solved.spinChange, remaining);
+      bend(body, scaled(solved.change, rate), rate * solved.spinChange, remaining);
     }
-    if (complete)
-      bend(body, body.externalX - body.ax, body.externalY - body.ay, body.externalAlpha - body.alpha, remaining);
+    if (complete) bend(body, sub(body.external, body.acceleration), body.externalAlpha - body.alpha, remaining);
   }
   if (remaining <= MIN_TIME_SHARE * world.dt) return;
   supportUntilEnd(remaining);
@@ -132,7 +131,7 @@ function report(remaining: f64): void {
     elsewhere += rows.at(next).work;
   for (let index = 0; index < impactContacts.length; index++) {
     const contact = impactContacts.at(index);
-    const note = noteImpact(contact, bodies.at(contact.a).xAt(remaining), bodies.at(contact.a).yAt(remaining));
+    const note = noteImpact(contact, bodies.at(contact.a).positionAt(remaining));
     note.speed = contact.speed;
     note.impulse = 0;
     note.energyLost = index === 0 ? -elsewhere : 0;
@@ -150,8 +149,7 @@ function supportUntilEnd(remaining: f64): void {
     if (row.normals === 0) row.target = -greater(row.speed(), lesser(row.target, 0)) - (2 * row.separation) / remaining;
   }
   for (let index = 1; index < solverBodies.length; index++) {
-    solverBodies.at(index).vx = bodyAt(index).vx;
-    solverBodies.at(index).vy = bodyAt(index).vy;
+    solverBodies.at(index).velocity = bodyAt(index).velocity;
     solverBodies.at(index).spin = bodyAt(index).spin;
   }
   // The paths already follow the joints, which only have to pass on what the contacts add.
@@ -168,13 +166,7 @@ function supportUntilEnd(remaining: f64): void {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
     if (body.is(DYNAMIC))
-      bend(
-        body,
-        (solved.vx - body.vx) * rate,
-        (solved.vy - body.vy) * rate,
-        (solved.spin - body.spin) * rate,
-        remaining,
-      );
+      bend(body, scaled(sub(solved.velocity, body.velocity), rate), (solved.spin - body.spin) * rate, remaining);
   }
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
@@ -194,11 +186,10 @@ function plausibleShare(remaining: f64): f64 {
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
-    const ax = body.ax + (solved.vx - body.vx) / remaining;
-    const ay = body.ay + (solved.vy - body.vy) / remaining;
+    const acceleration = add(body.acceleration, divided(sub(solved.velocity, body.velocity), remaining));
     const alpha = body.alpha + (solved.spin - body.spin) / remaining;
-    added += kineticEnergy(body, ax, ay, alpha) - kineticEnergy(body, body.ax, body.ay, body.alpha);
-    free += kineticEnergy(body, body.externalX, body.externalY, body.externalAlpha);
+    added += kineticEnergy(body, acceleration, alpha) - kineticEnergy(body, body.acceleration, body.alpha);
+    free += kineticEnergy(body, body.external, body.externalAlpha);
   }
   return added > 4 * free ? (4 * free) / added : 1;
 }

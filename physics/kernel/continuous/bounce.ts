@@ -1,5 +1,7 @@
 // The commonest impact, in closed form: one point, and no lever for the normal impulse on anything that can move.
+
 import { clamp } from "../scalar.ts";
+import { cross, rotated, scaled, sub } from "../vector.ts";
 import { Body, DYNAMIC } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { deflect } from "./deflect.ts";
@@ -12,8 +14,7 @@ export function bounce(contact: ImpactContact, a: Body, b: Body, remaining: f64)
   let energyLost = 0.5 * impulse * contact.speed * (1 - contact.rebound);
   let tangentImpulse: f64 = 0;
   if (contact.friction > 0) {
-    const sliding =
-      (b.vyAt(remaining) - a.vyAt(remaining)) * contact.nx - (b.vxAt(remaining) - a.vxAt(remaining)) * contact.ny;
+    const sliding = cross(contact.normal, sub(b.velocityAt(remaining), a.velocityAt(remaining)));
     const slip = sliding + contact.armB * b.spinAt(remaining) - contact.armA * a.spinAt(remaining);
     const response = invMass + a.invInertia * contact.armA * contact.armA + b.invInertia * contact.armB * contact.armB;
     tangentImpulse = clamp(
@@ -23,15 +24,12 @@ export function bounce(contact: ImpactContact, a: Body, b: Body, remaining: f64)
     );
     energyLost -= tangentImpulse * (slip + 0.5 * tangentImpulse * response);
   }
-  const note = noteImpact(contact, a.xAt(remaining), a.yAt(remaining));
+  const note = noteImpact(contact, a.positionAt(remaining));
   note.speed = contact.speed;
   note.impulse = impulse;
   note.energyLost = energyLost;
 
-  const px = impulse * contact.nx - tangentImpulse * contact.ny;
-  const py = impulse * contact.ny + tangentImpulse * contact.nx;
-  if (a.is(DYNAMIC))
-    deflect(a, -px * a.invMass, -py * a.invMass, -tangentImpulse * contact.armA * a.invInertia, remaining);
-  if (b.is(DYNAMIC))
-    deflect(b, px * b.invMass, py * b.invMass, tangentImpulse * contact.armB * b.invInertia, remaining);
+  const push = rotated(contact.normal, f64x2(impulse, tangentImpulse));
+  if (a.is(DYNAMIC)) deflect(a, scaled(push, -a.invMass), -tangentImpulse * contact.armA * a.invInertia, remaining);
+  if (b.is(DYNAMIC)) deflect(b, scaled(push, b.invMass), tangentImpulse * contact.armB * b.invInertia, remaining);
 }

@@ -1,31 +1,27 @@
 // Changes to a body's path with some time remaining. Each moves the end of the path too.
+import { add, negated, plus, scaled } from "../vector.ts";
 import { Body, DYNAMIC } from "../world/body.ts";
 
-export function deflect(body: Body, dvx: f64, dvy: f64, dSpin: f64, remaining: f64): void {
-  body.vx += dvx;
-  body.vy += dvy;
-  body.spin += dSpin;
-  body.x += dvx * remaining;
-  body.y += dvy * remaining;
-  body.angle += dSpin * remaining;
+export function deflect(body: Body, change: v128, spinChange: f64, remaining: f64): void {
+  body.velocity = add(body.velocity, change);
+  body.spin += spinChange;
+  body.position = plus(body.position, change, remaining);
+  body.angle += spinChange * remaining;
 }
 
 /** Changes the acceleration. */
-export function bend(body: Body, dax: f64, day: f64, dAlpha: f64, remaining: f64): void {
-  body.ax += dax;
-  body.ay += day;
-  body.alpha += dAlpha;
-  deflect(body, dax * remaining, day * remaining, dAlpha * remaining, 0.5 * remaining);
+export function bend(body: Body, change: v128, alphaChange: f64, remaining: f64): void {
+  body.acceleration = add(body.acceleration, change);
+  body.alpha += alphaChange;
+  deflect(body, scaled(change, remaining), alphaChange * remaining, 0.5 * remaining);
 }
 
 /** Changes the pseudo-velocity, which leaves the momentum alone. */
-export function steer(body: Body, dvx: f64, dvy: f64, dSpin: f64, remaining: f64): void {
-  body.pseudoVx += dvx;
-  body.pseudoVy += dvy;
-  body.pseudoSpin += dSpin;
-  body.x += dvx * remaining;
-  body.y += dvy * remaining;
-  body.angle += dSpin * remaining;
+export function steer(body: Body, change: v128, spinChange: f64, remaining: f64): void {
+  body.pseudoVelocity = add(body.pseudoVelocity, change);
+  body.pseudoSpin += spinChange;
+  body.position = plus(body.position, change, remaining);
+  body.angle += spinChange * remaining;
 }
 
 /**
@@ -34,5 +30,5 @@ export function steer(body: Body, dvx: f64, dvy: f64, dSpin: f64, remaining: f64
  * one that an impact sets free, as its pseudo-velocity went with the forces that no longer act.
  */
 export function dropPseudoVelocity(body: Body, remaining: f64): void {
-  if (body.is(DYNAMIC)) steer(body, -body.pseudoVx, -body.pseudoVy, -body.pseudoSpin, remaining);
+  if (body.is(DYNAMIC)) steer(body, negated(body.pseudoVelocity), -body.pseudoSpin, remaining);
 }

@@ -17,7 +17,7 @@ import {
   MIN_TIME_SHARE,
   SLOP,
 } from "../tolerances.ts";
-import { plus, rotated, scaled } from "../vector.ts";
+import { negated, perpendicular, plus, rotated, scaled, sub } from "../vector.ts";
 import { Body, bodies, DISC, DYNAMIC, HEAPED, JOINTED, LEANING, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, contactOfEdge, INERT, nextEdge } from "../world/contact.ts";
 import { NONE, world } from "../world/world.ts";
@@ -33,11 +33,10 @@ const support = changetype<Contact>(memory.data(offsetof<Contact>(), 8));
 function enlist(body: Body, remaining: f64): SolverBody {
   if (body.solverBody !== 0 || !body.is(MOVABLE)) return solverBodies.at(body.solverBody);
   const added = addSolverBody(body);
-  added.vx = added.lastVx = body.vxAt(remaining);
-  added.vy = added.lastVy = body.vyAt(remaining);
+  added.velocity = body.velocityAt(remaining);
+  added.lastVelocity = added.velocity;
   added.spin = added.lastSpin = body.spinAt(remaining);
-  added.dx = body.xAt(remaining) - body.x;
-  added.dy = body.yAt(remaining) - body.y;
+  added.shift = sub(body.positionAt(remaining), body.position);
   added.turn = body.angleAt(remaining) - body.angle;
   return added;
 }
@@ -128,8 +127,8 @@ function addSupports(body: Body, remaining: f64): bool {
 function addPathForce(contact: Contact, a: Body, b: Body): void {
   if (((a.flags | b.flags) & (JOINTED | LEANING)) !== JOINTED || contact.totalForce() === 0) return;
   const row = addRow(solverBodies.at(a.solverBody), solverBodies.at(b.solverBody));
-  row.linearB = rotated(f64x2(contact.totalForce(), contact.frictionForce), f64x2(contact.nx, contact.ny));
-  row.linearA = f64x2.neg(row.linearB);
+  row.linearB = rotated(f64x2(contact.totalForce(), contact.frictionForce), contact.normal);
+  row.linearA = negated(row.linearB);
   row.angular = scaled(f64x2(-contact.armA, contact.armB), contact.frictionForce);
   row.angular = plus(row.angular, f64x2(-contact.leverA, contact.leverB), contact.normalForce);
   if (contact.count === 2)
@@ -180,7 +179,7 @@ function addContactRows(contact: Contact, restitution: f64, margin: f64, remaini
   const a = enlist(bodyA, remaining);
   const b = enlist(bodyB, remaining);
   const first = rows.length;
-  const normal = f64x2(contact.nx, contact.ny);
+  const normal = contact.normal;
   for (let point = 0; point < <i32>contact.count; point++) {
     const second = point === 1;
     const separation = second ? contact.secondSeparation : contact.separation;
@@ -188,7 +187,7 @@ function addContactRows(contact: Contact, restitution: f64, margin: f64, remaini
     const row = addRow(a, b);
     aim(
       row,
-      f64x2.neg(normal),
+      negated(normal),
       normal,
       second ? f64x2(-contact.secondLeverA, contact.secondLeverB) : f64x2(-contact.leverA, contact.leverB),
     );
@@ -198,8 +197,8 @@ function addContactRows(contact: Contact, restitution: f64, margin: f64, remaini
   }
   if (contact.friction === 0 || rows.length === first) return;
   const row = addRow(a, b);
-  const tangent = f64x2(-contact.ny, contact.nx);
-  aim(row, f64x2.neg(tangent), tangent, f64x2(-contact.armA, contact.armB));
+  const tangent = perpendicular(normal);
+  aim(row, negated(tangent), tangent, f64x2(-contact.armA, contact.armB));
   row.normals = rows.length - 1 - first;
   row.friction = contact.friction;
   row.target = contact.surfaceSpeed;

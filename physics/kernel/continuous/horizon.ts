@@ -1,8 +1,10 @@
 // A fast body among others is hit again long before its path ends, so it sweeps only as far as a horizon. The horizon is
 // an event of the body with itself, at which it looks further.
 // The box up to a horizon is the whole body's, which is far too large for each shape of a compound, so those have none.
+
 import { Pair } from "../broadphase/pairs.ts";
 import { FIRST_HORIZON, HORIZON_GROWTH } from "../tolerances.ts";
+import { manhattan } from "../vector.ts";
 import { Body, COMPOUND } from "../world/body.ts";
 import { Event, events, schedule } from "./queue.ts";
 
@@ -11,7 +13,7 @@ const itself = changetype<Pair>(memory.data(offsetof<Pair>()));
 /** The time remaining at the body's next horizon after this event. 0 when that is the end of its path. */
 // @inline
 export function planHorizon(body: Body, from: Event): f64 {
-  const travel = (abs(body.vx) + abs(body.vy)) * from.remaining;
+  const travel = manhattan(body.velocity) * from.remaining;
   return travel > 2 * FIRST_HORIZON * body.maxExtent && !body.is(COMPOUND) ? scheduleHorizon(body, from, travel) : 0;
 }
 

@@ -6,7 +6,7 @@ import { along } from "../joints/row.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
 import { direction, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
-import { add, dot, norm, plus, rotated, sub, xOf, yOf } from "../vector.ts";
+import { add, dot, norm, plus, rotated, sub } from "../vector.ts";
 import { Body, bodies, DYNAMIC, JOINTED, kineticEnergy } from "../world/body.ts";
 import { NONE } from "../world/world.ts";
 
@@ -21,7 +21,7 @@ export function excessOfJoints(remaining: f64, restitution: f64): f64 {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
     if ((body.flags & (DYNAMIC | JOINTED)) !== (DYNAMIC | JOINTED)) continue;
-    const acceleration = f64x2(body.ax - body.externalX, body.ay - body.externalY);
+    const acceleration = sub(body.acceleration, body.external);
     gained += (remaining * dot(acceleration, solved.change)) / body.invMass;
     if (body.invInertia > 0)
       gained += (remaining * (body.alpha - body.externalAlpha) * solved.spinChange) / body.invInertia;
@@ -40,8 +40,7 @@ function energyOfChange(): f64 {
   let energy: f64 = 0;
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
-    if (solved.invMass > 0)
-      energy += kineticEnergy(bodyAt(index), xOf(solved.change), yOf(solved.change), solved.spinChange);
+    if (solved.invMass > 0) energy += kineticEnergy(bodyAt(index), solved.change, solved.spinChange);
   }
   return energy;
 }
@@ -82,5 +81,5 @@ function stretchAfter(spring: Joint, time: f64): f64 {
 function anchorAfter(body: Body, local: v128, time: f64): v128 {
   const solved = solverBodies.at(body.solverBody);
   const arm = rotated(local, direction(body.angle + time * solved.spinChange));
-  return plus(add(f64x2(body.x, body.y), arm), solved.change, time);
+  return plus(add(body.position, arm), solved.change, time);
 }

@@ -14,7 +14,7 @@ import {
   MAX_IMPACT_SWING,
   MAX_PROJECTION_SWING,
 } from "../tolerances.ts";
-import { norm, sub } from "../vector.ts";
+import { both, norm, scaled, sub } from "../vector.ts";
 import { DYNAMIC } from "../world/body.ts";
 import { steer } from "./deflect.ts";
 import { jointRows, measureJointRows } from "./joint-rows.ts";
@@ -94,7 +94,7 @@ function aimAtEnds(coarse: bool): f64 {
     const link = links.at(index);
     if (link.body.invMass === 0) continue;
     const body = bodyAt(solverBodies.indexOf(link.body));
-    link.start = f64x2(body.x, body.y);
+    link.start = body.position;
     link.startAngle = body.angle;
     link.startRotation = direction(body.angle);
   }
@@ -125,8 +125,7 @@ function takePaths(remaining: f64): void {
   for (let index = 1; index < solverBodies.length; index++) {
     const body = bodyAt(index);
     const moves = body.is(DYNAMIC);
-    solverBodies.at(index).vx = moves ? body.x - body.xAt(remaining) : 0;
-    solverBodies.at(index).vy = moves ? body.y - body.yAt(remaining) : 0;
+    solverBodies.at(index).velocity = moves ? sub(body.position, body.positionAt(remaining)) : both(0);
     solverBodies.at(index).spin = moves ? body.angle - body.angleAt(remaining) : 0;
   }
 }
@@ -153,6 +152,6 @@ function shiftEnds(share: f64, remaining: f64): void {
   const rate = share / remaining;
   for (let index = 1; index < solverBodies.length; index++) {
     const shift = solverBodies.at(index);
-    if (shift.invMass > 0) steer(bodyAt(index), rate * shift.vx, rate * shift.vy, rate * shift.spin, remaining);
+    if (shift.invMass > 0) steer(bodyAt(index), scaled(shift.velocity, rate), rate * shift.spin, remaining);
   }
 }

@@ -1,4 +1,5 @@
 // Resolves the tick's impacts in time order. Each body that changes course looks for its next one, so nothing tunnels.
+
 import { firstLink, forgetLinks, nextLink, pairOf } from "../broadphase/adjacency.ts";
 import { addPairsWithinHorizon, cover, Pair, pairs, tidyGrid, updatePairs } from "../broadphase/pairs.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
@@ -13,6 +14,7 @@ import {
   ROUGH_IMPACT_COST,
   SMOOTH_IMPACT_COST,
 } from "../tolerances.ts";
+import { negated, perpendicular, plus, sub } from "../vector.ts";
 import { Body, bodies, CROWDED, DYNAMIC, IN_IMPACT, LEANING, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { publish } from "../world/exchange.ts";
@@ -104,16 +106,10 @@ function meet(a: Body, b: Body): void {
 /** A body that has had its last impact of the tick, and still meets the ground, stays with the ground until the next. */
 function rideOn(body: Body, ground: Body): void {
   const remaining = current.remaining;
-  bend(body, -body.ax, -body.ay, -body.alpha, remaining);
-  const vx = ground.vx - ground.spin * (body.yAt(remaining) - ground.yAt(remaining));
-  const vy = ground.vy + ground.spin * (body.xAt(remaining) - ground.xAt(remaining));
-  steer(
-    body,
-    vx - body.vx - body.pseudoVx,
-    vy - body.vy - body.pseudoVy,
-    ground.spin - body.spin - body.pseudoSpin,
-    remaining,
-  );
+  bend(body, negated(body.acceleration), -body.alpha, remaining);
+  const arm = sub(body.positionAt(remaining), ground.positionAt(remaining));
+  const change = sub(sub(plus(ground.velocity, perpendicular(arm), ground.spin), body.velocity), body.pseudoVelocity);
+  steer(body, change, ground.spin - body.spin - body.pseudoSpin, remaining);
   body.impactCost = 3 * MAX_IMPACT_COST;
   body.flags |= LEANING;
   join(body);

@@ -18,6 +18,7 @@ import {
   SLOP,
   TOI_TOLERANCE,
 } from "../tolerances.ts";
+import { cross, dot, manhattan, plus, scaled, sub } from "../vector.ts";
 import {
   Body,
   BURIED,
@@ -30,6 +31,7 @@ import {
   HAS_SENSOR,
   HEAPED,
   relativeSpeed,
+  relativeVelocity,
   sizeOf,
 } from "../world/body.ts";
 import {
@@ -102,12 +104,11 @@ export function predict(pair: Pair, remaining: f64, wave: i32, movingOn: bool): 
 /** The fastest that the two surfaces move against each other along their paths. */
 // @inline
 function pathSpeed(a: Body, b: Body): f64 {
-  const vx = b.vx + b.pseudoVx - a.vx - a.pseudoVx;
-  const vy = b.vy + b.pseudoVy - a.vy - a.pseudoVy;
-  let change = abs(b.ax - a.ax) + abs(b.ay - a.ay);
+  let change = manhattan(sub(b.acceleration, a.acceleration));
   if (a.alpha !== 0) change += abs(a.alpha) * a.sweepRadius;
   if (b.alpha !== 0) change += abs(b.alpha) * b.sweepRadius;
-  return relativeSpeed(a, b, vx, vy, a.spin + a.pseudoSpin, b.spin + b.pseudoSpin) + 0.5 * change * world.dt;
+  const velocity = relativeVelocity(a, b);
+  return relativeSpeed(a, b, velocity, a.spin + a.pseudoSpin, b.spin + b.pseudoSpin) + 0.5 * change * world.dt;
 }
 
 /** In a crowd, a pair gets an event only when it has sunk in this far. The next tick's contact stops anything less. */
@@ -152,20 +153,17 @@ function isMotorArm(a: Body, b: Body): bool {
 /** Whether the circles around the two bodies can meet, judged by the chord of their relative path. */
 // @inline
 function mayTouch(a: Body, b: Body, remaining: f64): bool {
-  const ax = b.ax - a.ax;
-  const ay = b.ay - a.ay;
-  const chordX = (b.vx + b.pseudoVx - a.vx - a.pseudoVx - 0.5 * ax * remaining) * remaining;
-  const chordY = (b.vy + b.pseudoVy - a.vy - a.pseudoVy - 0.5 * ay * remaining) * remaining;
-  const dx = b.x - a.x;
-  const dy = b.y - a.y;
-  const bow = 0.125 * (abs(ax) + abs(ay)) * remaining * remaining;
+  const acceleration = sub(b.acceleration, a.acceleration);
+  const chord = scaled(plus(relativeVelocity(a, b), acceleration, -0.5 * remaining), remaining);
+  const end = sub(b.position, a.position);
+  const bow = 0.125 * manhattan(acceleration) * remaining * remaining;
   const grazes = ((a.flags & b.flags & CROWDED) | ((a.flags | b.flags) & (HAS_SENSOR | HAS_HOOK))) === CROWDED;
   const reach = a.maxExtent + b.maxExtent + bow - (grazes ? grazeOf(a, b) : 0);
   const reachSquared = reach * reach;
-  const chordSquared = chordX * chordX + chordY * chordY;
-  const endSquared = dx * dx + dy * dy;
-  const along = dx * chordX + dy * chordY;
-  const across = dx * chordY - dy * chordX;
+  const chordSquared = dot(chord, chord);
+  const endSquared = dot(end, end);
+  const along = dot(end, chord);
+  const across = cross(end, chord);
   // Each test is a 0 or a 1, as branches on them could not be predicted.
   const closing = i32(along < chordSquared);
   const passesNear = closing & i32(along > 0) & i32(across * across <= reachSquared * chordSquared);
@@ -184,7 +182,7 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
   if (senses && contactOf(pair, a, b) !== NONE) return;
   const size = pairSize(a, b);
-  const exact = TOI_TOLERANCE * size + F64_ROUNDING * (abs(b.x) + abs(b.y));
+  const exact = TOI_TOLERANCE * size + F64_ROUNDING * manhattan(b.position);
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
   // A buried body crosses the pieces on its way out. Only a fast one could come out on their far side.
   const creeps = ((a.flags | b.flags) & BURIED) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
@@ -245,7 +243,7 @@ export function isSinking(contact: Contact, a: Body, b: Body, remaining: f64): b
   const turning = second
     ? contact.secondLeverB * b.pseudoSpin - contact.secondLeverA * a.pseudoSpin
     : contact.leverB * b.pseudoSpin - contact.leverA * a.pseudoSpin;
-  const pseudo = (b.pseudoVx - a.pseudoVx) * contact.nx + (b.pseudoVy - a.pseudoVy) * contact.ny + turning;
+  const pseudo = dot(sub(b.pseudoVelocity, a.pseudoVelocity), contact.normal) + turning;
   const speed = -separationSpeed(contact, a, b, second, remaining) - pseudo;
   // The way out of one piece of ground may lead through the next.
   const mayGiveWay = ((a.flags & b.flags & DYNAMIC) | ((a.flags | b.flags) & DEPENETRATING)) !== 0;

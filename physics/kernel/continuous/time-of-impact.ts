@@ -1,10 +1,10 @@
 // The time of impact (TOI), by conservative advancement. Along a separating axis the separation never falls below a parabola, so
 // stepping to that parabola's root closes in on it from the safe side, in a few rounds.
 import { manifold, separationAt } from "../narrowphase/manifold.ts";
-import { greater, length, lesser } from "../scalar.ts";
+import { greater, lesser } from "../scalar.ts";
 import { MAX_DISC_ROUNDS, SLOP } from "../tolerances.ts";
-import { cross, sub, sum } from "../vector.ts";
-import { Body, DISC, HAS_SENSOR, maxSpin, sizeOf } from "../world/body.ts";
+import { add, cross, dot, manhattan, norm, plus, scaled, sub } from "../vector.ts";
+import { Body, DISC, HAS_SENSOR, maxSpin, relativeVelocity, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { ShapeKind, shapes } from "../world/shape.ts";
 import { world } from "../world/world.ts";
@@ -31,23 +31,24 @@ export function safeTime(contact: Contact, a: Body, b: Body, remaining: f64, tou
       ? whileTurning(b, a, incident, turnB, turnA, remaining, touch)
       : whileTurning(a, b, incident, turnA, turnB, remaining, touch);
   }
-  const vx = b.vxAt(remaining) + b.pseudoVx - a.vxAt(remaining) - a.pseudoVx;
-  const vy = b.vyAt(remaining) + b.pseudoVy - a.vyAt(remaining) - a.pseudoVy;
   const round = shapes.at(incident).kind === ShapeKind.Circle;
-  const sign: f64 = manifold.flipped ? -1 : 1;
-  const nx = round ? contact.nx : sign * manifold.nx;
-  const ny = round ? contact.ny : sign * manifold.ny;
-  const acceleration = (b.ax - a.ax) * nx + (b.ay - a.ay) * ny;
+  const normal = round ? contact.normal : scaled(manifold.normal, manifold.flipped ? -1 : 1);
+  const acceleration = dot(sub(b.acceleration, a.acceleration), normal);
   // The deepest corner may be off the end of the face, where the contact has no point.
   const separation = round ? contact.separation : deepestSeparation(incident);
-  return timeToClose(separation, vx * nx + vy * ny, acceleration, size, touch);
+  return timeToClose(separation, dot(velocityAt(a, b, remaining), normal), acceleration, size, touch);
+}
+
+/** Of b's centre against a's, along their paths. */
+// @inline
+function velocityAt(a: Body, b: Body, remaining: f64): v128 {
+  return sub(sub(add(b.velocityAt(remaining), b.pseudoVelocity), a.velocityAt(remaining)), a.pseudoVelocity);
 }
 
 function deepestSeparation(slot: i32): f64 {
   const incident = shapes.at(slot);
   let least = Infinity;
-  for (let i = 0; i < <i32>incident.count; i++)
-    least = lesser(least, separationAt(incident, incident.corner(i).x, incident.corner(i).y));
+  for (let i = 0; i < <i32>incident.count; i++) least = lesser(least, separationAt(incident, incident.corner(i).point));
   return least;
 }
 
@@ -65,37 +66,32 @@ function whileTurning(
   touch: f64,
 ): f64 {
   const incident = shapes.at(slot);
-  const nx = manifold.nx;
-  const ny = manifold.ny;
-  const vx = moving.vxAt(remaining) + moving.pseudoVx - reference.vxAt(remaining) - reference.pseudoVx;
-  const vy = moving.vyAt(remaining) + moving.pseudoVy - reference.vyAt(remaining) - reference.pseudoVy;
-  const ax = moving.ax - reference.ax;
-  const ay = moving.ay - reference.ay;
-  const relativeAcceleration = abs(ax) + abs(ay);
+  const normal = manifold.normal;
+  const velocity = velocityAt(reference, moving, remaining);
+  const gain = sub(moving.acceleration, reference.acceleration);
+  const relativeAcceleration = manhattan(gain);
   const axisSpin = reference.spinAt(remaining) + reference.pseudoSpin;
   const spin = moving.spinAt(remaining) + moving.pseudoSpin;
   const swing = moving.sweepRadius;
-  const fastest = length(vx, vy) + relativeAcceleration * remaining + turn * swing;
+  const fastest = norm(velocity) + relativeAcceleration * remaining + turn * swing;
   const axisCentripetal = axisTurn * axisTurn + abs(reference.alpha);
   const centripetal =
     (turn * turn + abs(moving.alpha)) * swing + axisTurn * (2 * fastest + relativeAcceleration * remaining);
-  const acceleration = ax * nx + ay * ny - centripetal - axisCentripetal * fastest * remaining;
+  const acceleration = dot(gain, normal) - centripetal - axisCentripetal * fastest * remaining;
 
   const size = sizeOf(reference, moving);
-  const centre = f64x2(reference.xAt(remaining), reference.yAt(remaining));
-  const normal = f64x2(nx, ny);
+  const centre = reference.positionAt(remaining);
   // A corner's speed along the axis is this plus the relative spin times its lever about the reference's centre.
-  const offset = sub(f64x2(moving.xAt(remaining), moving.yAt(remaining)), centre);
-  const drift = vx * nx + vy * ny - spin * cross(offset, normal);
+  const offset = sub(moving.positionAt(remaining), centre);
+  const drift = dot(velocity, normal) - spin * cross(offset, normal);
 
   let soonest = Infinity;
   for (let i = 0; i < max(<i32>incident.count, 1); i++) {
-    const x = incident.kind === ShapeKind.Circle ? manifold.x : incident.corner(i).x;
-    const y = incident.kind === ShapeKind.Circle ? manifold.y : incident.corner(i).y;
-    const arm = sub(f64x2(x, y), centre);
+    const point = incident.kind === ShapeKind.Circle ? manifold.point : incident.corner(i).point;
+    const arm = sub(point, centre);
     const speed = drift + (spin - axisSpin) * cross(arm, normal);
-    const worst = acceleration - axisCentripetal * sum(f64x2.abs(arm));
-    const separation = separationAt(incident, x, y);
+    const worst = acceleration - axisCentripetal * manhattan(arm);
+    const separation = separationAt(incident, point);
     const until = lesser(soonest, remaining);
     // Most corners stay clear for longer than matters, which takes no root to see.
     if (separation > touch && separation + (speed + 0.5 * lesser(worst, 0) * until) * until > 0) continue;
@@ -110,21 +106,17 @@ function whileTurning(
  */
 // @inline
 export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64, graze: f64): f64 {
-  const endX = b.x - a.x;
-  const endY = b.y - a.y;
-  const endVx = b.vx + b.pseudoVx - a.vx - a.pseudoVx;
-  const endVy = b.vy + b.pseudoVy - a.vy - a.pseudoVy;
-  const ax = b.ax - a.ax;
-  const ay = b.ay - a.ay;
+  const end = sub(b.position, a.position);
+  const endVelocity = relativeVelocity(a, b);
+  const gain = sub(b.acceleration, a.acceleration);
   let remaining = from;
   for (let round = 0; round < MAX_DISC_ROUNDS; round++) {
-    const x = endX - (endVx - 0.5 * ax * remaining) * remaining;
-    const y = endY - (endVy - 0.5 * ay * remaining) * remaining;
-    const distance = length(x, y);
+    const offset = sub(end, scaled(plus(endVelocity, gain, -0.5 * remaining), remaining));
+    const distance = norm(offset);
     const separation = distance - a.maxExtent - b.maxExtent + graze;
     // Speed, acceleration and room are all scaled by the distance, which saves dividing by it.
-    const speed = (endVx - ax * remaining) * x + (endVy - ay * remaining) * y;
-    const acceleration = ax * x + ay * y;
+    const speed = dot(sub(endVelocity, scaled(gain, remaining)), offset);
+    const acceleration = dot(gain, offset);
     if (
       speed > 0 &&
       speed + acceleration * remaining > 0 &&

@@ -2,7 +2,7 @@
 // solved against where the substep will take it, and not against its tangent (SHAKE), so a pendulum keeps its energy.
 import { clamp } from "../scalar.ts";
 import { MAX_CURVE } from "../tolerances.ts";
-import { add, cross, dot, rotated, sub, xOf, yOf } from "../vector.ts";
+import { add, cross, dot, negated, rotated, sub, xOf, yOf } from "../vector.ts";
 import { along, JointRow } from "./row.ts";
 import { SolverJoint } from "./solver-joint.ts";
 
@@ -61,7 +61,7 @@ export function measureRow(joint: SolverJoint, index: i32, onA: v128, onB: v128,
 
 /** How far a's anchor is from b's, in a direction that is fixed in the world. */
 export function measureAlong(joint: SolverJoint, index: i32, axis: v128): void {
-  measureRow(joint, index, axis, f64x2.neg(axis), dot(axis, anchors.offset), dot(axis, anchors.offsetAhead));
+  measureRow(joint, index, axis, negated(axis), dot(axis, anchors.offset), dot(axis, anchors.offsetAhead));
 }
 
 /** The first two rows, along x and y. */
@@ -73,7 +73,7 @@ export function measurePin(joint: SolverJoint): void {
 /** The same along an axis of b, which is therefore pushed where a's anchor is. */
 export function measureOnTrack(row: JointRow, joint: SolverJoint, localAxis: v128): void {
   const axis = rotated(localAxis, joint.b.rotation);
-  aim(row, joint, axis, f64x2.neg(axis));
+  aim(row, joint, axis, negated(axis));
   row.angular = f64x2(xOf(row.angular), yOf(row.angular) - cross(anchors.offset, axis));
   setPosition(
     row,

@@ -10,7 +10,7 @@ import {
   MIN_WELD_RATE,
   SWING_LEAD,
 } from "../tolerances.ts";
-import { cross, norm, rotated } from "../vector.ts";
+import { cross, norm, rotated, sub } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { world } from "../world/world.ts";
 import { stiffnessOf } from "./distance.ts";
@@ -107,7 +107,7 @@ function swingOf(joint: Joint, a: Body, b: Body): f64 {
   if (joint.kind === JointKind.Pulley) return swingOfPulley(joint, a, b);
   const hasAxis = joint.kind === JointKind.Slider || joint.kind === JointKind.Wheel;
   const spin = greater(joint.hasArmA ? abs(a.spin) : 0, hasAxis || joint.hasArmB ? abs(b.spin) : 0);
-  const velocity = f64x2(a.vx - b.vx, a.vy - b.vy);
+  const velocity = sub(a.velocity, b.velocity);
   const speed = hasAxis
     ? abs(cross(rotated(f64x2(joint.axisX, joint.axisY), direction(b.angle)), velocity))
     : norm(velocity);

@@ -1,6 +1,6 @@
 // Rods, ropes and springs: a distance that is locked, limited or sprung. At length 0 a distance has no direction, so
 // both coordinates are held.
-import { dot, norm, perpendicular, sub, unit } from "../vector.ts";
+import { dot, negated, norm, perpendicular, sub, unit } from "../vector.ts";
 import { aim, anchors, measurePin, measureRow } from "./axes.ts";
 import { addPinRows } from "./hinge.ts";
 import { Joint, JointKind } from "./joint.ts";
@@ -47,10 +47,10 @@ export function measureDistance(joint: SolverJoint): void {
   }
   const distance = norm(anchors.offset);
   const axis = unit(anchors.offset, distance);
-  measureRow(joint, 0, axis, f64x2.neg(axis), distance - length, norm(anchors.offsetAhead) - length);
+  measureRow(joint, 0, axis, negated(axis), distance - length, norm(anchors.offsetAhead) - length);
   if (joint.rowCount === 1) return;
   const across = perpendicular(axis);
-  aim(joint.row(1), joint, across, f64x2.neg(across));
+  aim(joint.row(1), joint, across, negated(across));
   joint.row(1).position = joint.row(1).curve = 0;
   joint.swing = dot(across, sub(anchors.offsetAhead, anchors.offset)) / length;
 }

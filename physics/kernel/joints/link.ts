@@ -66,7 +66,7 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   solverBody.link = links.length;
   const link = links.push();
   link.body = solverBody;
-  link.start = f64x2(body.x, body.y);
+  link.start = body.position;
   link.startAngle = body.angle;
   link.swings = false;
   link.feedback = 0;

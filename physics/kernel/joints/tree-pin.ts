@@ -3,7 +3,21 @@
 import { greater } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import { MAX_CURVE, MAX_DRIFT_SPEED, MAX_JOINT_DRIFT } from "../tolerances.ts";
-import { add, both, dot, perpendicular, plus, rotated, scaled, sub, times, within, xOf, yOf } from "../vector.ts";
+import {
+  add,
+  both,
+  dot,
+  negated,
+  perpendicular,
+  plus,
+  rotated,
+  scaled,
+  sub,
+  times,
+  within,
+  xOf,
+  yOf,
+} from "../vector.ts";
 import { LIST, List } from "../world/list.ts";
 import { Link, stiffen } from "./link.ts";
 import { JointRow, setPivot } from "./row.ts";
@@ -162,6 +176,6 @@ export function passPinOutwards(pin: TreePin, turn: JointRow | null): void {
   pin.impulse = impulse;
   parent.impulse = add(parent.impulse, impulse);
   parent.torque += torque + dot(pin.parentLever, impulse);
-  child.impulse = f64x2.neg(impulse);
+  child.impulse = negated(impulse);
   child.torque = -torque - dot(pin.childLever, impulse);
 }

@@ -7,7 +7,7 @@ import { mechanisms } from "../joints/mechanism.ts";
 import { countMembers, isInFreeMechanism, memberOf, moveAsOne } from "../joints/members.ts";
 import { direction, greater } from "../scalar.ts";
 import { DEEP, DETOUR, MIN_OBSTRUCTION, OPPOSED, SLOP } from "../tolerances.ts";
-import { dot, norm, plus, scaled, sub, xOf, yOf } from "../vector.ts";
+import { dot, norm, plus, scaled, sub } from "../vector.ts";
 import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import {
   Contact,
@@ -31,7 +31,7 @@ function isSunkIn(shape: Shape, hull: Shape): bool {
   let middle = centreOf(shape, bodies.at(shape.body), 0);
   for (let i = 0; i < <i32>shape.count; i++)
     middle = plus(middle, sub(f64x2(shape.corner(i).x, shape.corner(i).y), middle), 1 / <f64>(i + 1));
-  for (let i = 0; i < <i32>hull.count; i++) if (heightAbove(hull.corner(i), xOf(middle), yOf(middle)) > 0) return false;
+  for (let i = 0; i < <i32>hull.count; i++) if (heightAbove(hull.corner(i), middle) > 0) return false;
   return hull.count > 2;
 }
 
@@ -44,7 +44,7 @@ function otherBodyOf(contact: Contact, body: Body): Body {
 }
 
 function normalTowards(contact: Contact, body: Body): v128 {
-  return scaled(f64x2(contact.nx, contact.ny), contact.a === body.index ? -1 : 1);
+  return scaled(contact.normal, contact.a === body.index ? -1 : 1);
 }
 
 /** The way out of the last `solidAround`. */

@@ -1,7 +1,7 @@
 // The geometry of a contact between any two shapes, at any moment of the tick.
-import { direction, greater, length, lesser, mixed } from "../scalar.ts";
+import { direction, greater, lesser, mixed } from "../scalar.ts";
 import { FACE_PREFERENCE, FLUSH, SLOP, SWEEP_FACE_PREFERENCE } from "../tolerances.ts";
-import { xOf, yOf } from "../vector.ts";
+import { both, crosses, divided, dot, dots, negated, norm, scaled, sub } from "../vector.ts";
 import { Body, bodies, DISC, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, FaceOwner } from "../world/contact.ts";
 import { pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
@@ -19,14 +19,13 @@ export function setEnds(contact: Contact, shapeA: i32, shapeB: i32, a: i32, b: i
 
 /** The centre of a posed circle, or of the body if the shape is a hull. */
 export function centreOf(shape: Shape, body: Body, remaining: f64): v128 {
-  if (shape.count === 1) return v128.load(changetype<usize>(shape.corner(0)));
-  return f64x2(body.xAt(remaining), body.yAt(remaining));
+  return shape.count === 1 ? shape.corner(0).point : body.positionAt(remaining);
 }
 
 /** Fills in the contact's normal, separations and levers. False when the shapes are more than `within` apart. */
 export function collide(contact: Contact, a: Body, b: Body, remaining: f64, within: f64): bool {
   if ((a.flags & b.flags & DISC) !== 0) {
-    collideDiscs(contact, a, b, b.xAt(remaining) - a.xAt(remaining), b.yAt(remaining) - a.yAt(remaining));
+    collideDiscs(contact, a, b, sub(b.positionAt(remaining), a.positionAt(remaining)));
     manifold.clearance = contact.separation;
     return contact.separation <= within;
   }
@@ -52,26 +51,23 @@ export function collide(contact: Contact, a: Body, b: Body, remaining: f64, with
   return contact.minSeparation() <= within;
 }
 
-/** (`dx`, `dy`) runs from a's centre to b's. */
+/** `offset` runs from a's centre to b's. */
 // @inline
-export function collideDiscs(contact: Contact, a: Body, b: Body, dx: f64, dy: f64): void {
-  const distance = length(dx, dy);
-  if (distance > 0) {
-    contact.nx = dx * (1 / distance);
-    contact.ny = dy * (1 / distance);
-  } else pickNormal(contact);
+export function collideDiscs(contact: Contact, a: Body, b: Body, offset: v128): void {
+  const distance = norm(offset);
+  if (distance > 0) contact.normal = scaled(offset, 1 / distance);
+  else pickNormal(contact);
   contact.count = 1;
   contact.separation = distance - a.maxExtent - b.maxExtent;
   contact.armA = a.maxExtent;
   contact.armB = -b.maxExtent;
-  contact.leverA = 0;
-  contact.leverB = 0;
+  contact.levers = both(0);
 }
 
 /** Discs on one centre part in a direction of their own, so that many of them spread into a patch, not a line. */
 function pickNormal(contact: Contact): void {
   const angle = <f64>(mixed(mixed(0, contact.a), contact.b) >> 48);
-  v128.store(changetype<usize>(contact), direction(angle), offsetof<Contact>("nx"));
+  contact.normal = direction(angle);
 }
 
 /**
@@ -86,22 +82,20 @@ function isFlatTo(circle: Shape, hull: Shape, body: Body): bool {
 function collideOthers(reference: Shape, body: Body, incident: Shape, incidentBody: Body, remaining: f64): void {
   const centre = centreOf(incident, incidentBody, remaining);
   if (reference.kind === ShapeKind.Hull) {
-    hullAndCircle(reference, xOf(centre), yOf(centre));
+    hullAndCircle(reference, centre);
     return;
   }
   if (reference.kind === ShapeKind.Plane) setFace(reference, 0);
   else {
     const from = centreOf(reference, body, remaining);
-    const apart = f64x2.sub(centre, from);
-    const distance = length(xOf(apart), yOf(apart));
-    if (distance > 0) setNormal(reference, xOf(apart) / distance, yOf(apart) / distance, xOf(from), yOf(from));
-    else setNormal(reference, 0, 1, xOf(from), yOf(from));
+    const distance = norm(sub(centre, from));
+    setNormal(reference, distance > 0 ? divided(sub(centre, from), distance) : f64x2(0, 1), from);
   }
   if (incident.kind === ShapeKind.Hull) {
     // A circle that acts as a plane has a face too.
     manifold.face = 0;
     planeAndHull(incident);
-  } else setPoint(xOf(centre), yOf(centre));
+  } else setPoint(centre);
 }
 
 /**
@@ -122,15 +116,14 @@ export function collideOnFace(
   const incidentBody = flipped ? a : b;
   setFace(reference, face);
   if (!endless) {
-    const start = reference.corner(face);
-    const end = reference.cornerAfter(face);
-    const tx = end.x - start.x;
-    const ty = end.y - start.y;
-    if (support(incident, incidentBody, tx, ty, remaining) < tx * start.x + ty * start.y) return false;
-    if (-support(incident, incidentBody, -tx, -ty, remaining) > tx * end.x + ty * end.y) return false;
+    const start = reference.corner(face).point;
+    const end = reference.cornerAfter(face).point;
+    const edge = sub(end, start);
+    if (support(incident, incidentBody, edge, remaining) < dot(edge, start)) return false;
+    if (-support(incident, incidentBody, negated(edge), remaining) > dot(edge, end)) return false;
   }
   const centre = centreOf(incident, incidentBody, remaining);
-  if (incident.kind === ShapeKind.Circle) setPoint(xOf(centre), yOf(centre));
+  if (incident.kind === ShapeKind.Circle) setPoint(centre);
   else if (endless) planeAndHull(incident);
   else clip(reference, face, incident, -Infinity, 0);
   if (manifold.face !== face) return false;
@@ -142,44 +135,35 @@ export function collideOnFace(
 /** Fills in the contact as if the body had to go this far to be clear. It is pushed at its centre. */
 export function collideAlong(contact: Contact, body: Body, way: v128, distance: f64): void {
   const incident = shapes.at(contact.a === body.index ? contact.shapeA : contact.shapeB);
-  setNormal(incident, xOf(way), yOf(way), body.x, body.y);
+  setNormal(incident, way, body.position);
   manifold.level += distance - 2 * incident.radius;
   manifold.flipped = contact.a === body.index;
-  setPoint(body.x, body.y);
+  setPoint(body.position);
   readManifold(contact, incident, bodies.at(contact.a), bodies.at(contact.b), 0);
 }
 
 /** Restates the manifold from a to b, with levers about the centres of mass. */
 function readManifold(contact: Contact, incident: Shape, a: Body, b: Body, remaining: f64): void {
   const flipped = manifold.flipped;
-  const nx = flipped ? -manifold.nx : manifold.nx;
-  const ny = flipped ? -manifold.ny : manifold.ny;
-  const ax = a.xAt(remaining);
-  const ay = a.yAt(remaining);
-  const bx = b.xAt(remaining);
-  const by = b.yAt(remaining);
+  const normal = flipped ? negated(manifold.normal) : manifold.normal;
+  const centreA = a.positionAt(remaining);
+  const centreB = b.positionAt(remaining);
   // Flipping reverses the tangent. The points keep their order along it, so each keeps its force from tick to tick.
   const swapped = flipped && manifold.count === 2;
-  let x = select(manifold.secondX, manifold.x, swapped);
-  let y = select(manifold.secondY, manifold.y, swapped);
-  contact.nx = nx;
-  contact.ny = ny;
+  const point = swapped ? manifold.secondPoint : manifold.point;
+  contact.normal = normal;
   contact.count = <u8>manifold.count;
-  contact.separation = separationAt(incident, x, y);
-  contact.leverA = (x - ax) * ny - (y - ay) * nx;
-  contact.leverB = (x - bx) * ny - (y - by) * nx;
-  let depth = x * nx + y * ny;
+  contact.separation = separationAt(incident, point);
+  contact.levers = crosses(sub(point, centreA), sub(point, centreB), normal);
+  let depth = dot(point, normal);
   if (manifold.count === 2) {
-    x = select(manifold.x, manifold.secondX, swapped);
-    y = select(manifold.y, manifold.secondY, swapped);
-    contact.secondSeparation = separationAt(incident, x, y);
-    contact.secondLeverA = (x - ax) * ny - (y - ay) * nx;
-    contact.secondLeverB = (x - bx) * ny - (y - by) * nx;
-    depth = flipped ? greater(depth, x * nx + y * ny) : lesser(depth, x * nx + y * ny);
+    const second = swapped ? manifold.point : manifold.secondPoint;
+    contact.secondSeparation = separationAt(incident, second);
+    contact.secondLevers = crosses(sub(second, centreA), sub(second, centreB), normal);
+    depth = flipped ? greater(depth, dot(second, normal)) : lesser(depth, dot(second, normal));
   }
   contact.faceOwner = manifold.face === NONE ? FaceOwner.Neither : flipped ? FaceOwner.B : FaceOwner.A;
   // Friction acts on the incident surface, at its deepest point.
   const surface = depth + (flipped ? incident.radius : -incident.radius);
-  contact.armA = surface - (ax * nx + ay * ny);
-  contact.armB = surface - (bx * nx + by * ny);
+  contact.arms = sub(both(surface), dots(centreA, centreB, normal));
 }

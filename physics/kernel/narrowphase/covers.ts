@@ -2,6 +2,7 @@
 
 import { greater } from "../scalar.ts";
 import { FACING } from "../tolerances.ts";
+import { dot } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import {
   COVER_ONLY,
@@ -87,7 +88,7 @@ function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Bod
 function isUnderCover(contact: Contact, cover: Contact, rider: i32): bool {
   const verdict = judgeByCover(contact, cover, rider, 0);
   if (verdict !== Verdict.Redirected) return verdict !== Verdict.Stands;
-  return abs(contact.nx * cover.nx + contact.ny * cover.ny) > FACING;
+  return abs(dot(contact.normal, cover.normal)) > FACING;
 }
 
 /** True if the contact was redirected. */

@@ -5,6 +5,7 @@
 import { boxAround } from "../broadphase/box.ts";
 import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
 import { DEAD_ZONE, FACING, MIN_DECK, OPPOSED, PARALLEL, SLOP } from "../tolerances.ts";
+import { dot, negated } from "../vector.ts";
 import { Body, bodies, COMPOUND, DYNAMIC, sizeOf } from "../world/body.ts";
 import { Contact, GHOST } from "../world/contact.ts";
 import { Corner, colliderOf, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
@@ -27,8 +28,8 @@ export function isGroundFor(body: Body, rider: Body): bool {
 }
 
 /** Whether a point is this near to ground other than the given shape. It spoils the manifold. */
-export function isOnOtherGround(ground: Shape, x: f64, y: f64, within: f64): bool {
-  findLeaves(boxAround(f64x2(x, y), f64x2(x, y), within));
+export function isOnOtherGround(ground: Shape, point: v128, within: f64): bool {
+  findLeaves(boxAround(point, point, within));
   for (let index = 0; index < foundLeaves.length; index++) {
     const other = shapes.at(foundLeaves.get(index));
     const body = bodies.at(other.body);
@@ -40,26 +41,25 @@ export function isOnOtherGround(ground: Shape, x: f64, y: f64, within: f64): boo
     )
       continue;
     pose(other, body, 0);
-    hullAndCircle(other, x, y);
-    if (manifold.nx * x + manifold.ny * y - manifold.level < within) return true;
+    hullAndCircle(other, point);
+    if (dot(manifold.normal, point) - manifold.level < within) return true;
   }
   return false;
 }
 
 /** The face of a posed shape that has this normal, if any has. */
-function faceAlong(shape: Shape, nx: f64, ny: f64): Corner | null {
-  const face = shape.corner(opposingFace(shape, -nx, -ny));
-  return face.nx * nx + face.ny * ny < FACING ? null : face;
+function faceAlong(shape: Shape, normal: v128): Corner | null {
+  const face = shape.corner(opposingFace(shape, negated(normal)));
+  return dot(face.normal, normal) < FACING ? null : face;
 }
 
 /** Judges a contact of the shape `rider` by `cover`, another contact of the same body. */
 export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remaining: f64): Verdict {
   if (cover.shapeA !== rider && cover.shapeB !== rider) return Verdict.Stands;
   // Both normals, towards the rider.
-  const coverSign: f64 = cover.shapeB === rider ? 1 : -1;
-  const nx = contact.shapeB === rider ? contact.nx : -contact.nx;
-  const ny = contact.shapeB === rider ? contact.ny : -contact.ny;
-  const facing = coverSign * (cover.nx * nx + cover.ny * ny);
+  const coverNormal = cover.shapeB === rider ? cover.normal : negated(cover.normal);
+  const normal = contact.shapeB === rider ? contact.normal : negated(contact.normal);
+  const facing = dot(coverNormal, normal);
   const agree = facing > PARALLEL;
   const size = sizeOf(bodies.at(cover.a), bodies.at(cover.b));
   // Pieces that agree side by side are one face. One behind the other, both may be ghosts.
@@ -82,20 +82,19 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
 
   // The foot of a post that the body is stuck in must not turn the floor over.
   if (facing < OPPOSED && cover.minSeparation() < contact.minSeparation() - size) return Verdict.Stands;
-  const face = faceAlong(ground, coverSign * cover.nx, coverSign * cover.ny);
+  const face = faceAlong(ground, coverNormal);
   // A corner covers nothing: at a seam, it is the corner that is covered.
   if (!face) return Verdict.Stands;
   // A contact that was given its face may leave out a part of the rider, which hangs over the end and below it.
   const lowest = cover.minSeparation() - SLOP * size + ground.radius + shapes.at(rider).radius;
   if (isGround && separationFrom(face, shapes.at(rider), remaining) < lowest) return Verdict.Stands;
-  const level = face.nx * face.x + face.ny * face.y + ground.radius - piece.radius + DEAD_ZONE * size;
-  if (support(piece, pieceBody, face.nx, face.ny, remaining) > level)
-    return redirect(contact, piece, rider, nx, ny, face.nx, face.ny, level, remaining);
+  const level = dot(face.normal, face.point) + ground.radius - piece.radius + DEAD_ZONE * size;
+  if (support(piece, pieceBody, face.normal, remaining) > level)
+    return redirect(contact, piece, rider, normal, face.normal, level, remaining);
   // A long body may lie on two pieces at once, as a plank does on its posts.
-  const top = opposingFace(piece, -face.nx, -face.ny);
-  if (piece.isInternal(top) || piece.corner(top).nx * face.nx + piece.corner(top).ny * face.ny < FACING)
-    return Verdict.Ghost;
-  if (piece.corner(top).nx * nx + piece.corner(top).ny * ny > PARALLEL) return Verdict.Stands;
+  const top = opposingFace(piece, negated(face.normal));
+  if (piece.isInternal(top) || dot(piece.corner(top).normal, face.normal) < FACING) return Verdict.Ghost;
+  if (dot(piece.corner(top).normal, normal) > PARALLEL) return Verdict.Stands;
   const isOver = collideOnFace(
     contact,
     bodies.at(contact.a),
@@ -109,30 +108,28 @@ export function judgeByCover(contact: Contact, cover: Contact, rider: i32, remai
   return isOver ? Verdict.Redirected : Verdict.Ghost;
 }
 
-/** (`nx`, `ny`) is the contact's normal towards the rider, and `level` the ground's height along (`upX`, `upY`). */
+/** `normal` is the contact's, towards the rider, and `level` the ground's height along `up`. */
 function redirect(
   contact: Contact,
   piece: Shape,
   rider: i32,
-  nx: f64,
-  ny: f64,
-  upX: f64,
-  upY: f64,
+  normal: v128,
+  up: v128,
   level: f64,
   remaining: f64,
 ): Verdict {
   const riderShape = shapes.at(rider);
   const riderBody = bodies.at(riderShape.body);
-  const touched = support(piece, bodies.at(piece.body), nx, ny, remaining);
+  const touched = support(piece, bodies.at(piece.body), normal, remaining);
   let best = NONE;
   let bestSeparation = -Infinity;
   for (let i = 0; i < <i32>piece.count; i++) {
     const face = piece.corner(i);
     const end = piece.cornerAfter(i);
-    const isRaised = face.x * upX + face.y * upY > level;
-    if (isRaised && face.x * nx + face.y * ny >= touched) return Verdict.Stands;
-    if (piece.isInternal(i) || !(isRaised || end.x * upX + end.y * upY > level)) continue;
-    if (face.nx * nx + face.ny * ny > FACING) return Verdict.Stands;
+    const isRaised = dot(face.point, up) > level;
+    if (isRaised && dot(face.point, normal) >= touched) return Verdict.Stands;
+    if (piece.isInternal(i) || !(isRaised || dot(end.point, up) > level)) continue;
+    if (dot(face.normal, normal) > FACING) return Verdict.Stands;
     const separation = separationFrom(face, riderShape, remaining);
     if (separation <= bestSeparation) continue;
     best = i;
@@ -155,17 +152,17 @@ function redirect(
 }
 
 /**
- * Follows `collide`, for a contact that was deep along (`nx`, `ny`). Once a body's centre is past a thin shape, the far
+ * Follows `collide`, for a contact that was deep along `normal`. Once a body's centre is past a thin shape, the far
  * side is the nearer, and pushing it out there would pass it through.
  */
-export function keepSide(contact: Contact, a: Body, b: Body, nx: f64, ny: f64): void {
-  if (contact.nx * nx + contact.ny * ny >= 0) return;
+export function keepSide(contact: Contact, a: Body, b: Body, normal: v128): void {
+  if (dot(contact.normal, normal) >= 0) return;
   const shapeA = shapes.at(contact.shapeA);
   const shapeB = shapes.at(contact.shapeB);
-  const faceA = shapeA.kind === ShapeKind.Hull ? opposingFace(shapeA, -nx, -ny) : NONE;
-  const faceB = shapeB.kind === ShapeKind.Hull ? opposingFace(shapeB, nx, ny) : NONE;
-  const facingA = faceA === NONE ? 0 : shapeA.corner(faceA).nx * nx + shapeA.corner(faceA).ny * ny;
-  const facingB = faceB === NONE ? 0 : -shapeB.corner(faceB).nx * nx - shapeB.corner(faceB).ny * ny;
+  const faceA = shapeA.kind === ShapeKind.Hull ? opposingFace(shapeA, negated(normal)) : NONE;
+  const faceB = shapeB.kind === ShapeKind.Hull ? opposingFace(shapeB, normal) : NONE;
+  const facingA = faceA === NONE ? 0 : dot(shapeA.corner(faceA).normal, normal);
+  const facingB = faceB === NONE ? 0 : -dot(shapeB.corner(faceB).normal, normal);
   if (facingB > max(facingA, 0)) collideOnFace(contact, a, b, shapeB, faceB, true, false, 0);
   else if (facingA > 0) collideOnFace(contact, a, b, shapeA, faceA, false, false, 0);
 }

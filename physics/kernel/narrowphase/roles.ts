@@ -16,6 +16,7 @@ import {
   RECYCLE_DISTANCE,
   SLOP,
 } from "../tolerances.ts";
+import { cross, dot, manhattan, sub } from "../vector.ts";
 import {
   Body,
   bodies,
@@ -39,10 +40,10 @@ import {
   Form,
   GUARDED,
   INERT,
+  openingSpeed,
   SOLVES_FIRST,
   SOLVES_SECOND,
   SPECULATIVE,
-  separationSpeed,
 } from "../world/contact.ts";
 import { colliderOf } from "../world/shape.ts";
 import { world } from "../world/world.ts";
@@ -57,8 +58,8 @@ export function lookAhead(): f64 {
 // @inline
 export function predictedTravel(a: Body, b: Body): f64 {
   const time = lookAhead();
-  const acceleration = abs(b.externalX - a.externalX) + abs(b.externalY - a.externalY);
-  return (relativeSpeed(a, b, b.vx - a.vx, b.vy - a.vy, a.spin, b.spin) + 0.5 * time * acceleration) * time;
+  const acceleration = manhattan(sub(b.external, a.external));
+  return (relativeSpeed(a, b, sub(b.velocity, a.velocity), a.spin, b.spin) + 0.5 * time * acceleration) * time;
 }
 
 /**
@@ -99,19 +100,19 @@ function isSupported(body: Body): bool {
 
 /** The acceleration with which the applied forces press the pair together. */
 export function pressing(contact: Contact, a: Body, b: Body): f64 {
-  const ofA = a.externalX * contact.nx + a.externalY * contact.ny;
-  const ofB = -(b.externalX * contact.nx + b.externalY * contact.ny);
+  const ofA = dot(a.external, contact.normal);
+  const ofB = -dot(b.external, contact.normal);
   return greater(greater(ofA + ofB, 0), greater(isSupported(b) ? ofA : 0, isSupported(a) ? ofB : 0));
 }
 
 /** The same, or what a slope or a neighbour has turned those forces into, as when a ball rolls against a wall. */
 function totalPressing(contact: Contact, a: Body, b: Body): f64 {
-  const ofPaths = (a.ax - b.ax) * contact.nx + (a.ay - b.ay) * contact.ny;
+  const ofPaths = dot(sub(a.acceleration, b.acceleration), contact.normal);
   return greater(pressing(contact, a, b), lesser(ofPaths, greatestExternal(a, b)));
 }
 
 function greatestExternal(a: Body, b: Body): f64 {
-  return greater(abs(a.externalX) + abs(a.externalY), abs(b.externalX) + abs(b.externalY));
+  return greater(manhattan(a.external), manhattan(b.external));
 }
 
 // @inline
@@ -130,7 +131,7 @@ export function restingSpeed(contact: Contact, a: Body, b: Body): f64 {
 
 /** No contact of the two has a resting speed above this. */
 export function maxRestingSpeed(a: Body, b: Body): f64 {
-  const external = abs(a.externalX) + abs(a.externalY) + abs(b.externalX) + abs(b.externalY);
+  const external = manhattan(a.external) + abs(b.externalX) + abs(b.externalY);
   return (MIN_APPROACH + MAX_RESTING_SPEED) * sizeOf(a, b) + 0.5 * world.dt * external;
 }
 
@@ -145,7 +146,7 @@ export function bearsWeight(contact: Contact, a: Body, b: Body): bool {
 function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64): bool {
   const size = sizeOf(a, b);
   const separation = second ? contact.secondSeparation : contact.separation;
-  const speed = separationSpeed(contact, a, b, second, 0);
+  const speed = openingSpeed(contact, a, b, second);
   // Impacts do not undo an overlap, so the solver takes one at a higher speed, and at any that is too slow to be swept.
   const overlapped = separation < -FLUSH * size;
   const allowance = separation < -SLOP * size ? MAX_RESTING_SPEED : RECYCLE_DISTANCE * world.tickRate;
@@ -153,7 +154,7 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
   if (separation > SLOP * size || speed < -most) return false;
   if ((second ? contact.secondForce : contact.normalForce) > 0 || overlapped) return true;
   // The solver takes a contact for a flat wall, which would stop a body that is only passing by.
-  const travel = abs((b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny) * world.dt;
+  const travel = abs(cross(contact.normal, sub(b.velocity, a.velocity))) * world.dt;
   const passing = travel > SLOP * size && contact.totalForce() === 0;
   return speed <= limit && !(passing && separation > DEAD_ZONE * size);
 }
@@ -161,8 +162,8 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
 /** The speed of the point that closes faster. */
 // @inline
 export function closingOf(contact: Contact, a: Body, b: Body): f64 {
-  const first = -separationSpeed(contact, a, b, false, 0);
-  return contact.count === 2 ? greater(first, -separationSpeed(contact, a, b, true, 0)) : first;
+  const first = -openingSpeed(contact, a, b, false);
+  return contact.count === 2 ? greater(first, -openingSpeed(contact, a, b, true)) : first;
 }
 
 // @inline
@@ -210,8 +211,8 @@ function carriedMass(body: Body): f64 {
 
 /** The larger of the applied forces that push the bodies towards each other. */
 function ownForce(contact: Contact, a: Body, b: Body): f64 {
-  const ofA = greater(a.externalX * contact.nx + a.externalY * contact.ny, 0);
-  const ofB = greater(-b.externalX * contact.nx - b.externalY * contact.ny, 0);
+  const ofA = greater(dot(a.external, contact.normal), 0);
+  const ofB = greater(-dot(b.external, contact.normal), 0);
   return ofA > ofB ? ofA * carriedMass(a) : ofB > 0 ? ofB * carriedMass(b) : 0;
 }
 

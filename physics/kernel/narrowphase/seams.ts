@@ -1,7 +1,9 @@
 // Ghost collisions where two pieces of ground meet. Where a face of one carries on from a face of the other, no true
 // normal at that corner leans further over the other piece than the two faces do. That holds however the rider lies, and
 // however far it has sunk in.
+
 import { DEAD_ZONE, MIN_LEAN, SLOP } from "../tolerances.ts";
+import { cross, dot, negated } from "../vector.ts";
 import { bodies, sizeOf } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { copy } from "../world/list.ts";
@@ -49,21 +51,20 @@ export function judgeAtSeam(
   const tie = DEAD_ZONE * size;
   if (ground.kind !== ShapeKind.Hull || abs(ground.radius - piece.radius) > tie) return Verdict.Stands;
   const flipped = contact.shapeA === rider;
-  const nx = flipped ? -contact.nx : contact.nx;
-  const ny = flipped ? -contact.ny : contact.ny;
+  const normal = flipped ? negated(contact.normal) : contact.normal;
   for (let i = 0; i < <i32>ground.count; i++) {
     const face = ground.corner(i);
     // The piece must carry on from the end of the face that the normal leans away from.
-    const lean = ny * face.nx - nx * face.ny;
+    const lean = cross(face.normal, normal);
     const next = abs(lean) > MIN_LEAN && !ground.isInternal(i) ? faceBeyond(ground, i, piece, lean < 0, tie) : NONE;
     if (next === NONE || !isInFront(shapes.at(rider), face, remaining)) continue;
     // Far from the seam, a large piece may come to the surface again.
     const seam = lean < 0 ? piece.corner(next) : piece.cornerAfter(next);
-    if (support(piece, bodies.at(piece.body), nx, ny, remaining) > seam.x * nx + seam.y * ny + tie) continue;
+    if (support(piece, bodies.at(piece.body), normal, remaining) > dot(seam.point, normal) + tie) continue;
     if (piece.isInternal(next)) return Verdict.Seam;
 
     const beyond = piece.corner(next);
-    const rise = copysign(1, lean) * (beyond.ny * face.nx - beyond.nx * face.ny);
+    const rise = copysign(1, lean) * cross(face.normal, beyond.normal);
     if (abs(lean) <= rise + MIN_LEAN || !isInFront(shapes.at(rider), beyond, remaining)) continue;
     const a = bodies.at(contact.a);
     const b = bodies.at(contact.b);
@@ -80,17 +81,17 @@ export function judgeAtSeam(
 /** The piece's face that starts on this one of the ground and runs on `forwards`, or else backwards. NONE if it has none. */
 function faceBeyond(ground: Shape, index: i32, piece: Shape, forwards: bool, tie: f64): i32 {
   const face = ground.corner(index);
-  const span = distanceAlong(face, ground.cornerAfter(index).x, ground.cornerAfter(index).y);
+  const span = distanceAlong(face, ground.cornerAfter(index).point);
   for (let i = 0; i < <i32>piece.count; i++) {
     const near = forwards ? piece.corner(i) : piece.cornerAfter(i);
     const far = forwards ? piece.cornerAfter(i) : piece.corner(i);
-    if (abs(heightAbove(face, near.x, near.y)) > tie) continue;
-    const turnsBack = piece.corner(i).nx * face.nx + piece.corner(i).ny * face.ny <= 0;
+    if (abs(heightAbove(face, near.point)) > tie) continue;
+    const turnsBack = dot(piece.corner(i).normal, face.normal) <= 0;
     if (turnsBack && !piece.isInternal(i)) continue;
-    const along = distanceAlong(face, near.x, near.y);
+    const along = distanceAlong(face, near.point);
     const toEnd = forwards ? span - along : along;
     // A face that dips from anywhere but the end is buried.
-    const most = heightAbove(face, far.x, far.y) < -tie ? tie : span - tie;
+    const most = heightAbove(face, far.point) < -tie ? tie : span - tie;
     if (toEnd >= -tie && toEnd <= most) return i;
   }
   return NONE;
@@ -98,6 +99,6 @@ function faceBeyond(ground: Shape, index: i32, piece: Shape, forwards: bool, tie
 
 /** Whether more of a shape lies in front of a face than behind it. */
 function isInFront(shape: Shape, face: Corner, remaining: f64): bool {
-  const highest = support(shape, bodies.at(shape.body), face.nx, face.ny, remaining);
+  const highest = support(shape, bodies.at(shape.body), face.normal, remaining);
   return highest - face.nx * face.x - face.ny * face.y + separationFrom(face, shape, remaining) > 0;
 }

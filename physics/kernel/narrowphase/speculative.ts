@@ -2,9 +2,9 @@
 import { boxAround, overlap, reachBox } from "../broadphase/box.ts";
 import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
-import { dot, scaled, sub, xOf, yOf } from "../vector.ts";
+import { cross, dot, negated, norm, perpendicular, scaled, sub } from "../vector.ts";
 import { Body, MOVABLE, sizeOf } from "../world/body.ts";
-import { Contact, DISABLED, FaceOwner, separationSpeed } from "../world/contact.ts";
+import { Contact, DISABLED, FaceOwner, openingSpeed } from "../world/contact.ts";
 import { copy } from "../world/list.ts";
 import { ASLEEP, eitherMarked, isMarked, MOVED } from "../world/marks.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
@@ -19,11 +19,10 @@ const preview = changetype<Contact>(memory.data(offsetof<Contact>() + 8, 8));
 /** Whether two shapes that are still apart will meet in the coming tick, and the solver is to stop them. */
 export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool, travel: f64): bool {
   const time = lookAhead();
-  const gain =
-    0.5 * time * lesser((b.externalX - a.externalX) * contact.nx + (b.externalY - a.externalY) * contact.ny, 0);
-  let end = contact.separation + (separationSpeed(contact, a, b, false, 0) + gain) * time;
+  const gain = 0.5 * time * lesser(dot(sub(b.external, a.external), contact.normal), 0);
+  let end = contact.separation + (openingSpeed(contact, a, b, false) + gain) * time;
   if (contact.count === 2)
-    end = lesser(end, contact.secondSeparation + (separationSpeed(contact, a, b, true, 0) + gain) * time);
+    end = lesser(end, contact.secondSeparation + (openingSpeed(contact, a, b, true) + gain) * time);
   if (end > SLOP * sizeOf(a, b) || missesCorner(contact, a, b)) return false;
   if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
   return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
@@ -65,10 +64,10 @@ function missesCorner(contact: Contact, a: Body, b: Body): bool {
   if ((!onA && b.is(MOVABLE)) || contact.faceOwner === (onA ? FaceOwner.A : FaceOwner.B)) return false;
   const piece = shapes.at(onA ? contact.shapeA : contact.shapeB);
   if (piece.kind !== ShapeKind.Hull) return false;
-  const towards = scaled(f64x2(contact.nx, contact.ny), onA ? 1 : -1);
-  const face = opposingFace(piece, -xOf(towards), -yOf(towards));
-  const start = f64x2(piece.corner(face).x, piece.corner(face).y);
-  const end = f64x2(piece.cornerAfter(face).x, piece.cornerAfter(face).y);
+  const towards = scaled(contact.normal, onA ? 1 : -1);
+  const face = opposingFace(piece, negated(towards));
+  const start = piece.corner(face).point;
+  const end = piece.cornerAfter(face).point;
   const corner = dot(sub(end, start), towards) > 0 ? end : start;
   return !overlap(boxAround(corner, corner, piece.radius), reachOf(onA ? contact.shapeB : contact.shapeA, onA ? b : a));
 }
@@ -79,10 +78,9 @@ function passesBy(contact: Contact, a: Body, b: Body): bool {
   const shapeB = shapes.at(contact.shapeB);
   if (a.maxExtent + b.maxExtent === Infinity) return false;
   // Across the relative velocity, on the side of the normal, and as long as that velocity.
-  const side: f64 = (b.vx - a.vx) * contact.ny - (b.vy - a.vy) * contact.nx > 0 ? 1 : -1;
-  const x = -side * (b.vy - a.vy);
-  const y = side * (b.vx - a.vx);
+  const velocity = sub(b.velocity, a.velocity);
+  const across = scaled(perpendicular(velocity), cross(velocity, contact.normal) > 0 ? 1 : -1);
   const swing = (abs(a.spin) * a.sweepRadius + abs(b.spin) * b.sweepRadius) * lookAhead();
-  const apart = -support(shapeB, b, -x, -y, 0) - support(shapeA, a, x, y, 0);
-  return apart > (shapeA.radius + shapeB.radius + swing) * sqrt(x * x + y * y);
+  const apart = -support(shapeB, b, negated(across), 0) - support(shapeA, a, across, 0);
+  return apart > (shapeA.radius + shapeB.radius + swing) * norm(across);
 }

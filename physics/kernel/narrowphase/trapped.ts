@@ -1,6 +1,8 @@
 // What becomes of a body that two overlapping contacts push in opposite directions.
+
 import { greater } from "../scalar.ts";
 import { DEEP, MAX_WAY_OUT, OPPOSED, SLOP } from "../tolerances.ts";
+import { add, dot, negated, plus, scaled } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { Contact } from "../world/contact.ts";
 import { ShapeKind, shapes, support } from "../world/shape.ts";
@@ -11,7 +13,7 @@ import { separationFrom } from "./hulls.ts";
 
 /** Whether they push a body that is in both in opposite directions. */
 export function areOpposed(contact: Contact, other: Contact, body: Body): bool {
-  const facing = contact.nx * other.nx + contact.ny * other.ny;
+  const facing = dot(contact.normal, other.normal);
   return ((contact.a === body.index) === (other.a === body.index) ? facing : -facing) <= OPPOSED;
 }
 
@@ -21,7 +23,7 @@ export function findWayOut(contact: Contact, other: Contact, rider: i32, body: B
   if (other.shapeA !== ground && other.shapeB !== ground) return leaveCrack(contact, other, rider, body);
   // Across thin ground, with a shape on either side, it leaves on the side of the shallower.
   if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return false;
-  keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), -contact.nx, -contact.ny);
+  keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), negated(contact.normal));
   return true;
 }
 
@@ -53,13 +55,12 @@ function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): b
   for (let i = 0; i < <i32>piece.count; i++) {
     const face = piece.corner(i);
     const separation = separationFrom(face, shapes.at(rider), 0);
-    if (abs(face.nx * other.nx + face.ny * other.ny) > -OPPOSED || piece.isInternal(i)) continue;
+    if (abs(dot(face.normal, other.normal)) > -OPPOSED || piece.isInternal(i)) continue;
     // Beyond the end of the other piece there would be nothing to stand on.
-    const overhang = face.nx * face.x + face.ny * face.y - support(base, baseBody, face.nx, face.ny, 0);
+    const overhang = dot(face.normal, face.point) - support(base, baseBody, face.normal, 0);
     if (base.kind !== ShapeKind.Plane && overhang > SLOP * body.minExtent) continue;
-    const x = 0.5 * (face.x + piece.cornerAfter(i).x) + piece.radius * face.nx;
-    const y = 0.5 * (face.y + piece.cornerAfter(i).y) + piece.radius * face.ny;
-    if (separation <= bestSeparation || isOnOtherGround(piece, x, y, SLOP * body.minExtent)) continue;
+    const middle = plus(scaled(add(face.point, piece.cornerAfter(i).point), 0.5), face.normal, piece.radius);
+    if (separation <= bestSeparation || isOnOtherGround(piece, middle, SLOP * body.minExtent)) continue;
     best = i;
     bestSeparation = separation;
   }

@@ -6,6 +6,7 @@ import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { memberOf } from "../joints/members.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEAD_ZONE, DEEP, MAX_DEEP_CONTACTS, MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
+import { dot, sub } from "../vector.ts";
 import {
   awakeBodies,
   Body,
@@ -152,11 +153,10 @@ function examine(pair: Pair, a: Body, b: Body): void {
   // A turning body travels further against one piece of ground than against the next, which may have to cover it.
   if (!discs && (isGroundFor(a, b) || isGroundFor(b, a)))
     within = greater(within, lesser(2 * travel, MAX_SPECULATIVE_TRAVEL * size));
-  const dx = b.x - a.x;
-  const dy = b.y - a.y;
+  const offset = sub(b.position, a.position);
   const far = a.maxExtent + b.maxExtent + within;
   pair.clearance = 0;
-  if (dx * dx + dy * dy > far * far) return;
+  if (dot(offset, offset) > far * far) return;
 
   const index = inline.always(contactOf(pair, a, b));
   const isNew = index === NONE;
@@ -164,7 +164,7 @@ function examine(pair: Pair, a: Body, b: Body): void {
   const pointsBefore = contact.count;
   if (isNew) setEnds(trial, pair.shapeA, pair.shapeB, pair.a, pair.b);
   contact.flags &= ~(GHOST | WAY_OUT | GUARDED | COVER_ONLY);
-  if (discs) collideDiscs(contact, a, b, dx, dy);
+  if (discs) collideDiscs(contact, a, b, offset);
   else if (!collideShapes(pair, contact, a, b, within)) return;
   const separation = contact.minSeparation();
   const senses = isSensing(a, b, pair.shapeA, pair.shapeB);
@@ -213,12 +213,11 @@ function unnoticedTravel(body: Body): f64 {
 
 function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f64): bool {
   const keepsSide = contact.is(PENETRATING) && ((a.flags | b.flags) & TELEPORTED) === 0;
-  const nx = contact.nx;
-  const ny = contact.ny;
+  const normal = contact.normal;
   const near = collide(contact, a, b, 0, keepsSide ? Infinity : within);
   pair.clearance = <f32>greater(manifold.clearance - unnoticedTravel(a) - unnoticedTravel(b), 0);
   if (!near) return false;
-  if (keepsSide) keepSide(contact, a, b, nx, ny);
+  if (keepsSide) keepSide(contact, a, b, normal);
   return contact.minSeparation() <= within;
 }
 

@@ -7,7 +7,7 @@ import { findLeaves, foundLeaves } from "../broadphase/tree.ts";
 import { countMembers, memberOf, moveAsOne } from "../joints/members.ts";
 import { greater, lesser } from "../scalar.ts";
 import { SLOP } from "../tolerances.ts";
-import { dot, perpendicular, plus, xOf, yOf } from "../vector.ts";
+import { dot, negated, perpendicular, plus } from "../vector.ts";
 import { Body, bodies, JOINTED, MOVABLE } from "../world/body.ts";
 import { colliderOf, pose, Shape, ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
@@ -37,8 +37,8 @@ export function traceWay(body: Body, solid: Body, way: v128, most: f64): f64 {
 
 /** How far the body must go to leave the pieces that it overlaps at `distance`. The way is known as far as `traced`. */
 function passSolid(body: Body, solid: Body, way: v128, traced: f64, distance: f64): f64 {
-  const from = plus(f64x2(body.x, body.y), way, traced);
-  const to = plus(f64x2(body.x, body.y), way, distance);
+  const from = plus(body.position, way, traced);
+  const to = plus(body.position, way, distance);
   listPieces(solid, boxAround(f64x2.pmin(from, to), f64x2.pmax(from, to), body.maxExtent));
   let furthest: f64 = 0;
   for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
@@ -57,7 +57,7 @@ function listPieces(solid: Body, box: v128): void {
   if (solid.is(MOVABLE)) {
     for (let index = 0; index < countMembers(solid); index++) {
       const member = memberOf(solid, index);
-      const centre = f64x2(member.x, member.y);
+      const centre = member.position;
       if (!overlap(box, boxAround(centre, centre, member.maxExtent))) continue;
       for (let slot = member.firstShape; slot !== NONE; slot = shapes.at(slot).next) foundLeaves.push(slot);
     }
@@ -87,10 +87,10 @@ function passPiece(rider: Shape, piece: Shape, way: v128, distance: f64): f64 {
   let spare = perpendicular(way);
   for (let i = 0; i < axes; i++) {
     let axis = spare;
-    if (i < pieceFaces) axis = f64x2(piece.corner(i).nx, piece.corner(i).ny);
-    else if (i < axes - 3) axis = f64x2(-rider.corner(i - pieceFaces).nx, -rider.corner(i - pieceFaces).ny);
-    else spare = f64x2.neg(perpendicular(spare));
-    const reach = support(piece, base, xOf(axis), yOf(axis), 0) + support(rider, body, -xOf(axis), -yOf(axis), 0);
+    if (i < pieceFaces) axis = piece.corner(i).normal;
+    else if (i < axes - 3) axis = negated(rider.corner(i - pieceFaces).normal);
+    else spare = negated(perpendicular(spare));
+    const reach = support(piece, base, axis, 0) + support(rider, body, negated(axis), 0);
     const depth = reach + piece.radius + rider.radius - SLOP * body.minExtent;
     const opening = dot(way, axis);
     if (opening > 0) leaves = lesser(leaves, depth / opening);

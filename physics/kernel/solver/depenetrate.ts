@@ -136,7 +136,7 @@ function addPush(contact: Contact): void {
   const push = pushes.push();
   push.a = ownDisplacementOf(a);
   push.b = ownDisplacementOf(b);
-  push.normal = f64x2(contact.nx, contact.ny);
+  push.normal = contact.normal;
   push.overlap = -contact.minSeparation();
   push.wanted = push.overlap < 0 ? push.overlap : wantedOpening(contact);
   push.shareA = scale * mobilityA;
@@ -195,7 +195,7 @@ function limitSpeed(displacement: SolverBody): void {
 // @inline
 function openingOf(contact: Contact): f64 {
   const shift = sub(displacementOf(bodies.at(contact.b)).shift, displacementOf(bodies.at(contact.a)).shift);
-  return dot(shift, f64x2(contact.nx, contact.ny));
+  return dot(shift, contact.normal);
 }
 
 /** However a heap is squeezed, none of it is moved into what cannot give way. */
@@ -204,7 +204,7 @@ function keepOutOfGround(contact: Contact): void {
   if (short <= 0) return;
   const isA = bodies.at(contact.a).is(DYNAMIC);
   const moved = displacementOf(bodies.at(isA ? contact.a : contact.b));
-  moved.shift = plus(moved.shift, f64x2(contact.nx, contact.ny), isA ? -short : short);
+  moved.shift = plus(moved.shift, contact.normal, isA ? -short : short);
 }
 
 function move(body: Body): void {

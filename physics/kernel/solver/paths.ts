@@ -1,4 +1,5 @@
 // Gives a body its path through the tick: in closed form if it is free, from its solver body if it is constrained.
+
 import { greater, lesser, meanDecay } from "../scalar.ts";
 import {
   IMPACT_BUDGET,
@@ -11,6 +12,7 @@ import {
   SLOP,
   STRAIN_FADE,
 } from "../tolerances.ts";
+import { add, both, dot, manhattan, plus, scaled, sub } from "../vector.ts";
 import {
   Body,
   BURIED,
@@ -35,13 +37,11 @@ import { SolverBody } from "./solver-body.ts";
 /** Sets the path's acceleration to the mean, over this time, of the applied one and the damping. */
 // @inline
 export function accelerate(body: Body, time: f64): void {
-  body.ax = body.externalX;
-  body.ay = body.externalY;
+  body.acceleration = body.external;
   body.alpha = body.externalAlpha;
   if (!body.is(DAMPED)) return;
-  const decay = meanDecay(body.linearDamping * time);
-  body.ax = (body.ax - body.linearDamping * body.vx) * decay;
-  body.ay = (body.ay - body.linearDamping * body.vy) * decay;
+  const undecayed = sub(body.external, scaled(body.velocity, body.linearDamping));
+  body.acceleration = scaled(undecayed, meanDecay(body.linearDamping * time));
   body.alpha = (body.alpha - body.spinDamping * body.spin) * meanDecay(body.spinDamping * time);
 }
 
@@ -53,8 +53,7 @@ function earliness(damping: f64): f64 {
 
 // @inline
 function keepStart(body: Body): void {
-  body.startX = body.x;
-  body.startY = body.y;
+  body.start = body.position;
   body.startAngle = body.angle;
 }
 
@@ -65,17 +64,15 @@ export function moveFreely(body: Body): void {
   keepStart(body);
   if (body.is(KINEMATIC) && body.vx === 0 && body.vy === 0 && body.spin === 0) return;
   accelerate(body, dt);
-  body.pseudoVx = body.pseudoVy = body.pseudoSpin = 0;
+  body.pseudoVelocity = both(0);
+  body.pseudoSpin = 0;
   if (body.is(DAMPED)) {
-    body.pseudoVx = earliness(body.linearDamping) * dt * body.ax;
-    body.pseudoVy = earliness(body.linearDamping) * dt * body.ay;
+    body.pseudoVelocity = scaled(body.acceleration, earliness(body.linearDamping) * dt);
     body.pseudoSpin = earliness(body.spinDamping) * dt * body.alpha;
   }
-  body.x += (body.vx + body.pseudoVx + 0.5 * dt * body.ax) * dt;
-  body.y += (body.vy + body.pseudoVy + 0.5 * dt * body.ay) * dt;
+  body.position = plus(body.position, plus(body.pathVelocity, body.acceleration, 0.5 * dt), dt);
   body.angle += (body.spin + body.pseudoSpin + 0.5 * dt * body.alpha) * dt;
-  body.vx += dt * body.ax;
-  body.vy += dt * body.ay;
+  body.velocity = plus(body.velocity, body.acceleration, dt);
   body.spin += dt * body.alpha;
   body.loadedContacts = 0;
   body.stiffnessRate = 0;
@@ -97,45 +94,41 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, island:
   assert(isFinite(solved.vx + solved.vy + solved.spin + solved.dx + solved.dy + solved.turn), "the solver lost a body");
   assert(solved.body === body.index);
   const crowdFlags = island.bodyFlags();
-  const dx = solved.dx - 0.5 * substep * solved.lastVx;
-  const dy = solved.dy - 0.5 * substep * solved.lastVy;
+  const move = plus(solved.shift, solved.lastVelocity, -0.5 * substep);
   const turn = solved.turn - 0.5 * substep * solved.lastSpin;
   const rate = world.tickRate;
-  let dvx = solved.vx - body.vx;
-  let dvy = solved.vy - body.vy;
-  let dSpin = solved.spin - body.spin;
-  const change = abs(dvx) + abs(dvy) + abs(dSpin) * body.sweepRadius;
-  const misfitX = dx * rate - solved.vx + 0.5 * dvx;
-  const misfitY = dy * rate - solved.vy + 0.5 * dvy;
-  const misfitTurn = (turn * rate - solved.spin + 0.5 * dSpin) * body.sweepRadius;
+  let gain = sub(solved.velocity, body.velocity);
+  let spinGain = solved.spin - body.spin;
+  const change = manhattan(gain) + abs(spinGain) * body.sweepRadius;
+  const lag = sub(scaled(move, rate), solved.velocity);
+  const spinLag = turn * rate - solved.spin;
+  const misfitMove = plus(lag, gain, 0.5);
+  const misfitTurn = (spinLag + 0.5 * spinGain) * body.sweepRadius;
   // Along the change, the misfit tells how early that came. A link's whole misfit counts, as its pull swings round.
   const misfit = body.is(JOINTED)
-    ? change * (abs(misfitX) + abs(misfitY) + abs(misfitTurn))
-    : misfitX * dvx + misfitY * dvy + misfitTurn * dSpin * body.sweepRadius;
+    ? change * (manhattan(misfitMove) + abs(misfitTurn))
+    : dot(misfitMove, gain) + misfitTurn * spinGain * body.sweepRadius;
   const straight =
     solved.jerked || solved.released || misfit > MAX_PATH_MISFIT * change * (change + body.minExtent * rate);
-  if (straight) dvx = dvy = dSpin = 0;
+  if (straight) {
+    gain = both(0);
+    spinGain = 0;
+  }
   keepStart(body);
-  body.ax = dvx * rate;
-  body.ay = dvy * rate;
-  body.alpha = dSpin * rate;
-  body.pseudoVx = dx * rate - solved.vx + 0.5 * dvx;
-  body.pseudoVy = dy * rate - solved.vy + 0.5 * dvy;
-  body.pseudoSpin = turn * rate - solved.spin + 0.5 * dSpin;
-  body.x += dx;
-  body.y += dy;
+  body.acceleration = scaled(gain, rate);
+  body.alpha = spinGain * rate;
+  body.pseudoVelocity = plus(lag, gain, 0.5);
+  body.pseudoSpin = spinLag + 0.5 * spinGain;
+  body.position = add(body.position, move);
   body.angle += turn;
-  body.vx = solved.vx;
-  body.vy = solved.vy;
+  body.velocity = solved.velocity;
   body.spin = solved.spin;
   body.loadedContacts = solved.loadedContacts;
   body.stiffnessRate = solved.stiffnessRate;
   body.massSplit = <f32>nextSplit(island.stacked ? body.massSplit : 1, solved.sharing);
   body.solverBody = 0;
-  beginPath(body, crowdFlags | (straight ? LEANING : 0));
 
-  const travel =
-    abs(dx) + abs(dy) + (0.25 * (abs(dvx) + abs(dvy)) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
+  const travel = manhattan(move) + (0.25 * manhattan(gain) + maxSpin(body, world.dt) * body.sweepRadius) * world.dt;
   const slow = (crowdFlags & CROWDED) !== 0 && travel < MAX_GRAZE * body.minExtent && !body.is(HAS_SENSOR | HAS_HOOK);
   const unreported = <f64>body.unreportedTravel + travel + change * world.dt;
   // Old geometry would drive a slow rocking. In a crowd the neighbours damp that.
@@ -143,6 +136,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, island:
   const recycled = !mayRock && unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;
   setPathMarks(body.index, (recycled ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
+  beginPath(body, crowdFlags | (straight ? LEANING : 0));
 }
 
 /**
@@ -151,6 +145,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, island:
  */
 // @inline
 function nextSplit(split: f64, sharing: f64): f64 {
+  if (split === 1 && sharing <= MAX_SHARING) return 1;
   const kept = greater(split * (1 - 0.5 * STRAIN_FADE * world.dt), lesser(split, (sharing + 1) / MAX_SHARING));
   return greater(kept, greater(sharing / MAX_SHARING, 1));
 }

@@ -10,7 +10,7 @@ import {
   MIN_TURNING_SPIN,
   SLOP,
 } from "../tolerances.ts";
-import { add, scaled, xOf, yOf } from "../vector.ts";
+import { add, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, bodies, DYNAMIC, HEAPED, JOINTED, KINEMATIC, sizeOf } from "../world/body.ts";
 import { ACTIVE, Contact, FaceOwner, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { world } from "../world/world.ts";
@@ -78,13 +78,13 @@ function mayRock(contact: Contact, a: Body, b: Body, form: Form): bool {
 
 function predictMidTick(contact: Contact, a: Body, b: Body): void {
   predictChange(
-    f64x2(contact.nx, contact.ny),
-    f64x2(contact.leverA, contact.leverB),
-    f64x2(contact.armA, contact.armB),
+    contact.normal,
+    contact.levers,
+    contact.arms,
     coreOffsetsOf(contact, a, b),
     faceOwnerOf(contact, a, b),
     contact.separation,
-    scaled(f64x2(b.vx - a.vx, b.vy - a.vy), 0.5 * world.dt),
+    scaled(sub(b.velocity, a.velocity), 0.5 * world.dt),
     scaled(f64x2(a.spin, b.spin), 0.5 * world.dt),
   );
 }
@@ -111,7 +111,7 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   if (turning) addTurningContact(contact, bodyA, bodyB, invInertias, lane, form);
   const rocks = !follows && mayRock(contact, bodyA, bodyB, form);
   if (rocks) predictMidTick(contact, bodyA, bodyB);
-  const normal = rocks ? add(f64x2(contact.nx, contact.ny), change.normal) : f64x2(contact.nx, contact.ny);
+  const normal = rocks ? add(contact.normal, change.normal) : contact.normal;
   const leverA = contact.leverA + (rocks ? xOf(change.levers) : 0);
   const leverB = contact.leverB + (rocks ? yOf(change.levers) : 0);
   const secondLeverA = contact.secondLeverA + (rocks ? xOf(change.levers) : 0);

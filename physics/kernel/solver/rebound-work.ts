@@ -1,7 +1,7 @@
 // Rebounds at several points, or with friction, can add energy even though each has the right speed (Kane's paradox). So
 // those of an island are scaled down together until they give back no more than e² times the work that stopped the approaches.
 import { greater } from "../scalar.ts";
-import { cross, dot, plus, sub, xOf, yOf } from "../vector.ts";
+import { cross, dot, plus, sub } from "../vector.ts";
 import { kineticEnergy } from "../world/body.ts";
 import { contacts, Form, SPECULATIVE } from "../world/contact.ts";
 import { Island, islands } from "./island.ts";
@@ -58,7 +58,7 @@ function limitRebounds(island: Island, first: i32, end: i32): void {
   let square: f64 = 0;
   for (let rank = first; rank < end; rank++) {
     const solved = solverBodies.at(bodyOfRank(rank).solverBody);
-    square += kineticEnergy(bodyOfRank(rank), xOf(solved.change), yOf(solved.change), solved.spinChange);
+    square += kineticEnergy(bodyOfRank(rank), solved.change, solved.spinChange);
   }
   const allowed = island.restitution * island.restitution * greater(island.absorbed, 0);
   if (linear + square <= allowed || square === 0) return;

@@ -5,7 +5,7 @@ import { links } from "../joints/link.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
 import { clamp, lesser } from "../scalar.ts";
 import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
-import { dot, plus, scaled, sub, sum, xOf, yOf } from "../vector.ts";
+import { dot, manhattan, plus, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
 import { NONE } from "../world/world.ts";
@@ -36,7 +36,7 @@ export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepCo
 /** What its contacts and joints have added to a body's velocity in this substep, and to its spin. */
 // @inline
 function pushOf(body: Body, solved: SolverBody, substep: f64): v128 {
-  return plus(solved.change, f64x2(body.ax, body.ay), -substep);
+  return plus(solved.change, body.acceleration, -substep);
 }
 
 function twistOf(body: Body, solved: SolverBody, substep: f64): f64 {
@@ -56,7 +56,7 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
     const masses = f64x2.div(f64x2.splat(1), f64x2(solved.invMass, solved.invInertia));
     const torque = solved.invInertia > 0 ? yOf(masses) * twist : 0;
     work += xOf(masses) * dot(push, solved.velocity) + torque * solved.spin;
-    allowed += MAX_LIFT_SPEED * body.minExtent * (xOf(masses) * sum(f64x2.abs(push)) + abs(torque) / body.maxExtent);
+    allowed += MAX_LIFT_SPEED * body.minExtent * (xOf(masses) * manhattan(push) + abs(torque) / body.maxExtent);
     response += xOf(masses) * dot(push, push) + torque * twist;
   }
   // That work is quick to find, but includes sliding and the work of motors and moving ground. So below 0 it bounds nothing:

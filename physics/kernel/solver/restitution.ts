@@ -2,9 +2,9 @@
 import { pressing, reboundOf, restingSpeed } from "../narrowphase/roles.ts";
 import { greater, lesser } from "../scalar.ts";
 import { SLOP } from "../tolerances.ts";
-import { both, dot, mul, sub } from "../vector.ts";
+import { add, both, dot, mul, sub } from "../vector.ts";
 import { bodies, JOINTED, sizeOf } from "../world/body.ts";
-import { BOUNCES, Contact, Form, LANDED, separationSpeed } from "../world/contact.ts";
+import { BOUNCES, Contact, Form, LANDED, openingSpeed } from "../world/contact.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { islands } from "./island.ts";
@@ -45,7 +45,7 @@ export function land(
   let rebound: f64 = 0;
   for (let point = 0; point < <i32>contact.count; point++) {
     const second = point === 1;
-    const startSpeed = -separationSpeed(contact, bodyA, bodyB, second, 0);
+    const startSpeed = -openingSpeed(contact, bodyA, bodyB, second);
     if (startSpeed <= resting || (second ? secondSeparation : separation) > maxSeparation) continue;
     // The lane's geometry has turned with the bodies, and the rebound acts along that.
     const leversAt = second ? offsetof<WideFace>("secondLeverA") : offsetof<WideFace>("leverA");
@@ -74,7 +74,7 @@ export function land(
     impulse = greater(total + mass * closing - weight, mass * speed);
   }
   if (fastest > 0 && world.bounceOn) {
-    const note = noteImpact(contact, bodyA.x + a.dx, bodyA.y + a.dy);
+    const note = noteImpact(contact, add(bodyA.position, a.shift));
     note.speed = fastest;
     note.impulse = (1 + rebound) * impulse;
     note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);

@@ -85,10 +85,11 @@ export function loadSolverBody(index: i32, body: Body): SolverBody {
   assert(body.is(MOVABLE));
   const solverBody = solverBodies.at(index);
   body.solverBody = index;
-  solverBody.vx = solverBody.lastVx = body.vx;
-  solverBody.vy = solverBody.lastVy = body.vy;
+  solverBody.velocity = body.velocity;
+  solverBody.lastVelocity = body.velocity;
   solverBody.spin = solverBody.lastSpin = body.spin;
-  solverBody.dx = solverBody.dy = solverBody.turn = 0;
+  solverBody.shift = f64x2.splat(0);
+  solverBody.turn = 0;
   solverBody.invMass = body.invMass;
   solverBody.invInertia = body.invInertia;
   solverBody.body = body.index;

@@ -3,7 +3,7 @@
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
 import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT, MIN_DECK } from "../tolerances.ts";
-import { cross } from "../vector.ts";
+import { cross, dot, sub } from "../vector.ts";
 import { bodies, JOINTED } from "../world/body.ts";
 import {
   Contact,
@@ -43,7 +43,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   }
   // The solver's poses run half a substep past the end of the tick (leapfrog), so that much is taken back.
   const lag = 0.5 * step.substep;
-  const opening = (b.vx - a.vx) * contact.nx + (b.vy - a.vy) * contact.ny;
+  const opening = dot(sub(b.velocity, a.velocity), contact.normal);
   contact.separation +=
     separation -
     getLane(lane, offsetof<WideFace>("startSeparation")) -
@@ -100,7 +100,7 @@ function limitDepth(contact: Contact, a: SolverBody, b: SolverBody, excess: f64)
 /** The solver follows a normal all the way round a corner, as if no face began behind it. */
 // @inline
 function hasRoundedCorner(contact: Contact, lane: usize): bool {
-  const turn = cross(getPair(lane, offsetof<WideFace>("nx")), f64x2(contact.nx, contact.ny));
+  const turn = cross(getPair(lane, offsetof<WideFace>("nx")), contact.normal);
   return (
     abs(turn) > MAX_CORNER_TURN &&
     faceOwnerOf(contact, bodies.at(contact.a), bodies.at(contact.b)) === FaceOwner.Neither

@@ -17,7 +17,7 @@ import {
 import { setWinchTime } from "../joints/winch.ts";
 import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
-import { add, plus } from "../vector.ts";
+import { add, plus, scaled } from "../vector.ts";
 import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
 import { contacts, Form } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
@@ -177,8 +177,7 @@ function prefetchBodies(tile: Tile): void {
 /** Puts a solver body where its present velocity takes it in this time. */
 // @inline
 function glide(body: SolverBody, time: f64): void {
-  body.dx = time * body.vx;
-  body.dy = time * body.vy;
+  body.shift = scaled(body.velocity, time);
   body.turn = time * body.spin;
 }
 
@@ -190,8 +189,7 @@ function start(index: i32, body: Body, step: StepContext): void {
   // The joints keep their bodies' damping up to date.
   accelerate(body, body.is(JOINTED) ? step.substep : world.dt);
   if (body.is(BURIED)) hold(body);
-  solverBody.vx += step.substep * body.ax;
-  solverBody.vy += step.substep * body.ay;
+  solverBody.velocity = plus(solverBody.velocity, body.acceleration, step.substep);
   solverBody.spin += step.substep * body.alpha;
 }
 
@@ -201,8 +199,7 @@ function hold(body: Body): void {
   if (!solid) body.flags &= ~BURIED;
   if (!solid) return;
   const rate = solid.is(MOVABLE) ? 0 : world.tickRate;
-  body.ax = -body.vx * rate;
-  body.ay = -body.vy * rate;
+  body.acceleration = scaled(body.velocity, -rate);
   body.alpha = body.invInertia > 0 ? -body.spin * rate : 0;
 }
 

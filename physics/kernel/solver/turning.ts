@@ -10,6 +10,7 @@ import {
   cross,
   dot,
   mul,
+  negated,
   perpendicular,
   plus,
   rotated,
@@ -70,7 +71,7 @@ export function coreOffsetsOf(contact: Contact, a: Body, b: Body): v128 {
 export function faceOwnerOf(contact: Contact, a: Body, b: Body): FaceOwner {
   if ((a.flags & b.flags & DISC) !== 0) return FaceOwner.Neither;
   if (contact.faceOwner !== FaceOwner.Neither) return contact.faceOwner;
-  const passing = abs(cross(f64x2(contact.nx, contact.ny), f64x2(b.vx - a.vx, b.vy - a.vy))) * world.dt;
+  const passing = abs(cross(contact.normal, sub(b.velocity, a.velocity))) * world.dt;
   if (passing < MAX_CORNER_TURN * against(coreOffsetsOf(contact, a, b))) return FaceOwner.Neither;
   return isPiece(contact.shapeA, a) ? FaceOwner.A : isPiece(contact.shapeB, b) ? FaceOwner.B : FaceOwner.Neither;
 }
@@ -98,7 +99,7 @@ export function predictChange(
   const ofFace = f64x2(owner === FaceOwner.A ? alongFace : 0, owner === FaceOwner.B ? -alongFace : 0);
   change.normal = sub(rotated(normal, slightDirection(turn)), normal);
   change.levers = add(mul(lags, cores), ofFace);
-  change.arms = f64x2.neg(mul(lags, levers));
+  change.arms = negated(mul(lags, levers));
 }
 
 /** B's less a's. */

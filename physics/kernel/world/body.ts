@@ -1,5 +1,7 @@
 // A rigid body, and its path through the tick: a parabola given by its end. `remaining` is always the time until that end.
-import { direction, length, lesser } from "../scalar.ts";
+
+import { direction, lesser } from "../scalar.ts";
+import { add, dot, negated, norm, perpendicular, scaled, sub } from "../vector.ts";
 import { note } from "./changes.ts";
 import { LIST, List, Numbers } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
@@ -161,20 +163,57 @@ export class Body {
   @inline is(flags: u32): bool {
     return (this.flags & flags) !== 0;
   }
-  @inline xAt(remaining: f64): f64 {
-    return this.x - (this.vx + this.pseudoVx - 0.5 * this.ax * remaining) * remaining;
+
+  // Each x with its y, as a vector.
+  @inline get position(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>("x"));
   }
-  @inline yAt(remaining: f64): f64 {
-    return this.y - (this.vy + this.pseudoVy - 0.5 * this.ay * remaining) * remaining;
+  @inline set position(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>("x"));
+  }
+  @inline get velocity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>("vx"));
+  }
+  @inline set velocity(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>("vx"));
+  }
+  @inline get acceleration(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>("ax"));
+  }
+  @inline set acceleration(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>("ax"));
+  }
+  @inline get pseudoVelocity(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>("pseudoVx"));
+  }
+  @inline set pseudoVelocity(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>("pseudoVx"));
+  }
+  @inline get external(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>("externalX"));
+  }
+  @inline set external(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>("externalX"));
+  }
+  @inline get start(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Body>("startX"));
+  }
+  @inline set start(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Body>("startX"));
+  }
+  /** At the end of the path. */
+  @inline get pathVelocity(): v128 {
+    return add(this.velocity, this.pseudoVelocity);
+  }
+
+  @inline positionAt(remaining: f64): v128 {
+    return sub(this.position, scaled(sub(this.pathVelocity, scaled(this.acceleration, 0.5 * remaining)), remaining));
+  }
+  @inline velocityAt(remaining: f64): v128 {
+    return sub(this.velocity, scaled(this.acceleration, remaining));
   }
   @inline angleAt(remaining: f64): f64 {
     return this.angle - (this.spin + this.pseudoSpin - 0.5 * this.alpha * remaining) * remaining;
-  }
-  @inline vxAt(remaining: f64): f64 {
-    return this.vx - this.ax * remaining;
-  }
-  @inline vyAt(remaining: f64): f64 {
-    return this.vy - this.ay * remaining;
   }
   @inline spinAt(remaining: f64): f64 {
     return this.spin - this.alpha * remaining;
@@ -226,16 +265,15 @@ export function maxSpin(body: Body, remaining: f64): f64 {
 }
 
 /** What the body would have at these speeds. 0 unless it is dynamic. */
-export function kineticEnergy(body: Body, vx: f64, vy: f64, spin: f64): f64 {
+export function kineticEnergy(body: Body, velocity: v128, spin: f64): f64 {
   const turning = body.invInertia > 0 ? (spin * spin) / body.invInertia : 0;
-  return body.invMass > 0 ? 0.5 * ((vx * vx + vy * vy) / body.invMass + turning) : 0;
+  return body.invMass > 0 ? 0.5 * (dot(velocity, velocity) / body.invMass + turning) : 0;
 }
 
 /** Makes the path a point, whatever the velocity. */
 export function clearPath(body: Body): void {
   body.ax = body.ay = body.alpha = 0;
-  body.pseudoVx = -body.vx;
-  body.pseudoVy = -body.vy;
+  body.pseudoVelocity = negated(body.velocity);
   body.pseudoSpin = -body.spin;
   body.version = ++world.stamps;
 }
@@ -249,15 +287,21 @@ export function sizeOf(a: Body, b: Body): f64 {
   return lesser(a.minExtent, b.minExtent);
 }
 
+/** How b's centre moves against a's at the end of their paths. */
+// @inline
+export function relativeVelocity(a: Body, b: Body): v128 {
+  return sub(sub(b.pathVelocity, a.velocity), a.pseudoVelocity);
+}
+
 /**
  * The fastest that either surface moves against the other, given how b's centre moves against a's. It is taken in the
  * frame of the larger, so that a box that rides in a turning drum is still.
  */
 // @inline
-export function relativeSpeed(a: Body, b: Body, vx: f64, vy: f64, spinA: f64, spinB: f64): f64 {
-  if ((a.flags & b.flags & DISC) !== 0) return length(vx, vy);
+export function relativeSpeed(a: Body, b: Body, velocity: v128, spinA: f64, spinB: f64): f64 {
+  if ((a.flags & b.flags & DISC) !== 0) return norm(velocity);
   const aIsLarger = a.sweepRadius > b.sweepRadius;
   const frameSpin = select(spinA, spinB, aIsLarger);
   const turning = abs(spinB - spinA) * lesser(a.sweepRadius, b.sweepRadius);
-  return length(vx + frameSpin * (b.y - a.y), vy - frameSpin * (b.x - a.x)) + turning;
+  return norm(sub(velocity, scaled(perpendicular(sub(b.position, a.position)), frameSpin))) + turning;
 }

@@ -3,6 +3,7 @@
 
 import { lesser } from "../scalar.ts";
 import { MAX_FACE_TILT } from "../tolerances.ts";
+import { cross, dot, sub } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "./body.ts";
 import { isTracking, note } from "./changes.ts";
 import { LIST, List } from "./list.ts";
@@ -110,6 +111,32 @@ export class Contact {
   kick: f64;
   previousEdgeA: i32;
   previousEdgeB: i32;
+
+  // Each x with its y, and each of a with that of b.
+  @inline get normal(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>("nx"));
+  }
+  @inline set normal(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Contact>("nx"));
+  }
+  @inline get arms(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>("armA"));
+  }
+  @inline set arms(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Contact>("armA"));
+  }
+  @inline get levers(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>("leverA"));
+  }
+  @inline set levers(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Contact>("leverA"));
+  }
+  @inline get secondLevers(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Contact>("secondLeverA"));
+  }
+  @inline set secondLevers(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Contact>("secondLeverA"));
+  }
 
   @inline is(flags: u16): bool {
     return (this.flags & flags) !== 0;
@@ -242,17 +269,24 @@ export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
 /** How fast a point's separation grows. */
 // @inline
 export function separationSpeed(contact: Contact, a: Body, b: Body, second: bool, remaining: f64): f64 {
-  const vx = b.vxAt(remaining) - a.vxAt(remaining);
-  const vy = b.vyAt(remaining) - a.vyAt(remaining);
+  const linear = dot(sub(b.velocityAt(remaining), a.velocityAt(remaining)), contact.normal);
   const leverA = second ? contact.secondLeverA : contact.leverA;
   const leverB = second ? contact.secondLeverB : contact.leverB;
-  return vx * contact.nx + vy * contact.ny + leverB * b.spinAt(remaining) - leverA * a.spinAt(remaining);
+  return linear + leverB * b.spinAt(remaining) - leverA * a.spinAt(remaining);
+}
+
+/** The same at the end of the tick. */
+// @inline
+export function openingSpeed(contact: Contact, a: Body, b: Body, second: bool): f64 {
+  const leverA = second ? contact.secondLeverA : contact.leverA;
+  const leverB = second ? contact.secondLeverB : contact.leverB;
+  return dot(sub(b.velocity, a.velocity), contact.normal) + leverB * b.spin - leverA * a.spin;
 }
 
 /** How fast b's surface slides over a's along the tangent, at the end of the tick. */
 // @inline
 export function slipSpeed(contact: Contact, a: Body, b: Body): f64 {
-  const linear = (b.vy - a.vy) * contact.nx - (b.vx - a.vx) * contact.ny;
+  const linear = cross(contact.normal, sub(b.velocity, a.velocity));
   return linear + contact.armB * b.spin - contact.armA * a.spin - contact.surfaceSpeed;
 }
 

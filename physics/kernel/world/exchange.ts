@@ -63,17 +63,16 @@ export function reserveMotion(): void {
 
 /** Tells the host where the body's path ends. */
 export function publish(body: Body): void {
-  movedEntities.push(body.entity);
-  motion.reserve(MotionField.Count * movedEntities.length);
-  const row = motion.address(motion.length);
-  motion.length += MotionField.Count;
+  const index = movedEntities.length;
+  movedEntities.resize(index + 1);
+  movedEntities.set(index, body.entity);
+  motion.resize(MotionField.Count * (index + 1));
   if (body.is(OFF_CENTRE)) placeOrigin(body);
-  store<f64>(row + 8 * MotionField.X, originX(body));
-  store<f64>(row + 8 * MotionField.Y, originY(body));
-  store<f64>(row + 8 * MotionField.Angle, body.angle);
-  store<f64>(row + 8 * MotionField.VelocityX, body.vx);
-  store<f64>(row + 8 * MotionField.VelocityY, body.vy);
-  store<f64>(row + 8 * MotionField.Spin, body.spin);
+  const row = motion.address(MotionField.Count * index);
+  v128.store(row, body.is(OFF_CENTRE) ? f64x2(body.originX, body.originY) : body.position, 8 * MotionField.X);
+  store<f64>(row, body.angle, 8 * MotionField.Angle);
+  v128.store(row, body.velocity, 8 * MotionField.VelocityX);
+  store<f64>(row, body.spin, 8 * MotionField.Spin);
 }
 
 function placeOrigin(body: Body): void {

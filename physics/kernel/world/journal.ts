@@ -1,4 +1,5 @@
 // What happened in this tick, noted cheaply. It becomes events only if someone asks.
+import { xOf, yOf } from "../vector.ts";
 import { Body, bodies, bodyOfEntity } from "./body.ts";
 import { Contact, contactOfEdge, nextEdge, offsetX, offsetY, SENSING, TOUCHING } from "./contact.ts";
 import { put, setField, takeRows } from "./exchange.ts";
@@ -59,11 +60,11 @@ function setEnds(note: Note, contact: Contact): void {
 }
 
 /** Notes where and who. The caller fills in how hard. */
-export function noteImpact(contact: Contact, centreX: f64, centreY: f64): ImpactNote {
+export function noteImpact(contact: Contact, centre: v128): ImpactNote {
   const note = impactNotes.push();
   setEnds(note, contact);
-  note.x = centreX + offsetX(contact);
-  note.y = centreY + offsetY(contact);
+  note.x = xOf(centre) + offsetX(contact);
+  note.y = yOf(centre) + offsetY(contact);
   note.nx = contact.nx;
   note.ny = contact.ny;
   note.restitution = contact.restitution;

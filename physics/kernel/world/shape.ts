@@ -1,6 +1,6 @@
 // The convex pieces of a collider. A hull is two or more corners, counter-clockwise, rounded by a radius.
 import { greater, length } from "../scalar.ts";
-import { scaled } from "../vector.ts";
+import { add, dot, scaled } from "../vector.ts";
 import { Body, bodies, MOVABLE, rotateTo } from "./body.ts";
 import { isTracking, note, stopTracking } from "./changes.ts";
 import { Collider, colliders } from "./collider.ts";
@@ -66,6 +66,19 @@ export class Corner {
   localY: f64;
   localNx: f64;
   localNy: f64;
+
+  @inline get point(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Corner>("x"));
+  }
+  @inline set point(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Corner>("x"));
+  }
+  @inline get normal(): v128 {
+    return v128.load(changetype<usize>(this), offsetof<Corner>("nx"));
+  }
+  @inline set normal(value: v128) {
+    v128.store(changetype<usize>(this), value, offsetof<Corner>("nx"));
+  }
 }
 
 export const shapes = changetype<Pool<Shape>>(memory.data(POOL));
@@ -96,23 +109,23 @@ function transformCorners(shape: Shape, body: Body, moment: f64): void {
   shape.posedAt = moment;
   if (shape.count === 0) return;
   rotateTo(body, body.angleAt(moment));
-  const centre = f64x2(body.xAt(moment), body.yAt(moment));
+  const centre = body.positionAt(moment);
   const xAxis = f64x2(body.cos, body.sin);
   const yAxis = f64x2(-body.sin, body.cos);
   for (let i = 0, count = <i32>shape.count; i < count; i++) {
     const corner = shape.corner(i);
     const offset = f64x2.add(scaled(xAxis, corner.localX), scaled(yAxis, corner.localY));
     const normal = f64x2.add(scaled(xAxis, corner.localNx), scaled(yAxis, corner.localNy));
-    v128.store(changetype<usize>(corner), f64x2.add(centre, offset), offsetof<Corner>("x"));
-    v128.store(changetype<usize>(corner), normal, offsetof<Corner>("nx"));
+    corner.point = add(centre, offset);
+    corner.normal = normal;
   }
 }
 
 /** How far a posed shape's core, without its radius, extends in a direction. */
-export function support(shape: Shape, body: Body, nx: f64, ny: f64, remaining: f64): f64 {
-  if (shape.count === 0) return body.xAt(remaining) * nx + body.yAt(remaining) * ny;
+export function support(shape: Shape, body: Body, axis: v128, remaining: f64): f64 {
+  if (shape.count === 0) return dot(body.positionAt(remaining), axis);
   let most = -Infinity;
-  for (let i = 0; i < <i32>shape.count; i++) most = greater(most, shape.corner(i).x * nx + shape.corner(i).y * ny);
+  for (let i = 0; i < <i32>shape.count; i++) most = greater(most, dot(shape.corner(i).point, axis));
   return most;
 }
 
