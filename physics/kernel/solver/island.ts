@@ -78,6 +78,7 @@ export class Island {
 export class Member {
   body: i32;
   island: i32;
+  slice: i32;
   x: f32;
   y: f32;
 }
@@ -97,19 +98,24 @@ export function isConstrained(body: i32): bool {
 }
 
 // @inline
-function rootOf(body: i32): i32 {
-  if (!isConstrained(body)) {
-    constrained.set(body >> 6, constrained.get(body >> 6) | ((<u64>1) << (<u64>(body & 63))));
-    parents.set(body, body);
-  }
-  return findRoot(parents, body);
+function constrain(body: i32): void {
+  constrained.set(body >> 6, constrained.get(body >> 6) | ((<u64>1) << (<u64>(body & 63))));
+  parents.set(body, body);
 }
 
+/** The first two steps to each root are taken unasked, as nearly all ways are no longer, and a test could not be predicted. */
 // @inline
 function unite(a: i32, b: i32): void {
-  const rootA = rootOf(a);
-  const rootB = rootOf(b);
-  parents.set(max(rootA, rootB), min(rootA, rootB));
+  let rootA = parents.get(parents.get(a));
+  let rootB = parents.get(parents.get(b));
+  if (((parents.get(rootA) ^ rootA) | (parents.get(rootB) ^ rootB)) !== 0) {
+    rootA = findRoot(parents, rootA);
+    rootB = findRoot(parents, rootB);
+  }
+  const root = min(rootA, rootB);
+  parents.set(max(rootA, rootB), root);
+  parents.set(a, root);
+  parents.set(b, root);
 }
 
 export function buildIslands(): void {
@@ -117,12 +123,19 @@ export function buildIslands(): void {
   parents.reserve(bodies.length);
   for (let index = 0; index < activeContacts.length; index++) {
     const entry = activeContacts.at(index);
-    if (entry.form !== Form.None) unite(entry.a < 0 ? entry.b : entry.a, entry.b < 0 ? entry.a : entry.b);
+    if (entry.form === Form.None) continue;
+    constrain(entry.one());
+    constrain(entry.other());
   }
   for (let index = 0; mechanisms.length > 0 && index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));
-    if ((body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED))
-      unite(body.index, mechanisms.at(body.mechanism).firstBody);
+    if ((body.flags & (DYNAMIC | JOINTED)) !== (DYNAMIC | JOINTED)) continue;
+    constrain(awakeBodies.get(index));
+    parents.set(awakeBodies.get(index), mechanisms.at(body.mechanism).firstBody);
+  }
+  for (let index = 0; index < activeContacts.length; index++) {
+    const entry = activeContacts.at(index);
+    if (entry.form !== Form.None) unite(entry.one(), entry.other());
   }
   for (let first = 0; first < constrained.length; first += 8) {
     // Scenery and sleepers are passed over 512 at a time.
@@ -193,7 +206,7 @@ function countContacts(): void {
   for (let index = 0; index < activeContacts.length; index++) {
     const entry = activeContacts.at(index);
     if (entry.form === Form.None) continue;
-    const island = islands.at(parents.get(max(entry.a, entry.b)));
+    const island = islands.at(parents.get(entry.one()));
     island.contacts++;
     island.strain += rounded(entry.strain);
     island.ownStrain += rounded(entry.ownStrain);

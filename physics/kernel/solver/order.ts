@@ -3,8 +3,7 @@
 
 import { Body, bodies } from "../world/body.ts";
 import { activeContacts, contacts, Form, orderOf } from "../world/contact.ts";
-import { LIST, List, Numbers } from "../world/list.ts";
-import { NONE } from "../world/world.ts";
+import { LIST, List, Numbers, swap } from "../world/list.ts";
 import { Island, islands, Member, members } from "./island.ts";
 
 /** An island of more bodies than this outgrows the cache, and is cut into slices of about the second number. */
@@ -30,6 +29,7 @@ export const rankedBodies = changetype<Numbers<i32>>(memory.data(LIST));
 export const solverContacts = changetype<List<SolverContact>>(memory.data(LIST));
 const contactStarts = changetype<Numbers<i32>>(memory.data(LIST));
 
+const byPartner = changetype<List<SolverContact>>(memory.data(LIST));
 /** By body. */
 const ranks = changetype<Numbers<i32>>(memory.data(LIST));
 const cursors = changetype<Numbers<i32>>(memory.data(LIST));
@@ -100,58 +100,61 @@ function rankBodies(): void {
     slices += island.slices;
   }
   cursors.zeros(slices);
-  for (let index = 0; index < members.length; index++) addOne(cursors, sliceOf(members.at(index)));
+  for (let index = 0; index < members.length; index++) {
+    const member = members.at(index);
+    member.slice = sliceOf(member);
+    addOne(cursors, member.slice);
+  }
   accumulate(cursors);
   ranks.reserve(bodies.length);
   rankedBodies.resize(members.length);
   for (let index = 0; index < members.length; index++) {
-    const rank = addOne(cursors, sliceOf(members.at(index)));
+    const rank = addOne(cursors, members.at(index).slice);
     rankedBodies.set(rank, members.at(index).body);
     ranks.set(members.at(index).body, rank);
   }
 }
 
-function rankOf(body: i32): i32 {
-  return body < 0 ? NONE : ranks.get(body);
-}
-
-/** Unsigned, NONE comes after every rank. */
-function earlier(rankA: i32, rankB: i32): i32 {
-  return <i32>min<u32>(rankA, rankB);
-}
-
+/** By rank, partner and shapes. It counts by partner and then by rank (radix sort), as comparisons could not be predicted. */
 function sortContacts(): void {
   contactStarts.zeros(members.length + 1);
-  for (let index = 0; index < activeContacts.length; index++) {
-    const entry = activeContacts.at(index);
-    if (entry.form !== Form.None) addOne(contactStarts, earlier(rankOf(entry.a), rankOf(entry.b)));
-  }
-  accumulate(contactStarts);
-  cursors.resize(members.length);
-  memory.copy(cursors.base, contactStarts.base, 4 * members.length);
-  solverContacts.resize(contactStarts.get(members.length));
+  cursors.zeros(members.length + 1);
+  solverContacts.reserve(activeContacts.length);
   for (let index = 0; index < activeContacts.length; index++) {
     const entry = activeContacts.at(index);
     if (entry.form === Form.None) continue;
-    const rankA = rankOf(entry.a);
-    const rankB = rankOf(entry.b);
-    const rank = earlier(rankA, rankB);
-    const partner = rankA + rankB - rank;
-    let place = addOne(cursors, rank);
-    for (; place > contactStarts.get(rank) && follows(solverContacts.at(place - 1), partner, entry.contact); place--) {
-      v128.store(
-        changetype<usize>(solverContacts.at(place)),
-        v128.load(changetype<usize>(solverContacts.at(place - 1))),
-      );
-    }
-    solverContacts.at(place).contact = entry.contact;
-    solverContacts.at(place).partner = partner;
-    solverContacts.at(place).form = entry.form;
+    const added = solverContacts.at(solverContacts.length++);
+    const one = ranks.get(entry.one());
+    const other = ranks.get(entry.other());
+    added.contact = entry.contact;
+    added.partner = max(one, other) | ((entry.a | entry.b) >> 31);
+    added.lane = min(one, other);
+    added.form = entry.form;
+    addOne(contactStarts, min(one, other));
+    addOne(cursors, added.partner + 1);
+  }
+  accumulate(cursors);
+  accumulate(contactStarts);
+  byPartner.reserve(solverContacts.length);
+  for (let index = 0; index < solverContacts.length; index++)
+    move(byPartner.at(addOne(cursors, solverContacts.at(index).partner + 1)), solverContacts.at(index));
+  memory.copy(cursors.base, contactStarts.base, 4 * members.length);
+  for (let index = 0; index < solverContacts.length; index++) {
+    const entry = byPartner.at(index);
+    move(solverContacts.at(addOne(cursors, entry.lane)), entry);
+  }
+  for (let index = 1; index < solverContacts.length; index++) {
+    for (let place = index; place > 0 && follows(solverContacts.at(place - 1), solverContacts.at(place)); place--)
+      swap<SolverContact>(solverContacts.at(place - 1), solverContacts.at(place));
   }
 }
 
+function move(to: SolverContact, from: SolverContact): void {
+  v128.store(changetype<usize>(to), v128.load(changetype<usize>(from)));
+}
+
 // @inline
-function follows(placed: SolverContact, partner: i32, contact: i32): bool {
-  if (placed.partner !== partner) return placed.partner > partner;
-  return orderOf(contacts.at(placed.contact)) > orderOf(contacts.at(contact));
+function follows(one: SolverContact, other: SolverContact): bool {
+  if (((one.partner ^ other.partner) | (one.lane ^ other.lane)) !== 0) return false;
+  return orderOf(contacts.at(one.contact)) > orderOf(contacts.at(other.contact));
 }

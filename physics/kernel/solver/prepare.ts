@@ -10,31 +10,20 @@ import {
   MIN_TURNING_SPIN,
   SLOP,
 } from "../tolerances.ts";
-import { add, scaled, sub, xOf, yOf } from "../vector.ts";
+import { add, both, dot, mul, scaled, sub, xOf, yOf } from "../vector.ts";
 import { Body, bodies, DYNAMIC, HEAPED, JOINTED, KINEMATIC, sizeOf } from "../world/body.ts";
 import { ACTIVE, Contact, FaceOwner, Form, INERT, SOLVES_FIRST, SPECULATIVE } from "../world/contact.ts";
 import { world } from "../world/world.ts";
 import { watchForLedge } from "./ledges.ts";
 import { biasRateOf, impulseScaleOf, StepContext } from "./softness.ts";
-import { SolverBody, solverBodies, solverBodyOf } from "./solver-body.ts";
+import { SolverBody, solverBodyOf } from "./solver-body.ts";
 import { addTurningContact, change, coreOffsetsOf, faceOwnerOf, predictChange, radiusOf } from "./turning.ts";
-import { setLane, WideFace } from "./wide.ts";
+import { setLane, setPair, WideFace } from "./wide.ts";
 
-/** The solver body has the mass that the body appears to have. */
+/** The speed that a unit impulse at one pair of levers gives at another. Each vector is a's and b's. */
 // @inline
-function responseOf(body: Body, levers: f64): f64 {
-  const solved = solverBodies.at(body.solverBody);
-  return body.massSplit * (solved.invMass + solved.invInertia * levers);
-}
-
-// @inline
-function couplingOf(a: Body, b: Body, leversA: f64, leversB: f64): f64 {
-  return responseOf(a, leversA) + responseOf(b, leversB);
-}
-
-// @inline
-function responseAt(a: Body, b: Body, leverA: f64, leverB: f64): f64 {
-  return couplingOf(a, b, leverA * leverA, leverB * leverB);
+function responseOf(splits: v128, invMasses: v128, invInertias: v128, levers: v128, others: v128): f64 {
+  return dot(splits, add(invMasses, mul(invInertias, mul(levers, others))));
 }
 
 /** The separation, less the overlap that is not to be pushed out. */
@@ -98,72 +87,79 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   const bodyB = bodies.at(contact.b);
   const a = solverBodyOf(bodyA);
   const b = solverBodyOf(bodyB);
-  const size = sizeOf(bodyA, bodyB);
-  const ignored = DEAD_ZONE * size + contact.ignoredPenetration;
-  const solvesFirst = contact.is(SOLVES_FIRST);
-  const onGround = (bodyA.flags & bodyB.flags & DYNAMIC) === 0;
-  const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
   store<SolverBody>(lane, a, offsetof<WideFace>("a0"));
   store<SolverBody>(lane, b, offsetof<WideFace>("b0"));
-  const follows = mayFollow(bodyA, bodyB);
-  const turning = follows && turns(contact, bodyA, bodyB, form);
-  const invInertias = f64x2(bodyA.massSplit * a.invInertia, bodyB.massSplit * b.invInertia);
-  if (turning) addTurningContact(contact, bodyA, bodyB, invInertias, lane, form);
-  const rocks = !follows && mayRock(contact, bodyA, bodyB, form);
-  if (rocks) predictMidTick(contact, bodyA, bodyB);
-  const normal = rocks ? add(contact.normal, change.normal) : contact.normal;
-  const leverA = contact.leverA + (rocks ? xOf(change.levers) : 0);
-  const leverB = contact.leverB + (rocks ? yOf(change.levers) : 0);
-  const secondLeverA = contact.secondLeverA + (rocks ? xOf(change.levers) : 0);
-  const secondLeverB = contact.secondLeverB + (rocks ? yOf(change.levers) : 0);
-  setLane(lane, offsetof<WideFace>("nx"), xOf(normal));
-  setLane(lane, offsetof<WideFace>("ny"), yOf(normal));
-  setLane(lane, offsetof<WideFace>("armA"), contact.armA);
-  setLane(lane, offsetof<WideFace>("armB"), contact.armB);
+  let normal = contact.normal;
+  let leverChange = both(0);
+  let bend: f64 = 0.5;
+  if (!mayFollow(bodyA, bodyB)) {
+    if (mayRock(contact, bodyA, bodyB, form)) {
+      predictMidTick(contact, bodyA, bodyB);
+      normal = add(normal, change.normal);
+      leverChange = change.levers;
+      // Over a whole tick, the levers of its middle already give the curve.
+      bend = 0;
+    }
+  } else if (turns(contact, bodyA, bodyB, form)) {
+    const turning = f64x2(bodyA.massSplit * a.invInertia, bodyB.massSplit * b.invInertia);
+    addTurningContact(contact, bodyA, bodyB, turning, lane, form);
+    bend = 0;
+  }
+
+  // The solver bodies have the masses that the bodies appear to have.
+  const splits = f64x2(bodyA.massSplit, bodyB.massSplit);
+  const invMasses = f64x2(a.invMass, b.invMass);
+  const invInertias = f64x2(a.invInertia, b.invInertia);
+  const levers = add(contact.levers, leverChange);
+  const arms = contact.arms;
+  let response = responseOf(splits, invMasses, invInertias, levers, levers);
+  const masses = f64x2.div(both(1), f64x2(response, responseOf(splits, invMasses, invInertias, arms, arms)));
+  const size = sizeOf(bodyA, bodyB);
+  const ignored = DEAD_ZONE * size + contact.ignoredPenetration;
+  const substep = step.substep;
+  const solvesFirst = contact.is(SOLVES_FIRST);
+  setPair(lane, offsetof<WideFace>("nx"), normal);
+  setPair(lane, offsetof<WideFace>("armA"), arms);
   setLane(lane, offsetof<WideFace>("startSeparation"), withoutIgnored(contact.separation, ignored));
-  const response = responseAt(bodyA, bodyB, leverA, leverB);
-  const secondResponse = form === Form.Face ? responseAt(bodyA, bodyB, secondLeverA, secondLeverB) : 0;
-  setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? 1 / response : 0);
-  setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * step.substep : 0);
+  setLane(lane, offsetof<WideFace>("normalMass"), solvesFirst ? xOf(masses) : 0);
+  setLane(lane, offsetof<WideFace>("normalImpulse"), solvesFirst ? contact.normalForce * substep : 0);
   setLane(lane, offsetof<WideFace>("totalImpulse"), 0);
   setLane(lane, offsetof<WideFace>("curveSpeed"), 0);
+  const biasRate = biasRateOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO, greater(a.stiffnessRate, b.stiffnessRate), step);
   setLane(lane, offsetof<WideFace>("biasRate"), biasRate);
-  // A soft contact needs some bias just to keep the force that it has.
-  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * step.substep * greater(response, secondResponse);
-  setLane(
-    lane,
-    offsetof<WideFace>("minBias"),
-    -MAX_PUSH_SPEED * size - 2 * impulseScaleOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO) * holding,
-  );
-  setLane(lane, offsetof<WideFace>("tangentMass"), 1 / responseAt(bodyA, bodyB, contact.armA, contact.armB));
-  setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * step.substep);
+  setLane(lane, offsetof<WideFace>("tangentMass"), yOf(masses));
+  setLane(lane, offsetof<WideFace>("tangentImpulse"), contact.frictionForce * substep);
   // A wedge that slides may yet be squeezed out.
   setLane(lane, offsetof<WideFace>("friction"), contact.isWedged() ? 0 : contact.friction);
   setLane(lane, offsetof<WideFace>("surfaceSpeed"), contact.surfaceSpeed);
-  const rolls = contact.rollingFriction > 0 && world.frictionOn && a.invInertia + b.invInertia > 0;
-  setLane(lane, offsetof<WideFace>("rollingMass"), rolls ? 1 / (a.invInertia + b.invInertia) : 0);
-  setLane(
-    lane,
-    offsetof<WideFace>("rollingFriction"),
-    rolls ? contact.rollingFriction * rollingRadius(contact, bodyA, bodyB) : 0,
-  );
-  setLane(lane, offsetof<WideFace>("rollingImpulse"), rolls ? contact.rollingTorque * step.substep : 0);
-  if (onGround) watchForLedge(contact, bodyA, bodyB, lane, form);
-  if (form === Form.Round) return;
+  setPair(lane, offsetof<WideFace>("rollingMass"), both(0));
+  setLane(lane, offsetof<WideFace>("rollingImpulse"), 0);
+  if (form === Form.Face) {
+    const second = add(contact.secondLevers, leverChange);
+    const secondResponse = responseOf(splits, invMasses, invInertias, second, second);
+    setPair(lane, offsetof<WideFace>("secondLeverA"), second);
+    setLane(lane, offsetof<WideFace>("secondStartSeparation"), withoutIgnored(contact.secondSeparation, ignored));
+    setLane(lane, offsetof<WideFace>("secondMass"), 1 / secondResponse);
+    setLane(lane, offsetof<WideFace>("secondImpulse"), contact.secondForce * substep);
+    setLane(lane, offsetof<WideFace>("coupling"), responseOf(splits, invMasses, invInertias, levers, second));
+    response = greater(response, secondResponse);
+  }
+  // A soft contact needs some bias just to keep the force that it has.
+  const holding = contact.is(SPECULATIVE) ? 0 : contact.totalForce() * substep * response;
+  const minBias = -MAX_PUSH_SPEED * size - 2 * impulseScaleOf(CONTACT_PHASE, CONTACT_DAMPING_RATIO) * holding;
+  setLane(lane, offsetof<WideFace>("minBias"), minBias);
+  if (form !== Form.Round) {
+    setPair(lane, offsetof<WideFace>("leverA"), levers);
+    setPair(lane, offsetof<WideFace>("bendA"), scaled(add(arms, coreOffsetsOf(contact, bodyA, bodyB)), bend));
+  }
+  if (contact.rollingFriction > 0) prepareRolling(contact, lane, a.invInertia + b.invInertia, substep);
+  if ((bodyA.flags & bodyB.flags & DYNAMIC) === 0) watchForLedge(contact, bodyA, bodyB, lane, form);
+}
 
-  setLane(lane, offsetof<WideFace>("leverA"), leverA);
-  setLane(lane, offsetof<WideFace>("leverB"), leverB);
-  // Over a whole tick, the levers of its middle already give the curve.
-  const bend = rocks || turning ? 0 : 0.5;
-  setLane(lane, offsetof<WideFace>("bendA"), bend * (contact.armA - radiusOf(contact.shapeA, bodyA)));
-  setLane(lane, offsetof<WideFace>("bendB"), bend * (contact.armB + radiusOf(contact.shapeB, bodyB)));
-  if (form === Form.Point) return;
-
-  const coupling = couplingOf(bodyA, bodyB, leverA * secondLeverA, leverB * secondLeverB);
-  setLane(lane, offsetof<WideFace>("secondLeverA"), secondLeverA);
-  setLane(lane, offsetof<WideFace>("secondLeverB"), secondLeverB);
-  setLane(lane, offsetof<WideFace>("secondStartSeparation"), withoutIgnored(contact.secondSeparation, ignored));
-  setLane(lane, offsetof<WideFace>("secondMass"), 1 / secondResponse);
-  setLane(lane, offsetof<WideFace>("secondImpulse"), contact.secondForce * step.substep);
-  setLane(lane, offsetof<WideFace>("coupling"), coupling);
+function prepareRolling(contact: Contact, lane: usize, invInertia: f64, substep: f64): void {
+  if (!world.frictionOn || invInertia === 0) return;
+  const radius = rollingRadius(contact, bodies.at(contact.a), bodies.at(contact.b));
+  setLane(lane, offsetof<WideFace>("rollingMass"), 1 / invInertia);
+  setLane(lane, offsetof<WideFace>("rollingFriction"), contact.rollingFriction * radius);
+  setLane(lane, offsetof<WideFace>("rollingImpulse"), contact.rollingTorque * substep);
 }

@@ -85,13 +85,11 @@ export function colourTiles(passes: i32): void {
     const tile = tiles.at(index);
     // Each colour may end with an empty lane.
     let bytes: usize = <usize>BUCKETS * bytesOf(Form.Face);
-    for (let rank = tile.first; rank < tile.end; rank++) {
-      for (let at = firstContactOf(rank); at < firstContactOf(rank + 1); at++) {
-        const entry = solverContacts.at(at);
-        const own = solverBodies.at(1 + rank - firstRank);
-        entry.colour = <u8>colour(own, entry.partner === NONE ? own : solverBodies.at(1 + entry.partner - firstRank));
-        bytes += bytesOf(entry.form) >> i32(entry.colour !== COLOURS - 1);
-      }
+    for (let at = firstContactOf(tile.first), end = firstContactOf(tile.end); at < end; at++) {
+      const entry = solverContacts.at(at);
+      const own = solverBodies.at(1 + <i32>entry.lane - firstRank);
+      entry.colour = <u8>colour(own, solverBodies.at(1 + max(entry.partner, <i32>entry.lane) - firstRank));
+      bytes += bytesOf(entry.form) >> i32(entry.colour !== COLOURS - 1);
     }
     placeBytes = max(placeBytes, (bytes + 63) & ~63);
   }

@@ -1,4 +1,5 @@
 // Contact constraints, packed in twos for the vector solver. Every v128 is two f64: a lane for each contact.
+import { gather, scatter } from "../vector.ts";
 import { Form } from "../world/contact.ts";
 
 @unmanaged
@@ -79,11 +80,12 @@ export function openLane(lane: usize, form: Form, amount: f64): void {
 }
 
 /** A field and the next one: an x and a y, or a's and b's. */
+// @inline
 export function getPair(lane: usize, field: usize): v128 {
-  return f64x2(getLane(lane, field), getLane(lane, field + 16));
+  return gather(lane + field, lane + field + 16);
 }
 
+// @inline
 export function setPair(lane: usize, field: usize, pair: v128): void {
-  setLane(lane, field, f64x2.extract_lane(pair, 0));
-  setLane(lane, field + 16, f64x2.extract_lane(pair, 1));
+  scatter(lane + field, lane + field + 16, pair);
 }

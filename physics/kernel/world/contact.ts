@@ -186,6 +186,14 @@ export class ActiveContact {
   /** It would pass an impact on at once, where balls that only touch take turns. */
   bearing: bool;
   bounces: bool;
+
+  /** Its two dynamic bodies, which are the same if it has only one. */
+  @inline one(): i32 {
+    return max(this.a, this.b);
+  }
+  @inline other(): i32 {
+    return <i32>min<u32>(this.a, this.b);
+  }
 }
 
 export const activeContacts = changetype<List<ActiveContact>>(memory.data(LIST));
