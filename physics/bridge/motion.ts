@@ -14,17 +14,17 @@ import { isRunning } from "./stages.ts";
 function copyMotion(
   entities: Int32Array,
   table: Float64Array,
-  position: Record<"x" | "y" | "angle", Float64Array>,
-  velocity: Record<"x" | "y" | "spin", Float64Array>,
+  { x, y, angle }: Record<"x" | "y" | "angle", Float64Array>,
+  { x: vx, y: vy, spin }: Record<"x" | "y" | "spin", Float64Array>,
 ): void {
-  for (let i = 0, row = 0; i < entities.length; i++, row += MotionField.Count) {
+  for (let i = 0, row = 0, count = entities.length | 0; i < count; i++, row += MotionField.Count) {
     const e = entities[i];
-    position.x[e] = table[row + MotionField.X];
-    position.y[e] = table[row + MotionField.Y];
-    position.angle[e] = table[row + MotionField.Angle];
-    velocity.x[e] = table[row + MotionField.VelocityX];
-    velocity.y[e] = table[row + MotionField.VelocityY];
-    velocity.spin[e] = table[row + MotionField.Spin];
+    x[e] = table[row + MotionField.X];
+    y[e] = table[row + MotionField.Y];
+    angle[e] = table[row + MotionField.Angle];
+    vx[e] = table[row + MotionField.VelocityX];
+    vy[e] = table[row + MotionField.VelocityY];
+    spin[e] = table[row + MotionField.Spin];
   }
 }
 

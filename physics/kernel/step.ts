@@ -12,7 +12,7 @@ import { clearJoints } from "./joints/solve.ts";
 import { forgetPasses } from "./narrowphase/material.ts";
 import { updateContacts } from "./narrowphase/update.ts";
 import { depenetrate } from "./solver/depenetrate.ts";
-import { buildIslands, clearIslands, isConstrained } from "./solver/island.ts";
+import { buildIslands, clearIslands, isConstrained, members } from "./solver/island.ts";
 import { clearOrder, orderIslands } from "./solver/order.ts";
 import { moveFreely } from "./solver/paths.ts";
 import { chooseSubsteps } from "./solver/stiffness.ts";
@@ -32,7 +32,7 @@ export function beginTick(): void {
 
 export function integrate(): void {
   if (world.moved) updateContacts();
-  reserveMotion();
+  reserveMotion(awakeBodies.length);
   buildIslands();
   chooseSubsteps();
   orderIslands();
@@ -46,6 +46,7 @@ export function integrate(): void {
 }
 
 function moveFreeBodies(): void {
+  reserveMotion(awakeBodies.length - members.length);
   for (let index = 0; index < awakeBodies.length; index++) {
     if (!isConstrained(awakeBodies.get(index))) moveFreely(bodies.at(awakeBodies.get(index)));
   }

@@ -28,8 +28,10 @@ export function firstLink(body: i32): i32 {
 // @inline
 function headOf(body: i32): i32 {
   const link = firstLinks.get(body);
-  if (<u32>link >= <u32>nextLinks.length) return NONE;
-  return load<i32>(changetype<usize>(pairOf(link)) + 4 * (link & 1), offsetof<Pair>("a")) === body ? link : NONE;
+  // With no branch, as neither test could be predicted.
+  const isListed = i32(<u32>link < <u32>nextLinks.length);
+  const owner = load<i32>(changetype<usize>(pairOf(link * isListed)) + 4 * (link & 1), offsetof<Pair>("a"));
+  return select(link, NONE, isListed & i32(owner === body));
 }
 
 // @inline

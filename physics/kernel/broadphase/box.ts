@@ -55,6 +55,7 @@ export function grownOver(box: v128, needed: v128, padding: f64): v128 {
 }
 
 /** Covers a shape while its body moves on by `travel` and `bend` and turns by `turn`, with `padding` sizes to spare. */
+// @inline
 function sweptBox(shape: Shape, body: Body, travel: v128, bend: v128, turn: f64, padding: f64): v128 {
   let low = body.position;
   let high = low;
@@ -91,7 +92,8 @@ export function pathBox(shape: Shape, body: Body, remaining: f64, padding: f64):
 export function predictedBox(shape: Shape, body: Body, time: f64, padding: f64): v128 {
   const travel = scaled(body.velocity, time);
   const bend = scaled(body.external, 0.5 * time * time);
-  return sweptBox(shape, body, travel, bend, (abs(body.spin) + abs(body.externalAlpha) * time) * time, padding);
+  const turn = (abs(body.spin) + abs(body.externalAlpha) * time) * time;
+  return sweptBox(shape, body, travel, bend, turn, padding);
 }
 
 /**

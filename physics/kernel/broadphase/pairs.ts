@@ -33,7 +33,7 @@ import {
   refile,
 } from "./grid.ts";
 import { addPlane, Plane, planeShapes, planes, reaches } from "./planes.ts";
-import { findLeaves, foundLeaves } from "./tree.ts";
+import { findLeaves, foundLeaves, isTreeEmpty } from "./tree.ts";
 
 /** The lower shape comes first. */
 @unmanaged
@@ -77,6 +77,7 @@ export function contactOf(pair: Pair, a: Body, b: Body): i32 {
 }
 
 /** Writes a pair past the end of the list, which must have the room, and keeps it if `kept` is 1 and the filters agree. */
+// @inline
 function offer(shape: i32, key: i32, otherShape: i32, otherKey: i32, kept: i32): void {
   const body = bodyOfKey(key);
   const otherBody = bodyOfKey(otherKey);
@@ -132,12 +133,13 @@ function findEscaped(time: f64): bool {
 function rebuild(time: f64): void {
   const lead = 4 * pairs.length < entries.length ? SPARSE_LEAD : 1;
   awakeShapes.length = 0;
+  awakeShapes.reserve(shapes.length);
   for (let index = 0; index < awakeBodies.length; index++) {
     const body = bodies.at(awakeBodies.get(index));
     for (let slot = body.firstShape; slot !== NONE; slot = shapes.at(slot).next) {
       const shape = shapes.at(slot);
       if (shape.kind === ShapeKind.Plane) continue;
-      awakeShapes.push(slot);
+      awakeShapes.set(awakeShapes.length++, slot);
       shape.box =
         time > 0 ? predictedBox(shape, body, lead * time, SLOP + PADDING) : pathBox(shape, body, -time, SLOP + PADDING);
     }
@@ -178,12 +180,14 @@ function pairRun(first: i32, end: i32): void {
       offer(plane.shape, key, entries.at(index).shape, entries.at(index).owner, i32(reaches(plane, boxOf(index))));
     }
   }
+  if (isTreeEmpty()) return;
   const together = halfSizeOf(box) < <f32>RUN * 2 * halfSizeOf(boxOf(first));
   if (together) findLeaves(box);
   if (together && foundLeaves.length === 0) return;
   for (let index = first; index < end; index++) {
     if (!together) findLeaves(boxOf(index));
-    pairWithLeaves(entries.at(index).shape, entries.at(index).owner, boxOf(index), f32x4.splat(NaN));
+    if (foundLeaves.length > 0)
+      pairWithLeaves(entries.at(index).shape, entries.at(index).owner, boxOf(index), f32x4.splat(NaN));
   }
 }
 

@@ -61,10 +61,14 @@ export function settleTree(): void {
   while (unplaced.length > 0) attachLast();
 }
 
+export function isTreeEmpty(): bool {
+  return nodes.length === 0;
+}
+
 /** Fills `foundLeaves` with the ids of the leaves whose boxes overlap or touch this one. */
 export function findLeaves(box: v128): void {
   foundLeaves.length = 0;
-  if (nodes.length === 0) return;
+  if (isTreeEmpty()) return;
   const sides = finiteBox(box);
   const left = v128.shuffle<f32>(sides, sides, 0, 0, 0, 0);
   const bottom = v128.shuffle<f32>(sides, sides, 1, 1, 1, 1);

@@ -81,7 +81,8 @@ export function sweepRows(): f64 {
     }
     const impulse = clamp(row.impulse + row.mass * shortfallOf(row), row.minImpulse, row.maxImpulse);
     largest = greater(largest, abs(impulse - row.impulse) / row.mass);
-    setImpulse(row, impulse);
+    applyImpulse(row, row.a, row.b, impulse - row.impulse);
+    row.impulse = impulse;
   }
   return largest;
 }

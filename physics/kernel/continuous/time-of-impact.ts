@@ -101,7 +101,7 @@ function whileTurning(
 }
 
 /**
- * The same steps for the circles around two bodies, which for discs is the whole search. Returns the time remaining when
+ * Such steps for the circles around two bodies, which for discs is the whole search. Returns the time remaining when
  * they are within `exact` (or `touch` at the outset), or a negative time if they stay apart.
  */
 // @inline
@@ -109,25 +109,25 @@ export function advanceDiscs(a: Body, b: Body, from: f64, touch: f64, exact: f64
   const end = sub(b.position, a.position);
   const endVelocity = relativeVelocity(a, b);
   const gain = sub(b.acceleration, a.acceleration);
+  const reach = a.maxExtent + b.maxExtent - graze;
   let remaining = from;
   for (let round = 0; round < MAX_DISC_ROUNDS; round++) {
     const offset = sub(end, scaled(plus(endVelocity, gain, -0.5 * remaining), remaining));
-    const distance = norm(offset);
-    const separation = distance - a.maxExtent - b.maxExtent + graze;
-    // Speed, acceleration and room are all scaled by the distance, which saves dividing by it.
-    const speed = dot(sub(endVelocity, scaled(gain, remaining)), offset);
+    const velocity = sub(endVelocity, scaled(gain, remaining));
+    const squared = dot(offset, offset);
+    // Speed and acceleration are scaled by the distance.
+    const speed = dot(velocity, offset);
     const acceleration = dot(gain, offset);
-    if (
-      speed > 0 &&
-      speed + acceleration * remaining > 0 &&
-      separation > -touch &&
-      ((a.flags | b.flags) & HAS_SENSOR) === 0
-    )
-      return -1;
-    if (separation <= (round === 0 ? touch : exact)) break;
-    const room = 2 * separation * distance;
-    remaining -= room / (sqrt(speed * speed - acceleration * room) - speed);
-    if (!(remaining >= 0 && remaining <= from)) return -1;
+    const parts = speed > 0 && speed + acceleration * remaining > 0;
+    if (parts && squared > (reach - touch) * (reach - touch) && ((a.flags | b.flags) & HAS_SENSOR) === 0) return -1;
+    const near = reach + (round === 0 ? touch : exact);
+    if (squared <= near * near) break;
+    // The squared distance never falls below this parabola, and follows it if both have the same acceleration.
+    const room = squared - reach * reach;
+    const curvature = dot(velocity, velocity) + acceleration + lesser(dot(velocity, gain), 0) * remaining;
+    const time = room / (sqrt(speed * speed - curvature * room) - speed);
+    if (!(time > 0 && time <= remaining)) return -1;
+    remaining -= time;
   }
   return remaining;
 }

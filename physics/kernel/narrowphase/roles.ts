@@ -41,6 +41,7 @@ import {
   GUARDED,
   INERT,
   openingSpeed,
+  Rebound,
   SOLVES_FIRST,
   SOLVES_SECOND,
   SPECULATIVE,
@@ -243,7 +244,8 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
     contact.ignoredPenetration > 0 ||
     contact.restitution < LIVELY ||
     bearsWeight(contact, a, b);
-  entry.bounces = (points & BOUNCES) !== 0;
+  const rebound = contact.restitution < LIVELY ? Rebound.Slight : Rebound.Lively;
+  entry.rebound = <u8>((points & BOUNCES) !== 0 ? rebound : Rebound.None);
 }
 
 /** Lists a contact that has slept. Its geometry still holds. */

@@ -58,7 +58,7 @@ export class Island {
   /** Its place in the order of solving. */
   firstSlice: i32;
   slices: i32;
-  bounces: bool;
+  rebound: u8;
   hasLoops: bool;
   /** Two of its own bodies touch. */
   stacked: bool;
@@ -216,6 +216,6 @@ function countContacts(): void {
     if (entry.wedged) island.wedged = true;
     island.links += i32(entry.bearing) & i32((entry.a | entry.b) >= 0);
     island.footings += i32((entry.a | entry.b) < 0) & i32(entry.ownStrain > 0);
-    if (entry.bounces) island.bounces = true;
+    island.rebound |= entry.rebound;
   }
 }

@@ -45,7 +45,7 @@ export function firstContactOf(rank: i32): i32 {
 /** Islands of one key may be solved together. */
 export function keyOf(island: Island): i32 {
   const octave = 31 - clz(island.substeps);
-  return 4 * octave + 2 * i32(island.substeps > 1 << octave) + i32(island.bounces);
+  return 4 * octave + 2 * i32(island.substeps > 1 << octave) + (island.rebound & 1);
 }
 
 // @inline

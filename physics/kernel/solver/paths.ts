@@ -28,7 +28,7 @@ import {
   maxSpin,
   NEW_FORCE,
 } from "../world/body.ts";
-import { publish } from "../world/exchange.ts";
+import { publishReserved } from "../world/exchange.ts";
 import { COVERED, MOVED, marks, SLOW } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { Island } from "./island.ts";
@@ -164,6 +164,5 @@ function beginPath(body: Body, flags: u32): void {
     (body.impactCost > IMPACT_BUDGET ? CROWDED : 0);
   body.impactCost = 0;
   body.version = ++world.stamps;
-
-  publish(body);
+  publishReserved(body);
 }

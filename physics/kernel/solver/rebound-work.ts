@@ -3,7 +3,7 @@
 import { greater } from "../scalar.ts";
 import { cross, dot, plus, sub } from "../vector.ts";
 import { kineticEnergy } from "../world/body.ts";
-import { contacts, Form, SPECULATIVE } from "../world/contact.ts";
+import { contacts, Form, Rebound, SPECULATIVE } from "../world/contact.ts";
 import { Island, islands } from "./island.ts";
 import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
@@ -14,9 +14,11 @@ export function accountForRebounds(first: i32, end: i32, substepsLeft: i32): voi
   for (let rank = first; rank < end; ) {
     const island = islands.at(bodyOfRank(rank).island);
     const next = rank + island.bodies;
-    if (substepsLeft >= 0) island.absorbed -= contactWork(rank, next, 0.5, true);
-    if (substepsLeft === 0) island.workBeforeRebounds = contactWork(rank, next, 1, false);
-    if (substepsLeft < 0 && island.restitution > 0) limitRebounds(island, rank, next);
+    if (island.rebound === Rebound.Lively) {
+      if (substepsLeft >= 0) island.absorbed -= contactWork(rank, next, 0.5, true);
+      if (substepsLeft === 0) island.workBeforeRebounds = contactWork(rank, next, 1, false);
+      if (substepsLeft < 0 && island.restitution > 0) limitRebounds(island, rank, next);
+    }
     rank = next;
   }
 }

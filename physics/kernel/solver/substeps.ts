@@ -19,7 +19,7 @@ import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, scaled } from "../vector.ts";
 import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
-import { contacts, Form } from "../world/contact.ts";
+import { contacts, Form, Rebound } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { world } from "../world/world.ts";
 import { islands, members } from "./island.ts";
@@ -54,7 +54,7 @@ export function solveIslands(): void {
     context.substeps = leader.substeps;
     context.substep = world.dt / <f64>leader.substeps;
     context.rate = world.tickRate * <f64>leader.substeps;
-    context.bounces = leader.bounces;
+    context.bounces = leader.rebound !== Rebound.None;
     const onGround = cutTiles(first, end, leader.slices === 1);
     const kinematic = min(onGround + 3 * joints, tiles.length * (awakeBodies.length - members.length));
     beginSolverBodies(end - first + kinematic);

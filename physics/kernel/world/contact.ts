@@ -170,6 +170,14 @@ export enum Form {
   None,
 }
 
+/** What the solver is to give back of an approach. The bits add up over an island. */
+export enum Rebound {
+  None = 0,
+  Slight = 1,
+  /** With so much restitution, an error could add energy. */
+  Lively = 3,
+}
+
 /** A contact of an awake body, with what building the islands needs, so that it need not fetch the contact. */
 @unmanaged
 export class ActiveContact {
@@ -185,7 +193,7 @@ export class ActiveContact {
   wedged: bool;
   /** It would pass an impact on at once, where balls that only touch take turns. */
   bearing: bool;
-  bounces: bool;
+  rebound: u8;
 
   /** Its two dynamic bodies, which are the same if it has only one. */
   @inline one(): i32 {

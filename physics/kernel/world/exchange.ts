@@ -56,19 +56,25 @@ export enum MotionField {
 const movedEntities = changetype<Numbers<i32>>(memory.data(LIST));
 const motion = changetype<Numbers<f64>>(memory.data(LIST));
 
-/** Room for every awake body's row, as growing in mid-solve would leave holes. */
-export function reserveMotion(): void {
-  motion.reserve(MotionField.Count * awakeBodies.length);
+/** Room for this many more rows. Growing in mid-solve would leave holes. */
+export function reserveMotion(count: i32): void {
+  movedEntities.reserve(movedEntities.length + count);
+  motion.reserve(motion.length + MotionField.Count * count);
 }
 
 /** Tells the host where the body's path ends. */
 export function publish(body: Body): void {
-  const index = movedEntities.length;
-  movedEntities.resize(index + 1);
-  movedEntities.set(index, body.entity);
-  motion.resize(MotionField.Count * (index + 1));
+  reserveMotion(1);
+  publishReserved(body);
+}
+
+/** The same, into room that has been reserved. */
+// @inline
+export function publishReserved(body: Body): void {
+  movedEntities.set(movedEntities.length++, body.entity);
   if (body.is(OFF_CENTRE)) placeOrigin(body);
-  const row = motion.address(MotionField.Count * index);
+  const row = motion.address(motion.length);
+  motion.length += MotionField.Count;
   v128.store(row, body.is(OFF_CENTRE) ? f64x2(body.originX, body.originY) : body.position, 8 * MotionField.X);
   store<f64>(row, body.angle, 8 * MotionField.Angle);
   v128.store(row, body.velocity, 8 * MotionField.VelocityX);
