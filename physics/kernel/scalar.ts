@@ -27,13 +27,21 @@ export function mixed(hash: u64, value: f64): u64 {
 const QUARTER_HIGH: f64 = 1.5707963267341256;
 const QUARTER_LOW: f64 = 6.077100506506192e-11;
 
-// The coefficients of x^n in cos x and in sin(x) / x.
-const TERM_6 = f64x2(-1.0 / 720.0, -1.0 / 5040.0);
-const TERM_8 = f64x2(1.0 / 40320.0, 1.0 / 362880.0);
-const TERM_10 = f64x2(-1.0 / 3628800.0, -1.0 / 39916800.0);
-const TERM_12 = f64x2(1.0 / 479001600.0, 1.0 / 6227020800.0);
-const TERM_14 = f64x2(-1.0 / 87178291200.0, -1.0 / 1307674368000.0);
-const TERM_16 = f64x2(1.0 / 20922789888000.0, 1.0 / 355687428096000.0);
+// Tables, as a vector in memory takes one instruction and one in the code takes four.
+// biome-ignore format: one row for each power
+/** The coefficients of x^n in cos x and in sin(x) / x, for n = 2, 4 and so on. */
+const TERMS = memory.data<f64>([
+  -1.0 / 2, -1.0 / 6,
+  1.0 / 24, 1.0 / 120,
+  -1.0 / 720, -1.0 / 5040,
+  1.0 / 40320, 1.0 / 362880,
+  -1.0 / 3628800, -1.0 / 39916800,
+  1.0 / 479001600, 1.0 / 6227020800,
+  -1.0 / 87178291200, -1.0 / 1307674368000,
+  1.0 / 20922789888000, 1.0 / 355687428096000,
+], 16);
+/** The cosine and the sine of each quarter turn, with the first again. */
+const QUARTERS = memory.data<f64>([1, 0, 0, 1, -1, 0, 0, -1, 1, 0], 16);
 
 /** The cosine and the sine, from their series around the nearest quarter turn. */
 export function direction(angle: f64): v128 {
@@ -43,14 +51,17 @@ export function direction(angle: f64): v128 {
   const x2 = f64x2.splat(rest * rest);
   const x4 = f64x2.mul(x2, x2);
   const x8 = f64x2.mul(x4, x4);
-  const low = term(term(f64x2(-1.0 / 2, -1.0 / 6), f64x2(1.0 / 24, 1.0 / 120), x2), term(TERM_6, TERM_8, x2), x4);
-  const high = term(term(TERM_10, TERM_12, x2), term(TERM_14, TERM_16, x2), x4);
+  const low = term(twoTerms(0, x2), twoTerms(1, x2), x4);
+  const high = term(twoTerms(2, x2), twoTerms(3, x2), x4);
   const sum = term(f64x2.splat(1), term(low, high, x8), x2);
-  const cos = f64x2.extract_lane(sum, 0);
-  const sin = f64x2.extract_lane(sum, 1) * rest;
-  const quadrant = <i32>(<i64>quarters) & 3;
-  const turned = select(f64x2(-sin, cos), f64x2(cos, sin), quadrant & 1);
-  return select(f64x2.neg(turned), turned, quadrant & 2);
+  const cos = f64x2.splat(f64x2.extract_lane(sum, 0));
+  const sin = f64x2.splat(f64x2.extract_lane(sum, 1) * rest);
+  const axes = QUARTERS + 16 * (<i32>(<i64>quarters) & 3);
+  return term(f64x2.mul(cos, v128.load(axes)), sin, v128.load(axes, 16));
+}
+
+function twoTerms(index: i32, square: v128): v128 {
+  return term(v128.load(TERMS + 32 * index), v128.load(TERMS + 32 * index, 16), square);
 }
 
 function term(constant: v128, factor: v128, power: v128): v128 {

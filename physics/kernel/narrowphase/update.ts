@@ -89,19 +89,22 @@ export function updateContacts(): void {
     survivors = 0;
     if (world.contactsOn) examinePairs();
     if (survivors < activeContacts.length) dropLostContacts();
+    else activeContacts.length = 0;
     removeGhosts();
-    activeContacts.resize(foundContacts.length);
-    memory.copy(
-      activeContacts.base,
-      foundContacts.base,
-      changetype<usize>(foundContacts.at(foundContacts.length)) - foundContacts.base,
-    );
-    foundContacts.length = 0;
+    listFoundContacts();
     releaseLoads();
     sortContactsIfDue();
     forgetMoves();
   }
   for (let index = 0; index < watchedBodies.length; index++) rerunHooks(bodies.at(watchedBodies.get(index)), stamp);
+}
+
+function listFoundContacts(): void {
+  const first = activeContacts.length;
+  activeContacts.resize(first + foundContacts.length);
+  const bytes = changetype<usize>(foundContacts.at(foundContacts.length)) - foundContacts.base;
+  memory.copy(changetype<usize>(activeContacts.at(first)), foundContacts.base, bytes);
+  foundContacts.length = 0;
 }
 
 /** Growing in mid-update leaves holes, which count towards the peak of memory for good. */
@@ -246,13 +249,13 @@ export function destroyContact(index: i32, survivor: i32): void {
   contacts.free(index);
 }
 
-/** A contact whose bodies have not moved was not looked for, and stays. */
+/** Leaves in `activeContacts` those whose bodies have not moved, which were not looked for. */
 function dropLostContacts(): void {
-  foundContacts.reserve(foundContacts.length + activeContacts.length - survivors);
+  let kept = 0;
   for (let index = 0; index < activeContacts.length; index++) {
     const entry = activeContacts.at(index);
     if (!eitherMarked(bodyOfKey(entry.a), bodyOfKey(entry.b), MOVED)) {
-      copy<ActiveContact>(foundContacts.push(), entry);
+      copy<ActiveContact>(activeContacts.at(kept++), entry);
       continue;
     }
     const contact = contacts.at(entry.contact);
@@ -260,6 +263,7 @@ function dropLostContacts(): void {
     const movedA = bodies.at(contact.a).is(TELEPORTED);
     destroyContact(entry.contact, movedA ? contact.b : bodies.at(contact.b).is(TELEPORTED) ? contact.a : NONE);
   }
+  activeContacts.length = kept;
 }
 
 /** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */

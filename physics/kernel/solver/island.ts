@@ -207,15 +207,16 @@ function countContacts(): void {
     const entry = activeContacts.at(index);
     if (entry.form === Form.None) continue;
     const island = islands.at(parents.get(entry.one()));
+    const onGround = <i32>(<u32>(entry.a | entry.b) >> 31);
     island.contacts++;
     island.strain += rounded(entry.strain);
     island.ownStrain += rounded(entry.ownStrain);
     island.unborneStrain += rounded(greater(entry.ownStrain - entry.strain, 0));
     island.loaded += i32(entry.strain > 0);
-    if ((entry.a | entry.b) >= 0) island.stacked = true;
+    if (!onGround) island.stacked = true;
     if (entry.wedged) island.wedged = true;
-    island.links += i32(entry.bearing) & i32((entry.a | entry.b) >= 0);
-    island.footings += i32((entry.a | entry.b) < 0) & i32(entry.ownStrain > 0);
+    island.links += i32(entry.bearing) & ~onGround;
+    island.footings += onGround & i32(entry.ownStrain > 0);
     island.rebound |= entry.rebound;
   }
 }

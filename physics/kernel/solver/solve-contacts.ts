@@ -2,7 +2,7 @@
 // normal impulses, friction and rolling friction are applied.
 // test/physics/kernel/scalar-solver.ts says the same in plain arithmetic, and must give the same bits.
 import { CONTACT_DAMPING_RATIO, CONTACT_PHASE, MIN_INDEPENDENCE } from "../tolerances.ts";
-import { add, atLeast, both, firsts, gather, mul, scatter, seconds, sub, within } from "../vector.ts";
+import { add, atLeast, both, firsts, gather, mul, negated, scatter, seconds, sub, within } from "../vector.ts";
 import { Form } from "../world/contact.ts";
 import { impulseScaleOf } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
@@ -161,7 +161,8 @@ function solve(wide: WideFace, form: Form, pass: Pass, rate: v128, minClosing: v
   if (pass !== Pass.WarmStart) {
     const sliding = sub(sub(mul(vy, nx), mul(vx, ny)), wide.surfaceSpeed);
     const slip = atLever(sliding, wide.armA, spinA, wide.armB, spinB);
-    const limited = within(sub(friction, mul(wide.tangentMass, slip)), mul(wide.friction, load));
+    const stuck = sub(friction, mul(wide.tangentMass, slip));
+    const limited = f64x2.pmin(atLeast(stuck, mul(negated(wide.friction), load)), mul(wide.friction, load));
     friction = sub(limited, friction);
     wide.tangentImpulse = limited;
   }

@@ -53,15 +53,16 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
     contact.secondSeparation +=
       secondSeparation - getLane(lane, offsetof<WideFace>("secondStartSeparation")) - lag * (opening + turning);
   }
-  a.loadedContacts += u16(contact.totalForce() > 0);
-  b.loadedContacts += u16(contact.totalForce() > 0);
+  const loaded = contact.totalForce() > 0;
+  a.loadedContacts += u16(loaded);
+  b.loadedContacts += u16(loaded);
   // A resting touch counts whether or not it pushed in this tick, which keeps the split steady.
   if (pushed || !contact.is(SPECULATIVE)) {
     const share = <f32>a.invMass / <f32>(a.invMass + b.invMass);
     a.sharing += share * share;
     b.sharing += (1 - share) * (1 - share);
   }
-  if (pushed && contact.totalForce() === 0) a.released = b.released = true;
+  if (pushed && !loaded) a.released = b.released = true;
 
   // A flat wall with two points no longer tells the whole story once a corner has swung far.
   const size = lesser(a.minExtent, b.minExtent);
@@ -71,6 +72,7 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   contact.flags =
     (contact.flags & ~(PENETRATING | (swung || hasRoundedCorner(contact, lane) ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
+  if (depth <= MAX_GROUND_DEPTH * size) return;
   const excess = depth - MAX_GROUND_DEPTH * (a.invMass > 0 && b.invMass > 0 ? a.minExtent + b.minExtent : size);
   if (excess > 0) limitDepth(contact, a, b, excess);
 }

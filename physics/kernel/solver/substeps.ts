@@ -142,8 +142,10 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
   endJoints(step);
   for (let at = tile.firstTurning; at < tile.endTurning; at++) endTurning(turningContacts.at(at));
   const hasLeftCache = tiles.length > 1 || tile.end - tile.first > MAX_WHOLE_BODIES;
-  for (let at = firstContactOf(tile.first); at < firstContactOf(tile.end); at++) {
-    if (hasLeftCache) prefetchContacts(tile, at);
+  const first = firstContactOf(tile.first);
+  const end = firstContactOf(tile.end);
+  for (let at = first; at < end; at++) {
+    if (hasLeftCache) prefetchContacts(first, at, end);
     const entry = solverContacts.at(at);
     storeContact(contacts.at(entry.contact), entry.lane, entry.form, step);
   }

@@ -122,23 +122,28 @@ export function packContacts(index: i32, step: StepContext): void {
   }
   layOut(tile, storage.base + <usize>(index % places) * placeBytes);
   tile.rolling = false;
+  const prefetches = tiles.length > 1 || outgrowsCache();
   for (let at = first; at < end; at++) {
-    if (tiles.length > 1 || outgrowsCache()) prefetchContacts(tile, at);
+    if (prefetches) prefetchContacts(first, at, end);
     const entry = solverContacts.at(at);
     const cursor = cursorOf(entry.form, entry.colour);
     const lane = load<usize>(cursor);
-    const toNext = select<usize>(8, bytesOf(entry.form) - 8, (lane & 8) === 0);
-    store<usize>(cursor, lane + select(bytesOf(entry.form), toNext, entry.colour === COLOURS - 1));
+    const size = bytesOf(entry.form);
+    store<usize>(
+      cursor,
+      lane + select(size, select<usize>(8, size - 8, (lane & 8) === 0), entry.colour === COLOURS - 1),
+    );
     entry.lane = <u32>lane;
-    prepareContact(contacts.at(entry.contact), lane, entry.form, step);
-    if (contacts.at(entry.contact).rollingFriction > 0) tile.rolling = true;
+    const contact = contacts.at(entry.contact);
+    if (contact.rollingFriction > 0) tile.rolling = true;
+    prepareContact(contact, lane, entry.form, step);
   }
 }
 
 /** At the first contact of each batch, fetches the batch. */
 // @inline
-export function prefetchContacts(tile: Tile, at: i32): void {
-  if ((at - firstContactOf(tile.first)) % BATCH === 0) prefetchRun(at, min(at + BATCH, firstContactOf(tile.end)));
+export function prefetchContacts(first: i32, at: i32, end: i32): void {
+  if (((at - first) & (BATCH - 1)) === 0) prefetchRun(at, min(at + BATCH, end));
 }
 
 function prefetchRun(first: i32, end: i32): void {
@@ -154,6 +159,7 @@ function layOut(tile: Tile, base: usize): void {
     tile.setStart(form, address);
     for (let colour = 0; colour < COLOURS; colour++) {
       const count = load<i32>(cursorOf(form, colour));
+      if (count === 0) continue;
       const alone = colour === COLOURS - 1;
       const end = address + <usize>(alone ? count : (count + 1) >> 1) * size;
       store<usize>(cursorOf(form, colour), address);

@@ -56,8 +56,8 @@ export class WideFace extends WidePoint {
 }
 
 export function bytesOf(form: Form): usize {
-  if (form === Form.Round) return offsetof<WideContact>();
-  return form === Form.Point ? offsetof<WidePoint>() : offsetof<WideFace>();
+  const ofOthers = select(offsetof<WidePoint>(), offsetof<WideFace>(), form === Form.Point);
+  return select(offsetof<WideContact>(), ofOthers, form === Form.Round);
 }
 
 /** A lane is the address of a wide constraint, plus 8 for its second contact. */
