@@ -81,6 +81,7 @@ function sweptBox(shape: Shape, body: Body, travel: v128, bend: v128, turn: f64,
 }
 
 /** Covers a shape over the time that remains of its path. */
+// @inline
 export function pathBox(shape: Shape, body: Body, remaining: f64, padding: f64): v128 {
   const travel = scaled(body.pathVelocity, -remaining);
   const bend = scaled(body.acceleration, 0.5 * remaining * remaining);

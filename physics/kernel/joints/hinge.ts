@@ -8,6 +8,7 @@ export function addPinRows(joint: SolverJoint): void {
   lock(addRow(joint, joint.span));
 }
 
+// @inline
 export function addPin(joint: SolverJoint): void {
   if (joint.exact) addTreePin(joint);
   else addPinRows(joint);

@@ -62,6 +62,7 @@ export function linkOf(body: Body): Link {
   return body.is(DYNAMIC) && solverBody.link !== NONE ? links.at(solverBody.link) : addLink(body, solverBody);
 }
 
+// @inline
 function addLink(body: Body, solverBody: SolverBody): Link {
   solverBody.link = links.length;
   const link = links.push();
@@ -90,6 +91,7 @@ export function updateDamping(solved: SolverBody, substep: f64): void {
 }
 
 /** Takes the solver body's pose, and the one `lead` seconds on. */
+// @inline
 export function poseLink(link: Link, lead: f64): void {
   poseLinkMoving(link, scaled(link.body.velocity, lead), lead * link.body.spin);
 }

@@ -145,6 +145,7 @@ export function setPivot(row: JointRow, response: f64, compliance: f64): void {
  * This is where a joint's limit and its motor are solved: the speed that the row ends with, if it would have `freeSpeed`
  * with no impulse at all. It sets `nextState`. The limit gives way by the share `softness`.
  */
+// @inline
 export function solveRow(row: JointRow, freeSpeed: f64, softness: f64): f64 {
   const share = row.viscosity === 0 ? 1 : 1 / (1 + row.response * row.viscosity);
   const sprung = (freeSpeed + row.response * row.bias) * share;

@@ -17,8 +17,8 @@ export function accountForRebounds(first: i32, end: i32, substepsLeft: i32): voi
     if (island.rebound === Rebound.Lively) {
       if (substepsLeft >= 0) island.absorbed -= contactWork(rank, next, 0.5, true);
       if (substepsLeft === 0) island.workBeforeRebounds = contactWork(rank, next, 1, false);
-      if (substepsLeft < 0 && island.restitution > 0) limitRebounds(island, rank, next);
     }
+    if (substepsLeft < 0) keepShare(rank, next, allowedShare(island, rank, next));
     rank = next;
   }
 }
@@ -55,7 +55,10 @@ function contactWork(first: i32, end: i32, share: f64, ofImpacts: bool): f64 {
 }
 
 /** A share s of the rebounds adds linear x s + square x s². Any share keeps the joints and the momentum. */
-function limitRebounds(island: Island, first: i32, end: i32): void {
+function allowedShare(island: Island, first: i32, end: i32): f64 {
+  // The passes were for a neighbour in the tile, and must leave no trace.
+  if (island.restitution === 0) return 0;
+  if (island.rebound !== Rebound.Lively) return 1;
   const linear = contactWork(first, end, 0, false) - island.workBeforeRebounds;
   let square: f64 = 0;
   for (let rank = first; rank < end; rank++) {
@@ -63,9 +66,12 @@ function limitRebounds(island: Island, first: i32, end: i32): void {
     square += kineticEnergy(bodyOfRank(rank), solved.change, solved.spinChange);
   }
   const allowed = island.restitution * island.restitution * greater(island.absorbed, 0);
-  if (linear + square <= allowed || square === 0) return;
-  const share = (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
-  for (let rank = first; rank < end; rank++) {
+  if (linear + square <= allowed || square === 0) return 1;
+  return (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
+}
+
+function keepShare(first: i32, end: i32, share: f64): void {
+  for (let rank = first; share < 1 && rank < end; rank++) {
     const solved = solverBodies.at(bodyOfRank(rank).solverBody);
     solved.velocity = plus(solved.lastVelocity, solved.change, share);
     solved.spin = solved.lastSpin + share * solved.spinChange;

@@ -1,7 +1,7 @@
 // What a speculative contact did to an approach is an impact. It is reported, and given its rebound after the substeps.
 import { pressing, reboundOf, restingSpeed } from "../narrowphase/roles.ts";
 import { greater, lesser } from "../scalar.ts";
-import { SLOP } from "../tolerances.ts";
+import { RESTITUTION_PASSES, SLOP } from "../tolerances.ts";
 import { add, both, dot, mul, sub } from "../vector.ts";
 import { bodies, JOINTED, sizeOf } from "../world/body.ts";
 import { BOUNCES, Contact, Form, LANDED, openingSpeed } from "../world/contact.ts";
@@ -79,13 +79,17 @@ export function land(
     note.impulse = (1 + rebound) * impulse;
     note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);
   }
+  if (rebound === 0) {
+    contact.flags |= LANDED;
+    return false;
+  }
   const island = islands.at((a.invMass > 0 ? bodyA : bodyB).island);
   island.restitution = greater(island.restitution, rebound);
-  if (rebound === 0) contact.flags |= LANDED;
+  step.lastReboundTile = step.tile + RESTITUTION_PASSES;
   // After a rebound, the overlap must not push a second time.
-  if (rebound > 0 && sunk) {
+  if (sunk) {
     contact.ignoredPenetration += overlap;
     world.depenetrating = true;
   }
-  return rebound > 0;
+  return true;
 }

@@ -7,8 +7,11 @@ export class StepContext {
   /** Substeps a second. */
   rate: f64;
   substeps: i32;
-  /** A restitution pass follows the substeps. */
+  /** Restitution passes may follow the substeps. */
   bounces: bool;
+  /** The tile being solved, and the last one that needs those passes, as it is within their reach of a rebound. */
+  tile: i32;
+  lastReboundTile: i32;
 }
 
 /** The share of its impulse that a constraint gives up in one substep, which is what makes it soft. */

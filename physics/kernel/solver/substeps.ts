@@ -21,7 +21,7 @@ import { add, plus, scaled } from "../vector.ts";
 import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
 import { contacts, Form, Rebound } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
-import { world } from "../world/world.ts";
+import { NONE, world } from "../world/world.ts";
 import { islands, members } from "./island.ts";
 import { ledges, openLedges } from "./ledges.ts";
 import { firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, rankedBodies, solverContacts } from "./order.ts";
@@ -68,6 +68,7 @@ function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void 
   solverBodies.length += end - first;
   beginJoints(joints);
   const passes = 1 + 2 * step.substeps + (step.bounces ? RESTITUTION_PASSES : 0);
+  step.lastReboundTile = NONE;
   colourTiles(passes);
   for (let front = 0; front < tiles.length + passes; front++) {
     for (let stage = max(0, front - tiles.length); stage <= min(passes, front); stage++) {
@@ -115,6 +116,8 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
 function solveTile(index: i32, stage: i32, step: StepContext): void {
   const tile = tiles.at(index);
   const pass = passOf(stage, step);
+  if (pass === Pass.Restitution && index > step.lastReboundTile) return;
+  step.tile = index;
   if (pass === Pass.WarmStart) prepareTile(index, step);
   if (pass === Pass.WarmStart || pass === Pass.Relax) {
     const time = (0.5 + <f64>(stage >> 1)) * step.substep;

@@ -68,6 +68,7 @@ export function coreOffsetsOf(contact: Contact, a: Body, b: Body): v128 {
 }
 
 /** The next face may start after the slightest turn, so a corner of the ground counts as a face to what passes it fast. */
+// @inline
 export function faceOwnerOf(contact: Contact, a: Body, b: Body): FaceOwner {
   if ((a.flags & b.flags & DISC) !== 0) return FaceOwner.Neither;
   if (contact.faceOwner !== FaceOwner.Neither) return contact.faceOwner;
@@ -77,6 +78,7 @@ export function faceOwnerOf(contact: Contact, a: Body, b: Body): FaceOwner {
 }
 
 /** If b moves by `move` against a, and both make their `turns`. */
+// @inline
 export function predictChange(
   normal: v128,
   levers: v128,
