@@ -11,6 +11,7 @@ import { factorPin, passPinInwards, passPinOutwards } from "./tree-pin.ts";
 export class Articulation {
   /** The speed at which its soft joints correct a unit of error. */
   biasRate: f64;
+  island: i32;
   /** Its runs of `solverJoints` and of `links`. The tree's come first. */
   first: i32;
   firstSoft: i32;

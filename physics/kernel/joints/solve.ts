@@ -45,6 +45,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   const mechanism = mechanisms.at(body.mechanism);
   if (mechanism.firstBody !== body.index) return;
   const added = articulations.push();
+  added.island = body.island;
   added.first = solverJoints.length;
   added.firstLink = links.length;
   added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
@@ -143,6 +144,23 @@ export function useApparentMasses(apparent: bool): void {
     if (!one.lends) continue;
     if (apparent) takeApparentMasses(one);
     else restoreMasses(one);
+  }
+}
+
+/** For when the island's bodies have been given only this share of their warm start. The joints go by their impulses so far. */
+export function scaleJoints(island: i32, share: f64): void {
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    if (one.island !== island) continue;
+    for (let at = one.firstLink; at < one.endTreeLinks; at++) {
+      links.at(at).change = scaled(links.at(at).change, share);
+      links.at(at).spinChange *= share;
+    }
+    for (let at = one.firstSoft; at < one.end; at++) {
+      const joint = solverJoints.at(at);
+      for (let row = 0; row < joint.rowCount; row++) joint.row(row).impulse *= share;
+    }
+    for (let at = one.firstPin; at < one.endPin; at++) softPins.at(at).impulse = scaled(softPins.at(at).impulse, share);
   }
 }
 

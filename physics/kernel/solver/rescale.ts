@@ -1,14 +1,12 @@
 // Solved one at a time, the impulses that stopped a heavy body on light ones take many substeps to die down, and would
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
-import { links } from "../joints/link.ts";
-import { solverJoints } from "../joints/solver-joint.ts";
+import { scaleJoints } from "../joints/solve.ts";
 import { clamp, lesser } from "../scalar.ts";
 import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
-import { dot, manhattan, plus, scaled, sub, xOf, yOf } from "../vector.ts";
-import { Body, bodies } from "../world/body.ts";
+import { dot, manhattan, plus, sub, xOf, yOf } from "../vector.ts";
+import { Body } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
-import { NONE } from "../world/world.ts";
 import { islands } from "./island.ts";
 import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
 import { StepContext } from "./softness.ts";
@@ -16,16 +14,16 @@ import { SolverBody, solverBodies } from "./solver-body.ts";
 import { getLane, getPair, setLane, WideFace } from "./wide.ts";
 
 /**
- * Follows the warm start of a substep, for the whole islands between these ranks. A loop's impulses hold it stretched, and
- * must not be scaled. A heap that is not mostly joints would go soft in a tick's first substep, as its new geometry always
- * opens some loaded contacts. Springs have no warm start yet in that substep, so what they carry would seem to be thrown.
+ * Follows the warm start of a substep, for the whole islands between these ranks. A heap that is not mostly joints would go
+ * soft in a tick's first substep, as its new geometry always opens some loaded contacts. Soft joints have no warm start yet in
+ * that substep, so what they carry would seem to be thrown.
  */
 export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepContext): void {
   for (let rank = first; rank < end; ) {
     const island = islands.at(bodyOfRank(rank).island);
     const isHeap = island.bodies > MAX_IMPACT_BODIES && 2 * island.joints <= island.bodies;
     const isDue = !isFirst || (!isHeap && island.exactJoints === island.joints);
-    if (isDue && island.bodies > 1 && island.contacts > 0 && !island.hasLoops) {
+    if (isDue && island.bodies > 1 && island.contacts > 0) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);
     }
@@ -99,18 +97,8 @@ function rescale(first: i32, end: i32, change: f64, substep: f64): void {
     const solved = solverBodies.at(body.solverBody);
     solved.velocity = plus(solved.velocity, pushOf(body, solved, substep), change);
     solved.spin += change * twistOf(body, solved, substep);
-    if (solved.link === NONE) continue;
-    const link = links.at(solved.link);
-    link.change = scaled(link.change, 1 + change);
-    link.spinChange *= 1 + change;
   }
-  // A spring goes by its impulse so far, and would not make up for what has been taken from it.
-  for (let index = 0; index < solverJoints.length; index++) {
-    const joint = solverJoints.at(index);
-    const body = joint.a.body.invMass > 0 ? joint.a.body : joint.b.body;
-    if (joint.exact || bodies.at(body.body).island !== bodyOfRank(first).island) continue;
-    for (let row = 0; row < joint.rowCount; row++) joint.row(row).impulse *= 1 + change;
-  }
+  scaleJoints(bodyOfRank(first).island, 1 + change);
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
     const entry = solverContacts.at(index);
     scaleLane(entry.lane, offsetof<WideFace>("normalImpulse"), 1 + change);
