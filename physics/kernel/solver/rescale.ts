@@ -2,15 +2,17 @@
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
 import { scaleJoints } from "../joints/solve.ts";
-import { clamp, lesser } from "../scalar.ts";
-import { MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
+import { clamp, greater, lesser } from "../scalar.ts";
+import { LIGHT_PAIR, MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, manhattan, plus, sub, xOf, yOf } from "../vector.ts";
 import { Body } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
 import { islands } from "./island.ts";
 import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
 import { StepContext } from "./softness.ts";
+import { Pass } from "./solve-contacts.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
+import { solveTileContacts, Tile, tiles } from "./tile.ts";
 import { getLane, getPair, setLane, WideFace } from "./wide.ts";
 
 /**
@@ -29,6 +31,29 @@ export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepCo
     }
     rank += island.bodies;
   }
+}
+
+/** A large island is rescaled only around a body that is on the move and far outweighs those near it. Elsewhere it would go soft. */
+export function markForRescaling(index: i32): void {
+  const tile = tiles.at(index);
+  let total: f64 = 0;
+  let heaviest: f64 = 0;
+  for (let rank = tile.first; rank < tile.end; rank++) {
+    const body = bodyOfRank(rank);
+    total += 1 / body.invMass;
+    if (body.unreportedTravel === 0) heaviest = greater(heaviest, 1 / body.invMass);
+  }
+  if (heaviest * <f64>(tile.end - tile.first) <= LIGHT_PAIR * total) return;
+  for (let near = max(index - 1, 0); near < min(index + 2, tiles.length); near++) tiles.at(near).rescaled = true;
+}
+
+/** As `rescaleIslands`, for one tile. Its contacts push the next tile's bodies too, so each is taken back by itself. */
+export function rescaleTile(tile: Tile, step: StepContext): void {
+  const change = bestChange(tile.first, tile.end, step);
+  if (change === 0) return;
+  scaleContacts(tile.first, tile.end, change);
+  solveTileContacts(tile, Pass.WarmStart, step);
+  scaleContacts(tile.first, tile.end, (1 + change) / change);
 }
 
 /** What its contacts and joints have added to a body's velocity in this substep, and to its spin. */
@@ -99,12 +124,16 @@ function rescale(first: i32, end: i32, change: f64, substep: f64): void {
     solved.spin += change * twistOf(body, solved, substep);
   }
   scaleJoints(bodyOfRank(first).island, 1 + change);
+  scaleContacts(first, end, 1 + change);
+}
+
+function scaleContacts(first: i32, end: i32, factor: f64): void {
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
     const entry = solverContacts.at(index);
-    scaleLane(entry.lane, offsetof<WideFace>("normalImpulse"), 1 + change);
-    scaleLane(entry.lane, offsetof<WideFace>("tangentImpulse"), 1 + change);
-    scaleLane(entry.lane, offsetof<WideFace>("rollingImpulse"), 1 + change);
-    if (entry.form === Form.Face) scaleLane(entry.lane, offsetof<WideFace>("secondImpulse"), 1 + change);
+    scaleLane(entry.lane, offsetof<WideFace>("normalImpulse"), factor);
+    scaleLane(entry.lane, offsetof<WideFace>("tangentImpulse"), factor);
+    scaleLane(entry.lane, offsetof<WideFace>("rollingImpulse"), factor);
+    if (entry.form === Form.Face) scaleLane(entry.lane, offsetof<WideFace>("secondImpulse"), factor);
   }
 }
 

@@ -19,7 +19,7 @@ import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, scaled } from "../vector.ts";
 import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
-import { contacts, Form, Rebound } from "../world/contact.ts";
+import { contacts, Rebound } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { NONE, world } from "../world/world.ts";
 import { islands, members } from "./island.ts";
@@ -27,12 +27,21 @@ import { ledges, openLedges } from "./ledges.ts";
 import { firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, rankedBodies, solverContacts } from "./order.ts";
 import { accelerate, finishPath } from "./paths.ts";
 import { accountForRebounds } from "./rebound-work.ts";
-import { rescaleIslands } from "./rescale.ts";
+import { markForRescaling, rescaleIslands, rescaleTile } from "./rescale.ts";
 import { StepContext } from "./softness.ts";
-import { Pass, solveContacts } from "./solve-contacts.ts";
+import { Pass } from "./solve-contacts.ts";
 import { beginSolverBodies, loadSolverBody, releaseSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
 import { storeContact } from "./store.ts";
-import { colourTiles, cutTiles, packContacts, prefetchContacts, TILE_BODIES, Tile, tiles } from "./tile.ts";
+import {
+  colourTiles,
+  cutTiles,
+  packContacts,
+  prefetchContacts,
+  solveTileContacts,
+  TILE_BODIES,
+  Tile,
+  tiles,
+} from "./tile.ts";
 import { endTurning, turnContact, turningContacts } from "./turning.ts";
 
 const context = changetype<StepContext>(memory.data(offsetof<StepContext>()));
@@ -125,6 +134,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
     openLedges(tile.firstLedge, tile.endLedge, time);
   }
   if (pass === Pass.Soft) {
+    if (tile.rescaled && stage > 1) rescaleTile(tile, step);
     const time = (stage > 1 ? 1 : 0.5) * step.substep;
     for (let at = tile.firstTurning; at < tile.endTurning; at++)
       turnContact(turningContacts.at(at), time, step.substep);
@@ -132,10 +142,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
     aimJoints(step, stage > 1);
   }
   if (pass !== Pass.WarmStart) useApparentMasses(true);
-  for (let form = 0; form < Form.None; form++) {
-    if (tile.start(form) < tile.start(form + 1))
-      solveContacts(tile.start(form), tile.start(form + 1), form, pass, step.rate, tile.rolling);
-  }
+  solveTileContacts(tile, pass, step);
   // Joints are solved after contacts, so that the error which a pass leaves is in the contacts.
   if (pass === Pass.Soft) solveJoints(step);
   else if (pass !== Pass.WarmStart) relaxJoints(step, pass === Pass.Relax);
@@ -157,6 +164,7 @@ function solveTile(index: i32, stage: i32, step: StepContext): void {
 function prepareTile(index: i32, step: StepContext): void {
   const tile = tiles.at(index);
   tile.firstKinematic = solverBodies.length;
+  if (tiles.length > 1) markForRescaling(index);
   tile.firstLedge = ledges.length;
   tile.firstTurning = turningContacts.length;
   for (let rank = tile.first; rank < tile.end; rank++) {

@@ -7,6 +7,7 @@ import { NONE } from "../world/world.ts";
 import { firstContactOf, solverContacts } from "./order.ts";
 import { prepareContact } from "./prepare.ts";
 import { StepContext } from "./softness.ts";
+import { Pass, solveContacts } from "./solve-contacts.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
 import { bytesOf, WideContact } from "./wide.ts";
 
@@ -38,6 +39,8 @@ export class Tile {
   endTurning: i32;
   /** One of its contacts has rolling friction. */
   rolling: bool;
+  /** It is part of a large island, and is rescaled by itself. */
+  rescaled: bool;
 
   @inline start(form: i32): usize {
     return load<usize>(changetype<usize>(this) + 4 * form);
@@ -67,6 +70,7 @@ export function cutTiles(first: i32, end: i32, whole: bool): i32 {
   for (let start = first, lastPartner = first; start < end; start = tiles.at(tiles.length - 1).end) {
     const tile = tiles.push();
     tile.first = start;
+    tile.rescaled = false;
     tile.end = whole ? end : min(max(start + TILE_BODIES, lastPartner + 1), end);
     for (let index = firstContactOf(start); !whole && index < firstContactOf(tile.end); index++) {
       lastPartner = max(lastPartner, solverContacts.at(index).partner);
@@ -137,6 +141,13 @@ export function packContacts(index: i32, step: StepContext): void {
     const contact = contacts.at(entry.contact);
     if (contact.rollingFriction > 0) tile.rolling = true;
     prepareContact(contact, lane, entry.form, step);
+  }
+}
+
+export function solveTileContacts(tile: Tile, pass: Pass, step: StepContext): void {
+  for (let form = 0; form < FORMS; form++) {
+    if (tile.start(form) < tile.start(form + 1))
+      solveContacts(tile.start(form), tile.start(form + 1), form, pass, step.rate, tile.rolling);
   }
 }
 

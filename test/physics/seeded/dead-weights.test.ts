@@ -1,7 +1,7 @@
 // A heavy body with no restitution stays down, whatever light things it lands on.
 import { expect, test } from "vitest";
 import { median } from "../../../bench/numbers.mjs";
-import { box, container, dynamic, material, range, segment, simulate } from "../kit.ts";
+import { box, container, dynamic, lattice, material, range, segment, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
 
 const dead = material({ e: 0, mu: 0.6 });
@@ -43,4 +43,12 @@ test("a crate stays down on a ring of links", () => {
     return reboundFrom(flatRing(span), { width: 1 + 0.3 * span, height: 0.2 }, roll);
   });
   expect(median(rebounds)).toBeLessThan(0.15);
+});
+
+test.each([60, 150])("a crate stays down on a pavement of bricks, %d wide and 4 deep", (columns) => {
+  const bricks = lattice(columns, 4, (i, j) =>
+    dynamic(`brick${i}.${j}`, box(0.196), dead, { x: 0.2 * (i + 0.5 + 0.5 * (j % 2)), y: 0.196 * (j + 0.5), kg: 1 }),
+  );
+  const rebounds = range(9).map((seed) => reboundFrom(bricks, { width: 0.2 * columns + 0.1, height: 0.8 }, dice(seed)));
+  expect(median(rebounds)).toBeLessThan(0.2);
 });
