@@ -121,12 +121,22 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
   }
 }
 
+/** The velocity that a's anchor lacks against b's, to stay with it. */
+// @inline
+function shortfallOf(pin: SoftPin): v128 {
+  const turning = perpendicular(sub(scaled(pin.armA, pin.a.spin), scaled(pin.armB, pin.b.spin)));
+  return sub(pin.curveSpeed, add(sub(pin.a.velocity, pin.b.velocity), turning));
+}
+
+export function recoilOfPin(pin: SoftPin): f64 {
+  return -dot(pin.impulse, shortfallOf(pin));
+}
+
 /** Each pin is rigid and corrects nothing, which takes back the speed that correcting left. */
 export function relaxPins(first: i32, end: i32): void {
   for (let index = first; index < end; index++) {
     const pin = softPins.at(index);
-    const turning = perpendicular(sub(scaled(pin.armA, pin.a.spin), scaled(pin.armB, pin.b.spin)));
-    const change = times(pin.massX, pin.massY, sub(pin.curveSpeed, add(sub(pin.a.velocity, pin.b.velocity), turning)));
+    const change = times(pin.massX, pin.massY, shortfallOf(pin));
     push(pin, change);
     pin.impulse = add(pin.impulse, change);
     pin.totalImpulse = add(pin.totalImpulse, pin.impulse);

@@ -6,7 +6,7 @@ import { both, dot, plus, xOf, yOf } from "../vector.ts";
 import { carrierLever } from "./gear.ts";
 import { JointKind } from "./joint.ts";
 import { measure } from "./kinds.ts";
-import { applyImpulse, couplingOf, JointRow, solveRow, speedOf } from "./row.ts";
+import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
 import { SolverJoint } from "./solver-joint.ts";
 import { maxTargetImpulse } from "./target.ts";
 import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
@@ -60,6 +60,17 @@ function couplingIn(joint: SolverJoint, row: JointRow, other: JointRow): f64 {
 function speedAlong(joint: SolverJoint, row: JointRow): f64 {
   const speed = speedOf(row, joint.a.body, joint.b.body);
   return joint.kind === JointKind.Gear ? speed + carrierLever(joint) * joint.carrier.body.spin : speed;
+}
+
+/** The work of its rows that are locked or at a limit. */
+export function recoilOf(joint: SolverJoint, rate: f64): f64 {
+  let work: f64 = 0;
+  for (let index = 0; index < joint.rowCount; index++) {
+    const row = joint.row(index);
+    if (row.isLocked() || <i32>row.nextState >= RowState.AtLower)
+      work += row.impulse * (speedAlong(joint, row) + row.curve * rate);
+  }
+  return work;
 }
 
 function setImpulse(joint: SolverJoint, row: JointRow, impulse: f64): void {

@@ -23,8 +23,8 @@ import { Link, links, poseLinkMoving, updateDamping } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
 import { JointRow, RowState } from "./row.ts";
-import { aimSoft, solveSoft } from "./soft.ts";
-import { addSoftPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
+import { aimSoft, recoilOf, solveSoft } from "./soft.ts";
+import { addSoftPin, recoilOfPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
 import { aimTree, closeAfterJerk, measureTension, solveTree, wasPushed } from "./tree.ts";
 import { updateWinch } from "./winch.ts";
@@ -145,6 +145,18 @@ export function useApparentMasses(apparent: bool): void {
     if (apparent) takeApparentMasses(one);
     else restoreMasses(one);
   }
+}
+
+/** The work that the island's loops do in a substep as they recoil from a stretch. A spring is meant to, and does not count. */
+export function recoilOfLoops(island: i32, rate: f64): f64 {
+  let work: f64 = 0;
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    if (one.island !== island) continue;
+    for (let at = one.firstSoft; at < one.end; at++) work += recoilOf(solverJoints.at(at), rate);
+    for (let at = one.firstPin; at < one.endPin; at++) work += recoilOfPin(softPins.at(at));
+  }
+  return work;
 }
 
 /** For when the island's bodies have been given only this share of their warm start. The joints go by their impulses so far. */
