@@ -87,6 +87,8 @@ export const LOOP_PHASE: f64 = 1.4;
 export const LOOP_DAMPING_RATIO: f64 = 1.5;
 /** In substeps: how far such a joint's force may lag behind its stretch. With more, it is softened in proportion. */
 export const MAX_LAG: f64 = 1.25;
+/** A body whose shares in its soft joints' corrections add up to more than this has its mass split between them. */
+export const MAX_LOOP_SHARING: f64 = 3;
 /** A second: the share of its greatest recent strain that such a joint forgets, and a slow island and a split mass too. */
 export const STRAIN_FADE: f64 = 1;
 /** In spans a second squared: the pull on its joints that a new loop is made ready for, up to a weld's stiffness. */

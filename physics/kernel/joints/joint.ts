@@ -45,7 +45,7 @@ export class Joint {
   localA: v128;
   localB: v128;
   /** Its length, its arms and its smaller body together. */
-  span: f64;
+  span: f32;
   /** The distance over which a velocity between its bodies makes it swing. */
   swingRadius: f32;
   /** How fast its length grows in this tick. */
@@ -54,6 +54,8 @@ export class Joint {
   strain: f32;
   /** If it is soft: the share of the usual stiffness that it can have and be stable. */
   firmness: f32;
+  /** If it is soft: it takes its bodies to be this many times lighter than they are. */
+  massSplit: f32;
   /** The `RowState` of each row in the last solve. */
   state0: u8;
   state1: u8;
@@ -198,7 +200,7 @@ export function deriveJoint(joint: Joint): void {
   const size = sizeOf(a, b) < Infinity ? sizeOf(a, b) : 0;
   const span = joint.length + armA + armB + size;
   // Two points pinned together have no size of their own.
-  joint.span = span > 0 ? span : 1;
+  joint.span = span > 0 ? <f32>span : 1;
   const arms = (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
   joint.swingRadius = <f32>((joint.length > 0 ? joint.length : size) + arms);
   joint.hasArmA = armA > 0;
@@ -206,4 +208,8 @@ export function deriveJoint(joint: Joint): void {
   const isUnlimited = joint.lower === -Infinity && joint.upper === Infinity;
   joint.isFreeHinge = joint.kind === JointKind.Hinge && isUnlimited && joint.maxTorque === 0 && !(joint.frequency > 0);
   joint.canBreak = joint.breakForce < Infinity || joint.breakTorque < Infinity;
+}
+
+export function mayBeExact(joint: Joint): bool {
+  return !joint.cut && !joint.isElastic() && !bodies.at(joint.carrier).is(DYNAMIC);
 }

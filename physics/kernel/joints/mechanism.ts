@@ -2,8 +2,7 @@
 // inwards. Those that close loops may be more constraints than there are freedoms, and are soft. What is not dynamic
 // closes no loop, so a bridge between two banks is a tree.
 
-import { greater, lesser } from "../scalar.ts";
-import { LIGHT_PAIR, MAX_IMPACT_LINKS, MAX_LAG } from "../tolerances.ts";
+import { LIGHT_PAIR, MAX_IMPACT_LINKS } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { Body, bodies, DYNAMIC, JOINTED, SPANNING } from "../world/body.ts";
 import { note } from "../world/changes.ts";
@@ -11,7 +10,18 @@ import { LIST, List, Numbers } from "../world/list.ts";
 import { isMarked, mark, unmark, VISITED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { beginComposite, canLend, composites, gatherComposite, lendMass } from "./apparent-mass.ts";
-import { deriveJoint, isLink, JOINT_ENDS, Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
+import {
+  deriveJoint,
+  isLink,
+  JOINT_ENDS,
+  Joint,
+  JointKind,
+  jointOfEdge,
+  joints,
+  mayBeExact,
+  nextJointEdge,
+} from "./joint.ts";
+import { countSoftPulls, soften } from "./soften.ts";
 
 @unmanaged
 export class Mechanism {
@@ -50,8 +60,6 @@ const foundJoints = changetype<Numbers<i32>>(memory.data(LIST));
 const degrees = changetype<Numbers<i32>>(memory.data(LIST));
 /** By body, for union-find. */
 const parents = changetype<Numbers<i32>>(memory.data(LIST));
-/** By body: how many soft joints pull at it, or 0 unless a tree holds it too. */
-const softPulls = changetype<Numbers<i32>>(memory.data(LIST));
 const leaves = changetype<Numbers<i32>>(memory.data(LIST));
 
 /** The mechanisms at its ends are built anew when the edits end. */
@@ -67,7 +75,6 @@ export function buildMechanisms(): void {
   if (outdated.length === 0) return;
   degrees.reserve(bodies.length);
   parents.reserve(bodies.length);
-  softPulls.reserve(bodies.length);
   composites.reserve(bodies.length);
   if (jointOrder.length > 6 * joints.length) {
     mechanisms.length = jointOrder.length = 0;
@@ -109,10 +116,6 @@ function findMechanism(start: i32): i32 {
   return lowest;
 }
 
-function mayBeExact(joint: Joint): bool {
-  return !joint.cut && !joint.isElastic() && !bodies.at(joint.carrier).is(DYNAMIC);
-}
-
 function build(start: Body): void {
   const mechanism = mechanisms.push();
   mechanism.first = jointOrder.length;
@@ -148,7 +151,8 @@ function build(start: Body): void {
   const isFree = mechanism.links === foundJoints.length && firm >= found.length - 1 && firm <= MAX_IMPACT_LINKS;
   mechanism.members = isFree ? found.length : 0;
   for (let index = 0; index < mechanism.members; index++) jointOrder.push(found.get(index));
-  soften(mechanism);
+  for (let index = 0; index < found.length; index++) countSoftPulls(bodies.at(found.get(index)));
+  for (let index = mechanism.firstSoft; index < mechanism.end; index++) soften(joints.at(jointOrder.get(index)));
   lendMasses(mechanism);
   found.length = foundJoints.length = 0;
 }
@@ -208,37 +212,6 @@ function cutLoops(mechanism: Mechanism, placed: u32): void {
 function passOf(joint: Joint, mechanism: Mechanism): i32 {
   if (joint.kind === JointKind.Weld) return 0;
   return (bodies.at(joint.a).invMass + bodies.at(joint.b).invMass) * mechanism.meanMass > LIGHT_PAIR ? 1 : 2;
-}
-
-/**
- * A soft joint takes a body to be as light as it is alone. If a tree holds that body, the joint's force lags behind its
- * stretch, the more so the more soft joints pull at the body, and at full stiffness the lag would drive a vibration.
- */
-function soften(mechanism: Mechanism): void {
-  for (let index = 0; index < found.length; index++) countSoftPulls(bodies.at(found.get(index)));
-  for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
-    const joint = joints.at(jointOrder.get(index));
-    const a = bodies.at(joint.a);
-    const b = bodies.at(joint.b);
-    joint.firmness = <f32>lesser(1, MAX_LAG / (1 + lagOf(a, b) + lagOf(b, a)));
-  }
-}
-
-function countSoftPulls(body: Body): void {
-  let soft = 0;
-  let held = false;
-  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
-    const joint = jointOfEdge(edge);
-    if (mayBeExact(joint)) held = true;
-    else soft += i32(!joint.isElastic());
-  }
-  softPulls.set(body.index, held ? soft : 0);
-}
-
-function lagOf(body: Body, other: Body): f64 {
-  if (!body.is(DYNAMIC)) return 0;
-  const turning = body.invInertia > 0 ? body.invInertia / (body.invInertia + other.invInertia) : 0;
-  return softPulls.get(body.index) * greater(body.invMass / (body.invMass + other.invMass), turning);
 }
 
 function lendMasses(mechanism: Mechanism): void {

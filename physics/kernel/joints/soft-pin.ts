@@ -27,7 +27,9 @@ export class SoftPin {
   massY: v128;
   /** The velocity of a's anchor against b's that makes up for the curves of their ways. */
   curveSpeed: v128;
-  span: f64;
+  span: f32;
+  /** One over its joint's `massSplit`. */
+  massShare: f32;
   a!: SolverBody;
   b!: SolverBody;
   linkA!: Link;
@@ -45,6 +47,7 @@ export function addSoftPin(joint: Joint, step: StepContext): void {
   const pin = softPins.push();
   pin.joint = joint;
   pin.firmness = joint.firmness;
+  pin.massShare = 1 / joint.massSplit;
   pin.linkA = linkOf(a);
   pin.linkB = linkOf(b);
   pin.linkA.swings = pin.linkB.swings = true;
@@ -96,7 +99,7 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
     const turningB = scaled(acrossB, b.invInertia);
     const diagonal = add(both(invMass), add(mul(turningA, acrossA), mul(turningB, acrossB)));
     const coupling = xOf(turningA) * yOf(acrossA) + xOf(turningB) * yOf(acrossB);
-    const inverse = 1 / (xOf(diagonal) * yOf(diagonal) - coupling * coupling);
+    const inverse = <f64>pin.massShare / (xOf(diagonal) * yOf(diagonal) - coupling * coupling);
     pin.massX = scaled(f64x2(yOf(diagonal), -coupling), inverse);
     pin.massY = scaled(f64x2(-coupling, xOf(diagonal)), inverse);
     pin.curveSpeed = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
@@ -106,10 +109,9 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
     const spinA = a.spin - a.invInertia * cross(pin.armA, pin.impulse);
     const spinB = b.spin + b.invInertia * cross(pin.armB, pin.impulse);
     const linear = plus(sub(a.velocity, b.velocity), pin.impulse, -invMass);
-    const impulse = scaled(
-      times(pin.massX, pin.massY, sub(target, plus(plus(linear, acrossA, spinA), acrossB, -spinB))),
-      firmness,
-    );
+    const shortfall = sub(target, plus(plus(linear, acrossA, spinA), acrossB, -spinB));
+    // With its mass split, it goes only part of the way from its last impulse.
+    const impulse = scaled(plus(times(pin.massX, pin.massY, shortfall), pin.impulse, 1 - pin.massShare), firmness);
     const change = sub(impulse, pin.impulse);
     a.velocity = plus(a.velocity, change, a.invMass);
     b.velocity = plus(b.velocity, change, -b.invMass);

@@ -53,7 +53,7 @@ function eliminate(joint: SolverJoint, row: JointRow, index: i32): void {
 }
 
 function couplingIn(joint: SolverJoint, row: JointRow, other: JointRow): f64 {
-  return couplingOf(row, other, joint.a.body, joint.b.body);
+  return joint.joint.massSplit * couplingOf(row, other, joint.a.body, joint.b.body);
 }
 
 // @inline
