@@ -4,6 +4,7 @@ import {
   FIRST_SWING_FACTOR,
   MAX_CLUSTER_LINKS,
   MAX_EVENT_SPRING_PHASE,
+  MAX_LOOP_TENSION_PHASE,
   MAX_SPRING_PHASE,
   MAX_TENSION_PHASE,
   MIN_SUBSTEP_RATE,
@@ -49,6 +50,7 @@ export function measureDemand(mechanism: Mechanism): void {
   demand.links = mechanism.links;
   const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
+  let loopTension: f64 = 0;
   for (let index = mechanism.first; index < mechanism.end; index++) {
     const joint = joints.at(jointOrder.get(index));
     const a = bodies.at(joint.a);
@@ -64,14 +66,18 @@ export function measureDemand(mechanism: Mechanism): void {
         demand.stiffnessRate,
         joint.kind === JointKind.Weld ? MIN_WELD_RATE : MIN_SUBSTEP_RATE,
       );
-    if (index >= mechanism.firstSoft && !joint.isElastic()) demand.hasLoops = true;
+    if (index >= mechanism.firstSoft && !joint.isElastic()) {
+      demand.hasLoops = true;
+      loopTension = greater(loopTension, loopTensionOf(joint, a, b));
+    }
     demand.strain += joint.strain;
     demand.energy += (abs(joint.force0) + abs(joint.force1)) * joint.strain * joint.span;
     demand.loaded += i32(joint.strain > 0);
   }
   if (bodies.at(mechanism.firstBody).stiffnessRate === 0) demand.swing *= FIRST_SWING_FACTOR;
-  // Beyond the usual rate, links under tension are steadied instead.
-  demand.rate = greater(demand.rate, lesser(sqrt(tension) / MAX_TENSION_PHASE, MIN_SUBSTEP_RATE));
+  // Beyond the usual rate, a tree's links under tension are steadied instead.
+  const ofTrees = lesser(sqrt(tension) / MAX_TENSION_PHASE, MIN_SUBSTEP_RATE);
+  demand.rate = greater(demand.rate, greater(ofTrees, sqrt(loopTension) / MAX_LOOP_TENSION_PHASE));
 }
 
 /** The tip of a whip spins up many times over within a tick, and only its acceleration gives warning. */
@@ -98,6 +104,14 @@ function tensionOf(joint: Joint, a: Body, b: Body): f64 {
   return joint.length > 0
     ? greater(ofLinks, (2 * abs(joint.force0) * (a.invMass + b.invMass)) / joint.length)
     : ofLinks;
+}
+
+/** The same for a soft joint, if each of its bodies has one more like it. */
+// @inline
+function loopTensionOf(joint: Joint, a: Body, b: Body): f64 {
+  const ofArms = greater(norm(joint.localA) * a.invInertia, norm(joint.localB) * b.invInertia);
+  const ofLength = joint.length > 0 ? (a.invMass + b.invMass) / joint.length : 0;
+  return 2 * norm(f64x2(joint.force0, joint.force1)) * (ofArms + ofLength);
 }
 
 /** Velocities that have been set against the joint count too, as it will turn them into spin. */

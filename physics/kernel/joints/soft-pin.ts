@@ -3,13 +3,29 @@
 import { greater, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { SolverBody } from "../solver/solver-body.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE } from "../tolerances.ts";
-import { add, both, cross, dot, mul, perpendicular, plus, rotated, scaled, sub, times, xOf, yOf } from "../vector.ts";
+import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE, MAX_MEETING } from "../tolerances.ts";
+import {
+  add,
+  both,
+  cross,
+  dot,
+  mul,
+  perpendicular,
+  plus,
+  rotated,
+  scaled,
+  sub,
+  times,
+  within,
+  xOf,
+  yOf,
+} from "../vector.ts";
 import { bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { Joint } from "./joint.ts";
 import { Link, linkOf } from "./link.ts";
 import { checkLoad, keepPin } from "./loads.ts";
+import { meetingOf } from "./soften.ts";
 import { pinCorrectionOf } from "./targets.ts";
 
 @unmanaged
@@ -27,6 +43,9 @@ export class SoftPin {
   massY: v128;
   /** The velocity of a's anchor against b's that makes up for the curves of their ways. */
   curveSpeed: v128;
+  /** From `meetingOf`. */
+  meeting: f64;
+  padding: f64;
   span: f32;
   /** One over its joint's `massSplit`. */
   massShare: f32;
@@ -56,6 +75,7 @@ export function addSoftPin(joint: Joint, step: StepContext): void {
   pin.localA = joint.localA;
   pin.localB = joint.localB;
   pin.span = joint.span;
+  pin.meeting = meetingOf(joint, a, b);
   pin.impulse = scaled(f64x2(joint.force0, joint.force1), step.substep);
   pin.totalImpulse = both(0);
 }
@@ -90,8 +110,12 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
     const pin = softPins.at(index);
     const a = pin.a;
     const b = pin.b;
-    const armA = rotated(pin.localA, pin.linkA.rotation);
-    const armB = rotated(pin.localB, pin.linkB.rotation);
+    const toAnchorA = rotated(pin.localA, pin.linkA.rotation);
+    const toAnchorB = rotated(pin.localB, pin.linkB.rotation);
+    const error = sub(add(pin.linkA.centre, toAnchorA), add(pin.linkB.centre, toAnchorB));
+    const gap = within(error, both(MAX_MEETING * pin.span));
+    const armA = plus(toAnchorA, gap, -pin.meeting);
+    const armB = plus(toAnchorB, gap, 1 - pin.meeting);
     const acrossA = perpendicular(armA);
     const acrossB = perpendicular(armB);
     const invMass = a.invMass + b.invMass;
@@ -103,7 +127,6 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
     pin.massX = scaled(f64x2(yOf(diagonal), -coupling), inverse);
     pin.massY = scaled(f64x2(-coupling, xOf(diagonal)), inverse);
     pin.curveSpeed = scaled(sub(scaled(armA, sagOf(a, step.substep)), scaled(armB, sagOf(b, step.substep))), step.rate);
-    const error = sub(add(pin.linkA.centre, armA), add(pin.linkB.centre, armB));
     const target = add(pin.curveSpeed, pinCorrectionOf(pin.span, error, biasRate * pin.firmness));
 
     const spinA = a.spin - a.invInertia * cross(pin.armA, pin.impulse);

@@ -1,12 +1,15 @@
 // The joints that close loops, and springs: soft constraints, solved one after another with a warm start, as contacts are.
 import { clamp, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_SPRING_PHASE } from "../tolerances.ts";
-import { both, dot, plus, xOf, yOf } from "../vector.ts";
+import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_MEETING, MAX_SPRING_PHASE } from "../tolerances.ts";
+import { both, dot, plus, within, xOf, yOf } from "../vector.ts";
+import { bodies } from "../world/body.ts";
+import { aim, anchors } from "./axes.ts";
 import { carrierLever } from "./gear.ts";
 import { JointKind } from "./joint.ts";
 import { measure } from "./kinds.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
+import { meetingOf } from "./soften.ts";
 import { SolverJoint } from "./solver-joint.ts";
 import { maxTargetImpulse } from "./target.ts";
 import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
@@ -23,6 +26,7 @@ export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): v
   for (let index = 0; carried && index < joint.rowCount; index++)
     push(joint, joint.row(index), -joint.row(index).impulse);
   measure(joint, step.substep);
+  if (isPin(joint)) meet(joint);
   for (let index = 0; index < joint.rowCount; index++) {
     const row = joint.row(index);
     row.response = couplingIn(joint, row, row);
@@ -38,6 +42,25 @@ export function aimSoft(joint: SolverJoint, step: StepContext, carried: bool): v
     }
     push(joint, row, row.impulse);
   }
+}
+
+/** Its first two rows hold its anchors together. */
+function isPin(joint: SolverJoint): bool {
+  return (
+    joint.kind === JointKind.Hinge ||
+    joint.kind === JointKind.Weld ||
+    (joint.kind <= JointKind.Rope && joint.rowCount > 1)
+  );
+}
+
+/** Moves the arms of a stretched pin to one point, for the reason given at `meetingOf`. */
+function meet(joint: SolverJoint): void {
+  const gap = within(anchors.offset, both(MAX_MEETING * joint.span));
+  const meeting = meetingOf(joint.joint, bodies.at(joint.joint.a), bodies.at(joint.joint.b));
+  joint.armA = plus(joint.armA, gap, -meeting);
+  joint.armB = plus(joint.armB, gap, 1 - meeting);
+  for (let index = 0; index < 2; index++)
+    aim(joint.row(index), joint, joint.row(index).linearA, joint.row(index).linearB);
 }
 
 /**

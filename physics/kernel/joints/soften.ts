@@ -70,3 +70,14 @@ function lagOf(body: Body, other: Body): f64 {
   const share = greater(body.invMass / (body.invMass + other.invMass), shareOfTurn(body, other));
   return pulls.at(body.index).againstTree * share;
 }
+
+/**
+ * A stretched pin pushes both bodies at one point, this share of the way from a's anchor to b's. Two points would make a couple,
+ * which drives a loop that turns. Its force leans away from its stretch because a body gives by turning, so that body takes the torque.
+ */
+// @inline
+export function meetingOf(joint: Joint, a: Body, b: Body): f64 {
+  const ofA = a.invInertia * dot(joint.localA, joint.localA);
+  const ofB = b.invInertia * dot(joint.localB, joint.localB);
+  return ofA > 0 ? ofA / (ofA + ofB) : ofB > 0 ? 0 : 0.5;
+}
