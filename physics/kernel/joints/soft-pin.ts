@@ -3,29 +3,14 @@
 import { greater, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { SolverBody } from "../solver/solver-body.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE, MAX_MEETING } from "../tolerances.ts";
-import {
-  add,
-  both,
-  cross,
-  dot,
-  mul,
-  perpendicular,
-  plus,
-  rotated,
-  scaled,
-  sub,
-  times,
-  within,
-  xOf,
-  yOf,
-} from "../vector.ts";
+import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE } from "../tolerances.ts";
+import { add, both, cross, dot, mul, perpendicular, plus, rotated, scaled, sub, times, xOf, yOf } from "../vector.ts";
 import { bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { Joint } from "./joint.ts";
 import { Link, linkOf } from "./link.ts";
 import { checkLoad, keepPin } from "./loads.ts";
-import { meetingOf } from "./soften.ts";
+import { gapToMeet, meetingOf } from "./soften.ts";
 import { pinCorrectionOf } from "./targets.ts";
 
 @unmanaged
@@ -90,10 +75,18 @@ function push(pin: SoftPin, impulse: v128): void {
   b.spin -= b.invInertia * cross(pin.armB, impulse);
 }
 
+// @inline
+function errorOf(pin: SoftPin, toAnchorA: v128, toAnchorB: v128): v128 {
+  return sub(add(pin.linkA.centre, toAnchorA), add(pin.linkB.centre, toAnchorB));
+}
+
 /** Its links have been posed. */
 export function warmStartPin(pin: SoftPin): void {
-  pin.armA = rotated(pin.localA, pin.linkA.rotation);
-  pin.armB = rotated(pin.localB, pin.linkB.rotation);
+  const toAnchorA = rotated(pin.localA, pin.linkA.rotation);
+  const toAnchorB = rotated(pin.localB, pin.linkB.rotation);
+  const gap = gapToMeet(errorOf(pin, toAnchorA, toAnchorB), pin.span);
+  pin.armA = plus(toAnchorA, gap, -pin.meeting);
+  pin.armB = plus(toAnchorB, gap, 1 - pin.meeting);
   push(pin, pin.impulse);
 }
 
@@ -112,8 +105,8 @@ export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext
     const b = pin.b;
     const toAnchorA = rotated(pin.localA, pin.linkA.rotation);
     const toAnchorB = rotated(pin.localB, pin.linkB.rotation);
-    const error = sub(add(pin.linkA.centre, toAnchorA), add(pin.linkB.centre, toAnchorB));
-    const gap = within(error, both(MAX_MEETING * pin.span));
+    const error = errorOf(pin, toAnchorA, toAnchorB);
+    const gap = gapToMeet(error, pin.span);
     const armA = plus(toAnchorA, gap, -pin.meeting);
     const armB = plus(toAnchorB, gap, 1 - pin.meeting);
     const acrossA = perpendicular(armA);

@@ -1,15 +1,15 @@
 // The joints that close loops, and springs: soft constraints, solved one after another with a warm start, as contacts are.
 import { clamp, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_MEETING, MAX_SPRING_PHASE } from "../tolerances.ts";
-import { both, dot, plus, within, xOf, yOf } from "../vector.ts";
+import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_SPRING_PHASE } from "../tolerances.ts";
+import { both, dot, plus, xOf, yOf } from "../vector.ts";
 import { bodies } from "../world/body.ts";
 import { aim, anchors } from "./axes.ts";
 import { carrierLever } from "./gear.ts";
 import { JointKind } from "./joint.ts";
 import { measure } from "./kinds.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
-import { meetingOf } from "./soften.ts";
+import { gapToMeet, meetingOf } from "./soften.ts";
 import { SolverJoint } from "./solver-joint.ts";
 import { maxTargetImpulse } from "./target.ts";
 import { correctionOf, setSpeeds, setSpring } from "./targets.ts";
@@ -55,7 +55,7 @@ function isPin(joint: SolverJoint): bool {
 
 /** Moves the arms of a stretched pin to one point, for the reason given at `meetingOf`. */
 function meet(joint: SolverJoint): void {
-  const gap = within(anchors.offset, both(MAX_MEETING * joint.span));
+  const gap = gapToMeet(anchors.offset, joint.span);
   const meeting = meetingOf(joint.joint, bodies.at(joint.joint.a), bodies.at(joint.joint.b));
   joint.armA = plus(joint.armA, gap, -meeting);
   joint.armB = plus(joint.armB, gap, 1 - meeting);

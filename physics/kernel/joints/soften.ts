@@ -1,8 +1,8 @@
 // Soft joints are solved one after another, each as if it alone acted on its bodies. Where that is far from true, their forces
 // lag behind their stretch and would drive a vibration, so they are softened by just enough to be stable.
 import { greater, lesser } from "../scalar.ts";
-import { MAX_LAG, MAX_LOOP_SHARING } from "../tolerances.ts";
-import { dot } from "../vector.ts";
+import { MAX_LAG, MAX_LOOP_SHARING, MAX_MEETING } from "../tolerances.ts";
+import { both, dot, within } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -80,4 +80,10 @@ export function meetingOf(joint: Joint, a: Body, b: Body): f64 {
   const ofA = a.invInertia * dot(joint.localA, joint.localA);
   const ofB = b.invInertia * dot(joint.localB, joint.localB);
   return ofA > 0 ? ofA / (ofA + ofB) : ofB > 0 ? 0 : 0.5;
+}
+
+/** Anchors that have been put far apart would make levers of any length. */
+// @inline
+export function gapToMeet(error: v128, span: f64): v128 {
+  return within(error, both(MAX_MEETING * span));
 }
