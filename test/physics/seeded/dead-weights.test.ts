@@ -21,17 +21,21 @@ function reboundFrom(entities, { width, height }, { between, magnitude }) {
   return fastest / speed;
 }
 
+function bar(name, [x, y], [endX, endY], radius, group) {
+  const half = Math.hypot(endX - x, endY - y) / 2;
+  const pose = { x: (x + endX) / 2, y: (y + endY) / 2, angle: Math.atan2(endY - y, endX - x), kg: 1 };
+  return dynamic(name, { ...segment([-half, 0], [half, 0], radius), group }, dead, pose);
+}
+
 /** A ring of hinged links that lies flat, as a track does. */
 function flatRing(span) {
   const row = range(span + 1).map((i) => 0.5 + 0.3 * i);
   const points = [...row.map((x) => [x, 0.05]), ...row.toReversed().map((x) => [x, 0.152])];
-  return points.flatMap(([x, y], i) => {
-    const [endX, endY] = points[(i + 1) % points.length];
-    const half = Math.hypot(endX - x, endY - y) / 2;
-    const pose = { x: (x + endX) / 2, y: (y + endY) / 2, angle: Math.atan2(endY - y, endX - x), kg: 1 };
+  return points.flatMap((at, i) => {
+    const end = points[(i + 1) % points.length];
     return [
-      dynamic(`link${i}`, segment([-half, 0], [half, 0], y === endY ? 0.05 : 0.02), dead, pose),
-      { hinge: { a: `link${i}`, b: `link${(i || points.length) - 1}`, at: [x, y] } },
+      bar(`link${i}`, at, end, at[1] === end[1] ? 0.05 : 0.02, ""),
+      { hinge: { a: `link${i}`, b: `link${(i || points.length) - 1}`, at } },
     ];
   });
 }
@@ -50,5 +54,35 @@ test.each([60, 150])("a crate stays down on a pavement of bricks, %d wide and 4 
     dynamic(`brick${i}.${j}`, box(0.196), dead, { x: 0.2 * (i + 0.5 + 0.5 * (j % 2)), y: 0.196 * (j + 0.5), kg: 1 }),
   );
   const rebounds = range(9).map((seed) => reboundFrom(bricks, { width: 0.2 * columns + 0.1, height: 0.8 }, dice(seed)));
+  expect(median(rebounds)).toBeLessThan(0.2);
+});
+
+/** A Warren truss of hinged bars between two banks, with its deck 1 m up. */
+function trussBridge(bays) {
+  const deck = range(bays + 1).map((i) => [0.5 + 0.3 * i, 1]);
+  const chord = range(bays).map((i) => [0.65 + 0.3 * i, 0.75]);
+  const ends = chord.flatMap((node, i) => [
+    [deck[i], deck[i + 1]],
+    [deck[i], node],
+    [deck[i + 1], node],
+    ...(i > 0 ? [[chord[i - 1], node]] : []),
+  ]);
+  const barsAt = (node) => ends.flatMap((pair, i) => (pair.includes(node) ? `bar${i}` : []));
+  return [
+    ...ends.map(([from, to], i) => bar(`bar${i}`, from, to, 0.04, "truss")),
+    ...[...deck, ...chord].flatMap((at) => {
+      const [b, ...others] = barsAt(at);
+      return others.map((a) => ({ hinge: { a, b, at } }));
+    }),
+    ...[deck[0], deck[bays]].map((at) => ({ hinge: { a: barsAt(at)[0], at } })),
+  ];
+}
+
+test("a crate stays down on a truss bridge", () => {
+  const rebounds = range(15).map((seed) => {
+    const roll = dice(seed);
+    const bays = roll.whole(5, 12);
+    return reboundFrom(trussBridge(bays), { width: 1 + 0.3 * bays, height: 1 }, roll);
+  });
   expect(median(rebounds)).toBeLessThan(0.2);
 });
