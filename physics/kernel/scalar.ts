@@ -15,6 +15,11 @@ export function length(x: f64, y: f64): f64 {
   return sqrt(x * x + y * y);
 }
 
+/** The greater x at which linear x + square x² reaches a value of 0 or more. `square` is positive. */
+export function solveQuadratic(linear: f64, square: f64, value: f64): f64 {
+  return (sqrt(linear * linear + 4 * square * value) - linear) / (2 * square);
+}
+
 const GOLDEN: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 
 /** Folds a value into a running hash. */

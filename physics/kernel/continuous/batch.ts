@@ -1,7 +1,7 @@
 // Solves the rows of one impact in stages: compress until nothing approaches, give back e times each impulse, kick,
 // and then find what the contacts that stay closed must carry for the rest of the tick.
 import { addLoad, checkLoad } from "../joints/loads.ts";
-import { greater, lesser } from "../scalar.ts";
+import { greater, lesser, solveQuadratic } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { CROWD_CONVERGENCE, ENERGY_ROUNDING, IMPACT_CONVERGENCE, MIN_TIME_SHARE } from "../tolerances.ts";
 import { add, divided, scaled, sub } from "../vector.ts";
@@ -98,7 +98,7 @@ function rebound(taken: f64, most: f64): void {
   }
   const allowed = most * most * greater(taken, 0);
   if (square > 0 && linear + square > allowed * (1 + ENERGY_ROUNDING)) {
-    const share = (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
+    const share = solveQuadratic(linear, square, allowed);
     for (let index = 0; index < rows.length; index++) setImpulse(rows.at(index), share * rows.at(index).impulse);
   }
   endStage();

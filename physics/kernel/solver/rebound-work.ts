@@ -1,6 +1,6 @@
 // Rebounds at several points, or with friction, can add energy even though each has the right speed (Kane's paradox). So
 // those of an island are scaled down together until they give back no more than e² times the work that stopped the approaches.
-import { greater } from "../scalar.ts";
+import { greater, solveQuadratic } from "../scalar.ts";
 import { cross, dot, plus, sub } from "../vector.ts";
 import { kineticEnergy } from "../world/body.ts";
 import { contacts, Form, Rebound, SPECULATIVE } from "../world/contact.ts";
@@ -67,7 +67,7 @@ function allowedShare(island: Island, first: i32, end: i32): f64 {
   }
   const allowed = island.restitution * island.restitution * greater(island.absorbed, 0);
   if (linear + square <= allowed || square === 0) return 1;
-  return (sqrt(linear * linear + 4 * square * allowed) - linear) / (2 * square);
+  return solveQuadratic(linear, square, allowed);
 }
 
 function keepShare(first: i32, end: i32, share: f64): void {
