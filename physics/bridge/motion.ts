@@ -17,6 +17,7 @@ function copyMotion(
   { x, y, angle }: Record<"x" | "y" | "angle", Float64Array>,
   { x: vx, y: vy, spin }: Record<"x" | "y" | "spin", Float64Array>,
 ): void {
+  // V8 would otherwise convert the length from a float in every round.
   for (let i = 0, row = 0, count = entities.length | 0; i < count; i++, row += MotionField.Count) {
     const e = entities[i];
     x[e] = table[row + MotionField.X];

@@ -81,6 +81,7 @@ export function sweepRows(): f64 {
     }
     const impulse = clamp(row.impulse + row.mass * shortfallOf(row), row.minImpulse, row.maxImpulse);
     largest = greater(largest, abs(impulse - row.impulse) / row.mass);
+    // This is `setImpulse`, which has too many callers to be inlined at them all.
     applyImpulse(row, row.a, row.b, impulse - row.impulse);
     row.impulse = impulse;
   }

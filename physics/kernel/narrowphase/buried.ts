@@ -165,7 +165,7 @@ function isHeldBack(body: Body, solid: Body, way: v128): bool {
 function takeShortestWay(contact: Contact, body: Body): void {
   const solid = otherBodyOf(contact, body);
   const normal = normalTowards(contact, body);
-  const pull = f64x2(body.externalX, body.externalY);
+  const pull = body.external;
   const strength = norm(pull);
   let way = normal;
   let distance = Infinity;

@@ -16,10 +16,18 @@ export class SolverContact {
   contact: i32;
   /** The rank of its later dynamic body, or NONE if it has only one. */
   partner: i32;
-  /** Its place in a wide constraint. */
+  /** Its place in a wide constraint. Until it is packed, `rank` is kept here, so that the record is one vector. */
   lane: u32;
   form: u8;
   colour: u8;
+
+  /** That of its earlier dynamic body. */
+  @inline get rank(): i32 {
+    return <i32>this.lane;
+  }
+  @inline set rank(value: i32) {
+    this.lane = value;
+  }
 }
 
 export const islandOrder = changetype<Numbers<i32>>(memory.data(LIST));
@@ -29,6 +37,7 @@ export const rankedBodies = changetype<Numbers<i32>>(memory.data(LIST));
 export const solverContacts = changetype<List<SolverContact>>(memory.data(LIST));
 const contactStarts = changetype<Numbers<i32>>(memory.data(LIST));
 
+/** The contacts between the two passes of their sort. Only its storage is used. */
 const byPartner = changetype<List<SolverContact>>(memory.data(LIST));
 /** By body. */
 const ranks = changetype<Numbers<i32>>(memory.data(LIST));
@@ -128,7 +137,7 @@ function sortContacts(): void {
     const other = ranks.get(entry.other());
     added.contact = entry.contact;
     added.partner = max(one, other) | ((entry.a | entry.b) >> 31);
-    added.lane = min(one, other);
+    added.rank = min(one, other);
     added.form = entry.form;
     addOne(contactStarts, min(one, other));
     addOne(cursors, added.partner + 1);
@@ -141,7 +150,7 @@ function sortContacts(): void {
   memory.copy(cursors.base, contactStarts.base, 4 * members.length);
   for (let index = 0; index < solverContacts.length; index++) {
     const entry = byPartner.at(index);
-    move(solverContacts.at(addOne(cursors, entry.lane)), entry);
+    move(solverContacts.at(addOne(cursors, entry.rank)), entry);
   }
   for (let index = 1; index < solverContacts.length; index++) {
     for (let place = index; place > 0 && follows(solverContacts.at(place - 1), solverContacts.at(place)); place--)
@@ -155,6 +164,6 @@ function move(to: SolverContact, from: SolverContact): void {
 
 // @inline
 function follows(one: SolverContact, other: SolverContact): bool {
-  if (((one.partner ^ other.partner) | (one.lane ^ other.lane)) !== 0) return false;
+  if (((one.partner ^ other.partner) | (one.rank ^ other.rank)) !== 0) return false;
   return orderOf(contacts.at(one.contact)) > orderOf(contacts.at(other.contact));
 }

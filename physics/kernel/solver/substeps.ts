@@ -18,13 +18,13 @@ import { setWinchTime } from "../joints/winch.ts";
 import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, scaled } from "../vector.ts";
-import { awakeBodies, Body, BURIED, bodies, JOINTED, MOVABLE } from "../world/body.ts";
+import { awakeBodies, Body, BURIED, JOINTED, MOVABLE } from "../world/body.ts";
 import { contacts, Rebound } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { NONE, world } from "../world/world.ts";
 import { islands, members } from "./island.ts";
 import { ledges, openLedges } from "./ledges.ts";
-import { firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, rankedBodies, solverContacts } from "./order.ts";
+import { bodyOfRank, firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, solverContacts } from "./order.ts";
 import { accelerate, finishPath } from "./paths.ts";
 import { accountForRebounds } from "./rebound-work.ts";
 import { markForRescaling, rescaleIslands, rescaleTile } from "./rescale.ts";
@@ -110,8 +110,7 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
   const end = first + tile.end - tile.first;
   if (pass === Pass.WarmStart) {
     prefetchBodies(tile);
-    for (let index = first; index < end; index++)
-      start(index, bodies.at(rankedBodies.get(tile.first + index - first)), step);
+    for (let index = first; index < end; index++) start(index, bodyOfRank(tile.first + index - first), step);
   } else if (pass === Pass.Relax) {
     for (let index = first; index < end; index++) advance(solverBodies.at(index), step.substep);
   } else if (pass === Pass.Soft) {
@@ -168,7 +167,7 @@ function prepareTile(index: i32, step: StepContext): void {
   tile.firstLedge = ledges.length;
   tile.firstTurning = turningContacts.length;
   for (let rank = tile.first; rank < tile.end; rank++) {
-    const body = bodies.at(rankedBodies.get(rank));
+    const body = bodyOfRank(rank);
     if (body.is(JOINTED)) addMechanism(body, islands.at(body.island), step);
   }
   useApparentMasses(true);
@@ -183,7 +182,7 @@ function prepareTile(index: i32, step: StepContext): void {
 function prefetchBodies(tile: Tile): void {
   if (tiles.length === 1 && !outgrowsCache()) return;
   let sum = 0;
-  for (let rank = tile.first; rank < tile.end; rank++) sum += prefetch<Body>(bodies.at(rankedBodies.get(rank)), 4);
+  for (let rank = tile.first; rank < tile.end; rank++) sum += prefetch<Body>(bodyOfRank(rank), 4);
   fetched(sum);
 }
 
@@ -239,7 +238,7 @@ function advance(body: SolverBody, substep: f64): void {
 function finishBodies(tile: Tile, step: StepContext): void {
   if (tiles.length > 1) prefetchBodies(tile);
   for (let rank = tile.first; rank < tile.end; rank++) {
-    const body = bodies.at(rankedBodies.get(rank));
+    const body = bodyOfRank(rank);
     if (!step.bounces) keepVelocity(solverBodyAt(rank));
     finishPath(body, solverBodyAt(rank), step.substep, islands.at(body.island));
   }

@@ -91,8 +91,8 @@ export function colourTiles(passes: i32): void {
     let bytes: usize = <usize>BUCKETS * bytesOf(Form.Face);
     for (let at = firstContactOf(tile.first), end = firstContactOf(tile.end); at < end; at++) {
       const entry = solverContacts.at(at);
-      const own = solverBodies.at(1 + <i32>entry.lane - firstRank);
-      entry.colour = <u8>colour(own, solverBodies.at(1 + max(entry.partner, <i32>entry.lane) - firstRank));
+      const own = solverBodies.at(1 + entry.rank - firstRank);
+      entry.colour = <u8>colour(own, solverBodies.at(1 + max(entry.partner, entry.rank) - firstRank));
       bytes += bytesOf(entry.form) >> i32(entry.colour !== COLOURS - 1);
     }
     placeBytes = max(placeBytes, (bytes + 63) & ~63);

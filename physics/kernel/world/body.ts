@@ -192,9 +192,6 @@ export class Body {
   @inline get external(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Body>("externalX"));
   }
-  @inline set external(value: v128) {
-    v128.store(changetype<usize>(this), value, offsetof<Body>("externalX"));
-  }
   @inline get start(): v128 {
     return v128.load(changetype<usize>(this), offsetof<Body>("startX"));
   }
