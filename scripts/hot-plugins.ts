@@ -16,6 +16,8 @@ export function hotPlugins(): Plugin {
       for (const module of modules) module.isSelfAccepting ??= false;
       const { moduleGraph } = this.environment;
       const list = moduleGraph.getModulesByFile(inRoot(LIST)) ?? [];
+      // If a file goes while the list is compiled, Vite forgets that the list accepts updates, and would reload the page.
+      for (const module of list) module.isSelfAccepting = true;
       // A file that comes back under a name that it had before has no importer yet, which would reload the page.
       for (const module of moduleGraph.idToModuleMap.values()) {
         if (module.importers.size === 0 && module.file?.startsWith(inRoot("plugins/")))

@@ -1,6 +1,7 @@
 // The dev server runs on a copy of the project, so that a failure leaves nothing in plugins/.
 import {
   cpSync,
+  existsSync,
   mkdtempSync,
   readdirSync,
   realpathSync,
@@ -23,10 +24,19 @@ const test = base.extend({
     const files = readdirSync(".").filter((name) => /\.(html|ts|json)$/.test(name));
     for (const name of [...folders, ...files]) cpSync(name, join(root, name), { recursive: true });
     symlinkSync(resolve("node_modules"), join(root, "node_modules"), "junction");
+    // A file of this name goes at the worst moment: after the folder is listed, and before the imports are resolved.
+    const remover = {
+      name: "remover",
+      enforce: "post",
+      transform(code: string) {
+        if (code.includes("short-lived.ts")) rmSync(join(root, "plugins/short-lived.ts"), { force: true });
+      },
+    };
     const options = {
       root,
       cacheDir: join(root, ".cache"),
       logLevel: "silent",
+      plugins: [remover],
       server: { host: "127.0.0.1", port: 0, watch: {} },
     };
     const server = await (await createServer(options)).listen();
@@ -125,6 +135,13 @@ test("files in plugins/ come on, swap, break and go without losing the world", a
     }
     await button(page, "Undo").click();
     await expect(loudness).toHaveValue(/^4/);
+  });
+
+  await test.step("a file that goes while the folder is compiled does not reload the page", async () => {
+    writeFileSync(copy.path("short-lived.ts"), counter("short", 1));
+    await expect.poll(() => existsSync(copy.path("short-lived.ts"))).toBe(false);
+    writeFileSync(copy.path("fourth.ts"), counter("fourth", 1));
+    await expect(page.getByText("plugins/fourth.ts is on")).toBeVisible();
   });
 
   await test.step("a deleted file goes", async () => {
