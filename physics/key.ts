@@ -3,13 +3,13 @@ const halves = new Int32Array(bits.buffer);
 
 /** A hash of numbers and text, to tell a change from a repeat. */
 export class Key {
-  private low = 1;
-  private high = 2;
+  #low = 1;
+  #high = 2;
 
   add(value: number): this {
     bits[0] = value;
-    this.low = (Math.imul(this.low ^ halves[0] ^ (this.high >>> 15), 0x9e3779b1) + halves[1]) | 0;
-    this.high = (Math.imul(this.high ^ halves[1] ^ (this.low >>> 13), 0x85ebca6b) + this.low) | 0;
+    this.#low = (Math.imul(this.#low ^ halves[0] ^ (this.#high >>> 15), 0x9e3779b1) + halves[1]) | 0;
+    this.#high = (Math.imul(this.#high ^ halves[1] ^ (this.#low >>> 13), 0x85ebca6b) + this.#low) | 0;
     return this;
   }
 
@@ -20,6 +20,6 @@ export class Key {
 
   /** A whole number above 0. */
   get value(): number {
-    return 1 + (this.low >>> 0) + (this.high >>> 12) * 0x100000000;
+    return 1 + (this.#low >>> 0) + (this.#high >>> 12) * 0x100000000;
   }
 }

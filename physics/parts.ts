@@ -22,59 +22,59 @@ class PartIndex {
   next = new Int32Array(0);
   /** The bodies with parts that `isFirstSinceEdit` has been asked about. */
   readonly seen = new Set<number>();
-  private edits = -1;
-  private writeVersion = -1;
+  #edits = -1;
+  #writeVersion = -1;
 
   update(world: Host): this {
     const writeVersion = world.writeVersion(Part);
-    if (writeVersion === this.writeVersion && world.edits === this.edits) return this;
+    if (writeVersion === this.#writeVersion && world.edits === this.#edits) return this;
     if (this.seen.size > 0) this.seen.clear();
-    if (writeVersion !== this.writeVersion) {
+    if (writeVersion !== this.#writeVersion) {
       this.partsByBody.clear();
       this.bodyByPart.clear();
       this.first.fill(0);
-      this.review(world, world.query(Part));
-    } else if (this.bodyByPart.size + world.query(Part).length > 0) this.review(world, world.editedSince(this.edits));
-    this.edits = world.edits;
-    this.writeVersion = writeVersion;
+      this.#review(world, world.query(Part));
+    } else if (this.bodyByPart.size + world.query(Part).length > 0) this.#review(world, world.editedSince(this.#edits));
+    this.#edits = world.edits;
+    this.#writeVersion = writeVersion;
     return this;
   }
 
-  private review(world: Host, entities: ArrayLike<number>): void {
+  #review(world: Host, entities: ArrayLike<number>): void {
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];
       const before = this.bodyByPart.get(e) ?? -1;
       const body = world.has(e, Part) ? world.indexOf(world.read(Part).of[e] ?? "") : -1;
       if (body === before) continue;
-      if (before >= 0) this.unlink(e, before);
+      if (before >= 0) this.#unlink(e, before);
       if (body < 0) continue;
       if (this.first.length < world.extent)
         [this.first, this.next] = [this.first, this.next].map(grownTo(2 * world.extent));
-      this.link(e, body);
+      this.#link(e, body);
     }
   }
 
   /** Mends the link that leads to a place in a body's list. */
-  private chain(body: number, parts: readonly number[], place: number): void {
+  #chain(body: number, parts: readonly number[], place: number): void {
     if (place === 0) this.first[body] = parts[0] ?? 0;
     else this.next[parts[place - 1]] = parts[place] ?? 0;
   }
 
-  private link(part: number, body: number): void {
+  #link(part: number, body: number): void {
     const parts = this.partsByBody.get(body) ?? [];
     const place = parts.findLastIndex((other) => other < part) + 1;
     parts.splice(place, 0, part);
-    this.chain(body, parts, place);
-    this.chain(body, parts, place + 1);
+    this.#chain(body, parts, place);
+    this.#chain(body, parts, place + 1);
     this.partsByBody.set(body, parts);
     this.bodyByPart.set(part, body);
   }
 
-  private unlink(part: number, body: number): void {
+  #unlink(part: number, body: number): void {
     const parts = this.partsByBody.get(body) as number[];
     const place = parts.indexOf(part);
     parts.splice(place, 1);
-    this.chain(body, parts, place);
+    this.#chain(body, parts, place);
     if (parts.length === 0) this.partsByBody.delete(body);
     this.bodyByPart.delete(part);
   }

@@ -15,14 +15,14 @@ export const isBetween = (point: Point, a: Point, b: Point): boolean => turn(a, 
 /** Edges that are added twice, in either direction, cancel. */
 class Boundary {
   readonly edges = new Map<number, Edge>();
-  private readonly cornerCount: number;
+  readonly #cornerCount: number;
 
   constructor(cornerCount: number) {
-    this.cornerCount = cornerCount;
+    this.#cornerCount = cornerCount;
   }
 
   toggle(from: number, to: number): void {
-    const key = Math.min(from, to) * this.cornerCount + Math.max(from, to);
+    const key = Math.min(from, to) * this.#cornerCount + Math.max(from, to);
     if (from !== to && !this.edges.delete(key)) this.edges.set(key, [from, to]);
   }
 }

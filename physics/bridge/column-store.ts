@@ -14,13 +14,13 @@ export class ColumnStore {
 
   /** What systems are given. */
   facade: object | undefined;
-  private readonly all: Float64Array;
+  readonly #all: Float64Array;
 
   constructor(columnCount: number, rows: number) {
     this.stride = rows + (rows >> 2) + 2;
-    this.all = new Float64Array(columnCount * this.stride);
+    this.#all = new Float64Array(columnCount * this.stride);
     this.columns = Array.from({ length: columnCount }, (_, column) =>
-      this.all.subarray(column * this.stride, (column + 1) * this.stride),
+      this.#all.subarray(column * this.stride, (column + 1) * this.stride),
     );
   }
 
@@ -35,16 +35,16 @@ export class ColumnStore {
     copy(
       viewsOf(kernel).numbers,
       start + first * this.stride,
-      this.all,
+      this.#all,
       first * this.stride,
       (end - first) * this.stride,
     );
   }
 
   send(kernel: Kernel, first: number, end: number): void {
-    const start = kernel.reserveTable(this.all.length) >>> 3;
+    const start = kernel.reserveTable(this.#all.length) >>> 3;
     copy(
-      this.all,
+      this.#all,
       first * this.stride,
       viewsOf(kernel).numbers,
       start + first * this.stride,

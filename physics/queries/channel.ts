@@ -12,21 +12,21 @@ const commands = new Float64Array(8192);
 
 export class Channel {
   readonly memory: KernelMemory = {};
-  private length = 0;
-  private viewed: Kernel | undefined;
-  private view = new Float64Array(0);
+  #length = 0;
+  #viewed: Kernel | undefined;
+  #view = new Float64Array(0);
 
   /** Starts a command that has `count` values, and returns where they go. */
-  private begin(command: number, entity: number, count: number): number {
-    if (this.length + 2 + count > commands.length) this.send(false);
-    commands[this.length] = command;
-    commands[this.length + 1] = entity;
-    this.length += 2 + count;
-    return this.length - count;
+  #begin(command: number, entity: number, count: number): number {
+    if (this.#length + 2 + count > commands.length) this.#send(false);
+    commands[this.#length] = command;
+    commands[this.#length + 1] = entity;
+    this.#length += 2 + count;
+    return this.#length - count;
   }
 
-  private writeThree(command: number, entity: number, first: number, second: number, third: number): void {
-    const at = this.begin(command, entity, 3);
+  #writeThree(command: number, entity: number, first: number, second: number, third: number): void {
+    const at = this.#begin(command, entity, 3);
     commands[at] = first;
     commands[at + 1] = second;
     commands[at + 2] = third;
@@ -34,9 +34,9 @@ export class Channel {
 
   /** A plane is one piece with no corners. */
   setShape(entity: number, pieces: Geometry["pieces"], radius: number): void {
-    commands[this.begin(QueryCommand.Shape, entity, 1)] = radius;
+    commands[this.#begin(QueryCommand.Shape, entity, 1)] = radius;
     for (const piece of pieces) {
-      let at = this.begin(QueryCommand.Piece, entity, 1 + 2 * piece.length);
+      let at = this.#begin(QueryCommand.Piece, entity, 1 + 2 * piece.length);
       commands[at++] = piece.length;
       for (const corner of piece) {
         commands[at++] = corner[0];
@@ -50,37 +50,37 @@ export class Channel {
   }
 
   setFilter(entity: number, body: number, layer: number, sensor: number): void {
-    this.writeThree(QueryCommand.Filter, entity, body, layer, sensor);
+    this.#writeThree(QueryCommand.Filter, entity, body, layer, sensor);
   }
 
   setPose(entity: number, x: number, y: number, angle: number): void {
-    this.writeThree(QueryCommand.Pose, entity, x, y, angle);
+    this.#writeThree(QueryCommand.Pose, entity, x, y, angle);
   }
 
   ignore(entity: number): void {
-    this.begin(QueryCommand.Ignore, entity, 0);
+    this.#begin(QueryCommand.Ignore, entity, 0);
   }
 
-  private send(isLast: boolean): void {
+  #send(isLast: boolean): void {
     const kernel = kernelFor(this.memory);
-    const at = kernel.queryCommandsAddress(this.length) >>> 3;
-    this.doubles(kernel).set(commands.subarray(0, this.length), at);
-    this.length = 0;
+    const at = kernel.queryCommandsAddress(this.#length) >>> 3;
+    this.doubles(kernel).set(commands.subarray(0, this.#length), at);
+    this.#length = 0;
     kernel.queryRunCommands(isLast);
   }
 
   /** The kernel, with every command so far carried out. */
   kernel(): Kernel {
-    if (this.length > 0) this.send(true);
+    if (this.#length > 0) this.#send(true);
     return kernelFor(this.memory);
   }
 
   /** All of its memory. A view is empty once the memory has grown. */
   doubles(kernel: Kernel): Float64Array {
-    if (kernel !== this.viewed || this.view.length === 0) {
-      this.viewed = kernel;
-      this.view = new Float64Array(kernel.memory.buffer);
+    if (kernel !== this.#viewed || this.#view.length === 0) {
+      this.#viewed = kernel;
+      this.#view = new Float64Array(kernel.memory.buffer);
     }
-    return this.view;
+    return this.#view;
   }
 }

@@ -15,24 +15,24 @@ const DISC = [[[0, 0]]] as const;
 
 /** Follows the writes to one component. */
 class Watcher {
-  private readonly component: Component;
+  readonly #component: Component;
   /** Negative when the next look must take in every row. */
-  private version = -1;
+  #version = -1;
 
   constructor(component: Component) {
-    this.component = component;
+    this.#component = component;
   }
 
   isCurrent(world: Host): boolean {
-    return world.changeVersion(this.component) === this.version;
+    return world.changeVersion(this.#component) === this.#version;
   }
 
   /** The rows that may have changed since the last call. Undefined stands for all. */
   takeChanges(world: Host): ArrayLike<number> | undefined {
     if (this.isCurrent(world)) return NO_ROWS;
-    const rows = this.version < 0 ? undefined : world.writtenSince(this.component, this.version);
+    const rows = this.#version < 0 ? undefined : world.writtenSince(this.#component, this.#version);
     // A system that holds the columns may write to them again, with no sign of it.
-    this.version = world.isLent(this.component) ? -1 : world.changeVersion(this.component);
+    this.#version = world.isLent(this.#component) ? -1 : world.changeVersion(this.#component);
     return rows;
   }
 }
@@ -49,32 +49,34 @@ function widened(rows: Float64Array, length: number, blank: number): Float64Arra
 class Store {
   readonly channel = new Channel();
   isUpdating = false;
-  private readonly positions = new Watcher(Position);
-  private readonly colliders = new Watcher(Collider);
-  private readonly parts = new Watcher(Part);
+  readonly #positions = new Watcher(Position);
+  readonly #colliders = new Watcher(Collider);
+  readonly #parts = new Watcher(Part);
   /** The highest extent so far. A restore may lower the world's. */
-  private extent = 0;
-  private shapes: Float64Array = new Float64Array(0);
+  #extent = 0;
+  #shapes: Float64Array = new Float64Array(0);
   /** The x, y and angle of each entity when it was last looked at. */
-  private poses: Float64Array = new Float64Array(0);
+  #poses: Float64Array = new Float64Array(0);
 
   update(world: Host): void {
-    if (this.positions.isCurrent(world) && this.colliders.isCurrent(world) && this.parts.isCurrent(world)) return;
+    if (this.#positions.isCurrent(world) && this.#colliders.isCurrent(world) && this.#parts.isCurrent(world)) return;
     this.isUpdating = true;
-    this.extent = Math.max(this.extent, world.extent);
-    if (this.poses.length < 3 * this.extent) {
-      const capacity = this.extent + (this.extent >> 2);
-      this.shapes = widened(this.shapes, SHAPE_STRIDE * capacity, 0);
-      this.poses = widened(this.poses, 3 * capacity, Number.NaN);
+    this.#extent = Math.max(this.#extent, world.extent);
+    if (this.#poses.length < 3 * this.#extent) {
+      const capacity = this.#extent + (this.#extent >> 2);
+      this.#shapes = widened(this.#shapes, SHAPE_STRIDE * capacity, 0);
+      this.#poses = widened(this.#poses, 3 * capacity, Number.NaN);
     }
-    this.describe(world, this.colliders.takeChanges(world));
-    this.describe(world, this.parts.takeChanges(world));
-    this.move(world, this.positions.takeChanges(world));
+    this.#describe(world, this.#colliders.takeChanges(world));
+    this.#describe(world, this.#parts.takeChanges(world));
+    this.#move(world, this.#positions.takeChanges(world));
     this.isUpdating = false;
   }
 
-  private describe(world: Host, rows: ArrayLike<number> | undefined): void {
-    const { channel, shapes, extent } = this;
+  #describe(world: Host, rows: ArrayLike<number> | undefined): void {
+    const channel = this.channel;
+    const shapes = this.#shapes;
+    const extent = this.#extent;
     const [collider, position] = [world.read(Collider), world.read(Position)];
     for (let i = 0; i < (rows?.length ?? extent); i++) {
       const e = rows ? rows[i] : i;
@@ -97,13 +99,15 @@ class Store {
         shapes[at + LAYER] = layer;
         shapes[at + SENSOR] = sensor;
       }
-      if (body !== e) this.poseParts(world, body, [e]);
+      if (body !== e) this.#poseParts(world, body, [e]);
       else if (hasNewBody) channel.setPose(e, position.x[e], position.y[e], position.angle[e]);
     }
   }
 
-  private move(world: Host, rows: ArrayLike<number> | undefined): void {
-    const { channel, shapes, poses } = this;
+  #move(world: Host, rows: ArrayLike<number> | undefined): void {
+    const channel = this.channel;
+    const shapes = this.#shapes;
+    const poses = this.#poses;
     const { extent } = world;
     const { x, y, angle } = world.read(Position);
     const compounds = partsByBody(world);
@@ -118,18 +122,18 @@ class Store {
       const at = SHAPE_STRIDE * e;
       if (shapes[at + KEY] !== 0 && shapes[at + BODY] === e) channel.setPose(e, x[e], y[e], angle[e]);
       const parts = compounds.size > 0 ? compounds.get(e) : undefined;
-      if (parts) this.poseParts(world, e, parts);
+      if (parts) this.#poseParts(world, e, parts);
     }
   }
 
   /** From the body, since a part's own Position lags behind a write to the body's columns. */
-  private poseParts(world: Host, body: number, parts: readonly number[]): void {
+  #poseParts(world: Host, body: number, parts: readonly number[]): void {
     const { x, y, angle } = world.read(Position);
     const offset = world.read(Part);
     const cos = math.cos(angle[body]);
     const sin = math.sin(angle[body]);
     for (const e of parts) {
-      if (this.shapes[SHAPE_STRIDE * e + KEY] === 0) continue;
+      if (this.#shapes[SHAPE_STRIDE * e + KEY] === 0) continue;
       const partX = x[body] + (cos * offset.x[e] - sin * offset.y[e]);
       const partY = y[body] + (sin * offset.x[e] + cos * offset.y[e]);
       this.channel.setPose(e, partX, partY, angle[body] + offset.angle[e]);

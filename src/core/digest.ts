@@ -4,13 +4,13 @@ import { scramble } from "../scene/random.ts";
 const bits = new DataView(new ArrayBuffer(8));
 
 export class Digest {
-  private high = 0x243f6a88;
-  private low = 0x13198a2e;
-  private readonly open = new Set<object>();
+  #high = 0x243f6a88;
+  #low = 0x13198a2e;
+  readonly #open = new Set<object>();
 
   word(word: number): void {
-    this.high = scramble(this.high ^ word);
-    this.low = (Math.imul(this.low ^ word, 0x01000193) + this.high) | 0;
+    this.#high = scramble(this.#high ^ word);
+    this.#low = (Math.imul(this.#low ^ word, 0x01000193) + this.#high) | 0;
   }
 
   /** Engines differ in the bits of a NaN, and files cannot tell -0 from 0. */
@@ -29,16 +29,16 @@ export class Digest {
     this.word((typeof value).charCodeAt(0));
     if (typeof value === "number") this.number(value);
     else if (typeof value !== "object" || value === null) this.text(String(value));
-    else if (!this.open.has(value)) {
-      this.open.add(value);
+    else if (!this.#open.has(value)) {
+      this.#open.add(value);
       for (const item of Symbol.iterator in value ? (value as Iterable<unknown>) : Object.entries(value))
         this.value(item);
       this.word(-2);
-      this.open.delete(value);
+      this.#open.delete(value);
     }
   }
 
   toString(): string {
-    return [this.high, scramble(this.low)].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+    return [this.#high, scramble(this.#low)].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
   }
 }

@@ -25,34 +25,34 @@ interface Subscription {
 }
 
 export class Listeners {
-  private readonly byType = new Map<string, Set<Subscription>>();
+  readonly #byType = new Map<string, Set<Subscription>>();
   /** A listener has restored a snapshot, so the remaining events never happened. */
   interrupted = false;
 
   add(type: string, listener: Subscription["listener"]): () => void {
     if (typeof listener !== "function") throw expected("a function to listen with", listener);
-    const subscriptions = this.byType.get(readText(type)) ?? new Set();
+    const subscriptions = this.#byType.get(readText(type)) ?? new Set();
     const subscription = { listener };
-    this.byType.set(type, subscriptions.add(subscription));
+    this.#byType.set(type, subscriptions.add(subscription));
     return () => void subscriptions.delete(subscription);
   }
 
   /** Built-in events by type, then those of plugins as emitted. What listeners throw is added to `errors`. */
   deliver(state: State, errors: unknown[]): void {
-    if (this.byType.size === 0) return;
+    if (this.#byType.size === 0) return;
     const { emitted } = state;
     const { eventTypes } = state.reader.catalog.engine;
     // All are made before any listener can edit the world.
-    const batches = eventTypes.map((type) => (this.byType.get(type)?.size ? builtInEvents(state, type) : NONE));
+    const batches = eventTypes.map((type) => (this.#byType.get(type)?.size ? builtInEvents(state, type) : NONE));
     this.interrupted = false;
     for (let place = 0; place < batches.length; place++) {
-      for (const event of batches[place]) this.tell(eventTypes[place], event, errors);
+      for (const event of batches[place]) this.#tell(eventTypes[place], event, errors);
     }
-    for (const { type, event } of emitted) this.tell(type, event, errors);
+    for (const { type, event } of emitted) this.#tell(type, event, errors);
   }
 
-  private tell(type: string, event: object, errors: unknown[]): void {
-    const subscriptions = this.byType.get(type);
+  #tell(type: string, event: object, errors: unknown[]): void {
+    const subscriptions = this.#byType.get(type);
     if (!subscriptions) return;
     for (const subscription of [...subscriptions]) {
       try {

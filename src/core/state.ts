@@ -113,14 +113,14 @@ export class State {
   tableOf(component: Component): Table {
     let table = this.tableCache.get(component);
     if (!table) {
-      table = this.store.table(this.layoutOf(component));
+      table = this.store.table(this.#layoutOf(component));
       table.distrustReads = !this.reader.catalog.engine.components.includes(table.layout.component);
       this.tableCache.set(component, table);
     }
     return table;
   }
 
-  private layoutOf(component: Component): Layout {
+  #layoutOf(component: Component): Layout {
     if (!isComponent(component)) throw expected("a component, such as Position", component);
     const { components, shadowed } = this.reader.catalog;
     if (shadowed.has(component)) return layoutOf(component);

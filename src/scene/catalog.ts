@@ -50,22 +50,22 @@ export class Catalog {
   readonly referring: readonly Layout[];
   /** Those of plugins that are absent or swapped count too, so that naming one is never an error. */
   readonly systemNames: readonly string[];
-  private readonly needs = new Map<Layout, Instance[]>();
+  readonly #needs = new Map<Layout, Instance[]>();
 
   constructor(engine: Engine, userPlugins: readonly Plugin[]) {
     this.engine = engine;
     this.userPlugins = userPlugins;
     const taken = new Set(userPlugins.map((plugin) => fold(settingsLayoutOf(plugin).name)));
-    for (const component of engine.components) this.addComponent(component, undefined);
-    for (const plugin of engine.builtIns) this.addPlugin(plugin, "built-in");
+    for (const component of engine.components) this.#addComponent(component, undefined);
+    for (const plugin of engine.builtIns) this.#addPlugin(plugin, "built-in");
     const heirs = userPlugins.filter(({ name, replaces }) => [replaces].flat().includes(name));
     const placed = new Set<Plugin>();
     for (const extra of engine.extras) {
       const heir = heirs.find(({ name }) => name === extra.name);
       if (heir) placed.add(heir);
-      if (heir || !taken.has(fold(extra.name))) this.addPlugin(heir ?? extra, heir ? "user" : "extra");
+      if (heir || !taken.has(fold(extra.name))) this.#addPlugin(heir ?? extra, heir ? "user" : "extra");
     }
-    for (const plugin of userPlugins) if (!placed.has(plugin)) this.addPlugin(plugin, "user");
+    for (const plugin of userPlugins) if (!placed.has(plugin)) this.#addPlugin(plugin, "user");
     for (const component of withNeeds(engine.extras.flatMap(listedBy))) {
       if (this.components.get(component.name)?.layout.component !== component) this.shadowed.add(component);
     }
@@ -78,7 +78,7 @@ export class Catalog {
     this.referring = [...this.layouts.values()].filter(({ references }) => references.length > 0);
   }
 
-  private addPlugin(plugin: Plugin, origin: KnownPlugin["origin"]): void {
+  #addPlugin(plugin: Plugin, origin: KnownPlugin["origin"]): void {
     const known = { name: plugin.name, plugin, origin, layout: settingsLayoutOf(plugin) };
     const rival = this.plugins.get(plugin.name);
     if (rival && (rival.origin !== "built-in" || rival.name !== plugin.name)) {
@@ -87,14 +87,14 @@ export class Catalog {
     this.plugins.set(plugin.name, known);
     for (const component of withNeeds(listedBy(plugin))) {
       try {
-        this.addComponent(component, known);
+        this.#addComponent(component, known);
       } catch (error) {
         throw under(error, plugin.name, "components");
       }
     }
   }
 
-  private addComponent(component: Component, owner: KnownPlugin | undefined): void {
+  #addComponent(component: Component, owner: KnownPlugin | undefined): void {
     const layout = layoutOf(component);
     const rival = this.components.get(component.name);
     if (rival?.layout === layout || this.shadowed.has(component)) return;
@@ -112,11 +112,11 @@ export class Catalog {
 
   /** The components that come with this one, at their defaults. */
   needsOf(layout: Layout): readonly Instance[] {
-    let instances = this.needs.get(layout);
+    let instances = this.#needs.get(layout);
     if (!instances) {
       const needed = [...withNeeds(layout.component.needs ?? [])].map(({ name }) => this.components.need(name).layout);
       instances = needed.map((layout) => ({ layout, row: layout.defaults, preset: undefined }));
-      this.needs.set(layout, instances);
+      this.#needs.set(layout, instances);
     }
     return instances;
   }

@@ -50,8 +50,8 @@ export const varies = (change: ComponentPatch | Varied<ComponentPatch>): boolean
 
 export class EntityReader implements Reading {
   readonly catalog: Catalog;
-  private readonly presets = new Map<Layout, Names<Preset>>();
-  private templateDepth = 0;
+  readonly #presets = new Map<Layout, Names<Preset>>();
+  #templateDepth = 0;
 
   /** `presets` have been through `readPresets`. What a swapped plugin no longer accepts of them is left out. */
   constructor(catalog: Catalog, presets: Scene["presets"] = {}) {
@@ -59,24 +59,24 @@ export class EntityReader implements Reading {
     for (const [component, named] of Object.entries(presets)) {
       const layout = catalog.components.get(component)?.layout;
       if (!layout) continue;
-      const own = Object.entries(named).map(([name, values]) => this.salvagePreset(layout, name, values));
+      const own = Object.entries(named).map(([name, values]) => this.#salvagePreset(layout, name, values));
       for (const preset of own) this.presetsOf(layout).set(preset.name, preset);
     }
   }
 
   presetsOf(layout: Layout): Names<Preset> {
-    let presets = this.presets.get(layout);
+    let presets = this.#presets.get(layout);
     if (!presets) {
       presets = new Names(`${layout.name} preset`);
-      this.presets.set(layout, presets);
+      this.#presets.set(layout, presets);
       for (const [name, values] of Object.entries(layout.component.presets ?? {})) {
-        presets.set(name, this.salvagePreset(layout, name, values));
+        presets.set(name, this.#salvagePreset(layout, name, values));
       }
     }
     return presets;
   }
 
-  private salvagePreset(layout: Layout, name: string, values: Bag): Preset {
+  #salvagePreset(layout: Layout, name: string, values: Bag): Preset {
     return { name, row: this.salvage(layout, values).row };
   }
 
@@ -97,16 +97,16 @@ export class EntityReader implements Reading {
   readonly readTemplate = (input: unknown): EntityInput => {
     try {
       // A template is two levels below its entity, which is three below the top of a scene.
-      if (3 + 2 * ++this.templateDepth >= MAX_NESTING) throw tooDeep();
+      if (3 + 2 * ++this.#templateDepth >= MAX_NESTING) throw tooDeep();
       const patch = this.read(input);
       this.resolve(patch, MIDDLE_COPY);
       return deepFreeze(writePatch(patch));
     } finally {
-      this.templateDepth--;
+      this.#templateDepth--;
     }
   };
 
-  private readVaried(layout: Layout, input: unknown, variety: Variety): ComponentPatch | Varied<ComponentPatch> {
+  #readVaried(layout: Layout, input: unknown, variety: Variety): ComponentPatch | Varied<ComponentPatch> {
     const key = variationKey(input);
     if (key === undefined || layout.keys.get(key)) return readComponent(this, layout, input, variety);
     return readVariation(
@@ -130,10 +130,10 @@ export class EntityReader implements Reading {
         const layout = key === "name" ? undefined : this.catalog.components.get(key)?.layout;
         if (layout) {
           for (const other of patch.changes) if (other.layout === layout) throw givenTwice(layout.name);
-          const change = this.readVaried(layout, value, repeats ? "repeat" : "random");
+          const change = this.#readVaried(layout, value, repeats ? "repeat" : "random");
           patch.changes.push({ layout, change });
           anyVaries ||= varies(change);
-        } else this.readOwnKey(patch, key, value, mayRepeat);
+        } else this.#readOwnKey(patch, key, value, mayRepeat);
       } catch (error) {
         throw under(error, key);
       }
@@ -143,7 +143,7 @@ export class EntityReader implements Reading {
     return patch;
   }
 
-  private readOwnKey(patch: Patch, key: string, value: unknown, mayRepeat: boolean): void {
+  #readOwnKey(patch: Patch, key: string, value: unknown, mayRepeat: boolean): void {
     const word = key === "name" ? key : fold(key);
     if (word !== "name" && word !== "repeat") {
       const { names, values } = this.catalog.components;

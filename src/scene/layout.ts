@@ -43,8 +43,8 @@ export class Layout {
   readonly references: readonly number[];
   /** Equal for equal schemas, which is how a snapshot knows that a plugin's have changed. */
   readonly signature: string;
-  private readonly window = {};
-  private shown: Readonly<Row> = [];
+  readonly #window = {};
+  #shown: Readonly<Row> = [];
 
   constructor(component: Component) {
     const { name, fields, shorthands = {}, worldPoints = {}, alternatives = [] } = component;
@@ -83,7 +83,10 @@ export class Layout {
     this.references = this.codecs.flatMap(({ kind }, slot) => (kind === "entity" ? [slot] : []));
     this.signature = JSON.stringify(fields);
     this.codecs.forEach(({ decode }, slot) => {
-      Object.defineProperty(this.window, this.fields[slot], { enumerable: true, get: () => decode(this.shown[slot]) });
+      Object.defineProperty(this.#window, this.fields[slot], {
+        enumerable: true,
+        get: () => decode(this.#shown[slot]),
+      });
     });
   }
 
@@ -95,7 +98,7 @@ export class Layout {
 
   /** Like `values` at no cost, and good only until the next call. */
   view(row: Readonly<Row>): Bag {
-    this.shown = row;
-    return this.window;
+    this.#shown = row;
+    return this.#window;
   }
 }

@@ -46,39 +46,39 @@ export class Names<T> {
   readonly names: string[] = [];
   readonly values: T[] = [];
   /** By name as defined, which is the fast way, and by folded name. */
-  private readonly places = new Map<string, number>();
-  private readonly what: string;
+  readonly #places = new Map<string, number>();
+  readonly #what: string;
 
   constructor(what: string, entries: Iterable<readonly [string, T]> = []) {
-    this.what = what;
+    this.#what = what;
     for (const [name, value] of entries) this.set(name, value);
   }
 
   /** Takes the place of one with the same name. */
   set(name: string, value: T): void {
-    const place = this.places.get(fold(name)) ?? this.values.length;
+    const place = this.#places.get(fold(name)) ?? this.values.length;
     this.names[place] = name;
     this.values[place] = value;
-    this.places.set(name, place).set(fold(name), place);
+    this.#places.set(name, place).set(fold(name), place);
   }
 
   get(name: string): T | undefined {
-    const place = this.places.get(name) ?? this.places.get(fold(name));
+    const place = this.#places.get(name) ?? this.#places.get(fold(name));
     return place === undefined ? undefined : this.values[place];
   }
 
   /** For a name given as a value. */
   need(name: unknown): T {
-    if (typeof name !== "string") throw expected(`the name of a ${this.what}`, name);
+    if (typeof name !== "string") throw expected(`the name of a ${this.#what}`, name);
     const value = this.get(name);
-    if (value === undefined) throw unknown(this.what, name, this.names);
+    if (value === undefined) throw unknown(this.#what, name, this.names);
     return value;
   }
 
   /** For a name given as a key. */
   needKey(key: string): T {
     const value = this.get(key);
-    if (value === undefined) throw keyFault(unknown(this.what, key, this.names));
+    if (value === undefined) throw keyFault(unknown(this.#what, key, this.names));
     return value;
   }
 }

@@ -30,12 +30,12 @@ function widthOf(text: string): number {
 }
 
 export class LabelLayout {
-  private readonly bands = new Map<number, Box[]>();
-  private readonly width: number;
+  readonly #bands = new Map<number, Box[]>();
+  readonly #width: number;
 
   /** `width` is the picture's. */
   constructor(width: number) {
-    this.width = width;
+    this.#width = width;
   }
 
   /** Where to draw the label: where it asks, or the nearest free line. Undefined if a crowd leaves it no room. */
@@ -44,11 +44,11 @@ export class LabelLayout {
     const width = size * widthOf(text);
     const wanted = x - width * (SHARE_LEFT[align] ?? 0.5);
     // The label of something on show is not cut off by the edge.
-    const left = x >= 0 && x <= this.width ? Math.max(0, Math.min(this.width - width, wanted)) : wanted;
+    const left = x >= 0 && x <= this.#width ? Math.max(0, Math.min(this.#width - width, wanted)) : wanted;
     const height = size + 1;
     for (const step of STEPS) {
       const box = { left, right: left + width, y: y + step * (height + 1), height, text };
-      const bands = this.bandsOf(box);
+      const bands = this.#bandsOf(box);
       if (bands.some((band) => band.some((other) => covers(box, other)))) continue;
       for (const band of bands) band.push(box);
       return { x: x + left - wanted, y: box.y };
@@ -56,15 +56,15 @@ export class LabelLayout {
     return undefined;
   }
 
-  private bandsOf({ y, height }: Box): Box[][] {
+  #bandsOf({ y, height }: Box): Box[][] {
     const bands: Box[][] = [];
-    const reach = Math.min(height, this.width) / 2;
+    const reach = Math.min(height, this.#width) / 2;
     const first = Math.floor((y - reach) / BAND);
     const count = Math.floor((y + reach) / BAND) - first + 1;
     for (let n = 0; n < count; n++) {
       const i = first + n;
-      bands.push(this.bands.get(i) ?? []);
-      this.bands.set(i, bands[bands.length - 1]);
+      bands.push(this.#bands.get(i) ?? []);
+      this.#bands.set(i, bands[bands.length - 1]);
     }
     return bands;
   }

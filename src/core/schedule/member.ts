@@ -13,7 +13,7 @@ export class Member {
   row: Readonly<Row> = [];
   /** Its parameters and `enabled`. */
   settings: Bag = {};
-  private changed: Bag | undefined;
+  #changed: Bag | undefined;
 
   constructor(known: KnownPlugin, row: Readonly<Row>, state: unknown = freshState(known.plugin)) {
     this.known = known;
@@ -27,12 +27,12 @@ export class Member {
 
   /** The settings that differ from their defaults. */
   get changedSettings(): Bag {
-    this.changed ??= differences(this.known.layout, this.row);
-    return this.changed;
+    this.#changed ??= differences(this.known.layout, this.row);
+    return this.#changed;
   }
 
   configure(row: Readonly<Row>): void {
-    this.changed = undefined;
+    this.#changed = undefined;
     this.row = row;
     this.settings = Object.freeze(this.known.layout.values(row));
     const { enabled: _, ...params } = this.settings;

@@ -80,22 +80,22 @@ const EVERYTHING = 2;
 export class PagedColumns {
   /** Empty until `resize`. The first is 0 in a row that is not in use. */
   columns: Column[] = [];
-  private readonly blanks: readonly Cell[];
-  private readonly firstValue: number;
+  readonly #blanks: readonly Cell[];
+  readonly #firstValue: number;
   /** What the columns hold, apart from the dirty pages. */
-  private saved: Pages = [];
-  private dirt = new Uint8Array(0);
-  private readonly dirtyPages: number[] = [];
-  private allValuesDirty = false;
+  #saved: Pages = [];
+  #dirt = new Uint8Array(0);
+  readonly #dirtyPages: number[] = [];
+  #allValuesDirty = false;
 
   /** A column whose blank is 0 holds numbers. Only `markRow` reports writes to those before `firstValue`. */
   constructor(blanks: readonly Cell[], firstValue: number) {
-    this.blanks = blanks;
-    this.firstValue = firstValue;
+    this.#blanks = blanks;
+    this.#firstValue = firstValue;
   }
 
   resize(capacity: number): void {
-    this.columns = this.blanks.map((blank, place) => {
+    this.columns = this.#blanks.map((blank, place) => {
       const old = this.columns[place] ?? [];
       if (blank !== 0) return (old as Cell[]).concat(new Array(capacity - old.length).fill(blank));
       const column = new Float64Array(capacity);
@@ -103,69 +103,69 @@ export class PagedColumns {
       return column;
     });
     const dirt = new Uint8Array(Math.ceil(capacity / PAGE_ROWS));
-    dirt.set(this.dirt);
-    this.dirt = dirt;
+    dirt.set(this.#dirt);
+    this.#dirt = dirt;
   }
 
   markRow(row: number): void {
     const page = row >> PAGE_BITS;
-    if (this.dirt[page] === CLEAN) this.dirtyPages.push(page);
-    this.dirt[page] = EVERYTHING;
+    if (this.#dirt[page] === CLEAN) this.#dirtyPages.push(page);
+    this.#dirt[page] = EVERYTHING;
   }
 
   markValues(rows: ArrayLike<number>, count: number): void {
-    if (this.allValuesDirty) return;
-    for (let i = 0; i < count; i++) this.markPageValues(rows[i] >> PAGE_BITS);
+    if (this.#allValuesDirty) return;
+    for (let i = 0; i < count; i++) this.#markPageValues(rows[i] >> PAGE_BITS);
   }
 
   markAllValues(): void {
-    this.allValuesDirty = true;
+    this.#allValuesDirty = true;
   }
 
-  private markPageValues(page: number): void {
-    if (this.dirt[page] !== CLEAN) return;
-    this.dirt[page] = VALUES;
-    this.dirtyPages.push(page);
+  #markPageValues(page: number): void {
+    if (this.#dirt[page] !== CLEAN) return;
+    this.#dirt[page] = VALUES;
+    this.#dirtyPages.push(page);
   }
 
-  private listDirtyPages(): readonly number[] {
-    if (this.allValuesDirty) for (let page = 0; page < this.dirt.length; page++) this.markPageValues(page);
-    this.allValuesDirty = false;
-    return this.dirtyPages;
+  #listDirtyPages(): readonly number[] {
+    if (this.#allValuesDirty) for (let page = 0; page < this.#dirt.length; page++) this.#markPageValues(page);
+    this.#allValuesDirty = false;
+    return this.#dirtyPages;
   }
 
-  private settleOn(saved: Pages): void {
-    for (const page of this.dirtyPages) this.dirt[page] = CLEAN;
-    this.dirtyPages.length = 0;
-    this.saved = saved;
+  #settleOn(saved: Pages): void {
+    for (const page of this.#dirtyPages) this.#dirt[page] = CLEAN;
+    this.#dirtyPages.length = 0;
+    this.#saved = saved;
   }
 
   /** Returns the very list that it returned before if nothing has changed. */
   save(): Pages {
     let pages: (Page | null)[] | undefined;
-    for (const index of this.listDirtyPages()) {
-      const old = this.saved[index] ?? null;
-      const page = this.savePage(index, old);
+    for (const index of this.#listDirtyPages()) {
+      const old = this.#saved[index] ?? null;
+      const page = this.#savePage(index, old);
       if (page === old) continue;
-      pages ??= this.saved.slice();
+      pages ??= this.#saved.slice();
       while (pages.length < index) pages.push(null);
       pages[index] = page;
     }
     while (pages?.at(-1) === null) pages.pop();
-    this.settleOn(pages ?? this.saved);
-    return this.saved;
+    this.#settleOn(pages ?? this.#saved);
+    return this.#saved;
   }
 
-  private savePage(index: number, old: Page | null): Page | null {
+  #savePage(index: number, old: Page | null): Page | null {
     const { columns } = this;
     const first = index << PAGE_BITS;
-    const onlyValues = this.dirt[index] === VALUES;
+    const onlyValues = this.#dirt[index] === VALUES;
     let length = onlyValues ? (old?.length ?? 0) : Math.min(PAGE_ROWS, columns[0].length - first);
     while (length > 0 && columns[0][first + length - 1] === 0) length--;
     if (length === 0) return null;
     const before = old?.length === length ? old.runs : undefined;
     let runs: Run[] | undefined;
-    for (let place = before && onlyValues ? this.firstValue : 0; place < columns.length; place++) {
+    for (let place = before && onlyValues ? this.#firstValue : 0; place < columns.length; place++) {
       const column = columns[place];
       const run = Array.isArray(column)
         ? saveCells(column, first, length, before?.[place])
@@ -179,8 +179,9 @@ export class PagedColumns {
 
   /** The pages that may differ from those given. */
   stalePages(pages: Pages): number[] {
-    const { saved, dirt } = this;
-    const stale = this.listDirtyPages().slice();
+    const saved = this.#saved;
+    const dirt = this.#dirt;
+    const stale = this.#listDirtyPages().slice();
     const count = pages === saved ? 0 : Math.max(pages.length, saved.length);
     for (let page = 0; page < count; page++) {
       if ((pages[page] ?? null) !== (saved[page] ?? null) && dirt[page] === CLEAN) stale.push(page);
@@ -190,8 +191,8 @@ export class PagedColumns {
 
   /** Whether one column of a page is known to be as in those given. */
   isAsIn(pages: Pages, index: number, place: number): boolean {
-    const [page, old, dirt] = [pages[index], this.saved[index], this.dirt[index]];
-    if (dirt === EVERYTHING || (dirt === VALUES && place >= this.firstValue)) return false;
+    const [page, old, dirt] = [pages[index], this.#saved[index], this.#dirt[index]];
+    if (dirt === EVERYTHING || (dirt === VALUES && place >= this.#firstValue)) return false;
     return page?.length === old?.length && page?.runs[place] === old?.runs[place];
   }
 
@@ -206,10 +207,10 @@ export class PagedColumns {
         if (this.isAsIn(pages, index, place)) continue;
         const column = this.columns[place];
         if (page) loadRun(column, page.runs[place], first, length);
-        if (length < PAGE_ROWS) column.fill(this.blanks[place] as number, first + length, first + PAGE_ROWS);
+        if (length < PAGE_ROWS) column.fill(this.#blanks[place] as number, first + length, first + PAGE_ROWS);
       }
     }
-    this.settleOn(pages);
+    this.#settleOn(pages);
     return stale;
   }
 }

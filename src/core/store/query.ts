@@ -21,10 +21,10 @@ export class Query {
   /** Queries with one more component, so that finding a query allocates nothing. */
   readonly narrower = new Map<Table, Query>();
   readonly tables: readonly Table[];
-  private result: Int32Array = NONE;
+  #result: Int32Array = NONE;
   /** By entity: 1 if it is in the result. */
-  private included = new Uint8Array(0);
-  private version = -1;
+  #included = new Uint8Array(0);
+  #version = -1;
 
   constructor(tables: readonly Table[]) {
     this.tables = tables;
@@ -32,39 +32,40 @@ export class Query {
 
   /** `log` has the entities that came, went, or gained or lost a component. A result never changes. */
   entities(log: RowLog, slots: Slots): Int32Array {
-    if (this.version === log.version) return this.result;
+    if (this.#version === log.version) return this.#result;
     for (const table of this.tables) if (table.count === 0) return NONE;
-    const changed = log.since(this.version);
-    if (changed && this.included.length === slots.serials.length) this.update(changed, slots);
-    else this.rebuild(slots);
-    this.version = log.version;
-    return this.result;
+    const changed = log.since(this.#version);
+    if (changed && this.#included.length === slots.serials.length) this.#update(changed, slots);
+    else this.#rebuild(slots);
+    this.#version = log.version;
+    return this.#result;
   }
 
-  private matches(entity: number, { serials }: Slots): boolean {
+  #matches(entity: number, { serials }: Slots): boolean {
     for (const table of this.tables) if (!table.has(entity)) return false;
     return serials[entity] !== 0;
   }
 
-  private rebuild(slots: Slots): void {
+  #rebuild(slots: Slots): void {
     const found = new Int32Array(Math.min(slots.indices.size, ...this.tables.map((table) => table.count)));
-    this.included = new Uint8Array(slots.serials.length);
+    this.#included = new Uint8Array(slots.serials.length);
     let count = 0;
     for (let entity = 0; entity < slots.extent; entity++) {
-      if (!this.matches(entity, slots)) continue;
-      this.included[entity] = 1;
+      if (!this.#matches(entity, slots)) continue;
+      this.#included[entity] = 1;
       found[count++] = entity;
     }
-    this.result = found.subarray(0, count);
+    this.#result = found.subarray(0, count);
   }
 
-  private update(changed: Int32Array, slots: Slots): void {
-    const { included, result: old } = this;
+  #update(changed: Int32Array, slots: Slots): void {
+    const included = this.#included;
+    const old = this.#result;
     const flipped: number[] = [];
     let length = old.length;
     for (let i = 0; i < changed.length; i++) {
       const entity = changed[i];
-      if (this.matches(entity, slots) === (included[entity] === 1)) continue;
+      if (this.#matches(entity, slots) === (included[entity] === 1)) continue;
       included[entity] ^= 1;
       length += included[entity] ? 1 : -1;
       flipped.push(entity);
@@ -80,6 +81,6 @@ export class Query {
       if (included[entity]) result[to++] = entity;
     }
     result.set(old.subarray(from), to);
-    this.result = result;
+    this.#result = result;
   }
 }

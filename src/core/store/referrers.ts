@@ -4,40 +4,41 @@ import type { Table } from "./table.ts";
 const NOBODY: readonly number[] = [];
 
 export class Referrers {
-  private readonly table: Table;
-  private readonly slot: number;
-  private readonly byName = new Map<string, number[]>();
+  readonly #table: Table;
+  readonly #slot: number;
+  readonly #byName = new Map<string, number[]>();
   /** The column as it was at `version`. */
-  private readonly indexed: (string | null)[] = [];
-  private version = -1;
+  readonly #indexed: (string | null)[] = [];
+  #version = -1;
 
   constructor(table: Table, slot: number) {
-    this.table = table;
-    this.slot = slot;
+    this.#table = table;
+    this.#slot = slot;
   }
 
   /** The entities whose field holds this name, ascending. */
   of(name: string): readonly number[] {
-    if (this.version !== this.table.written.version) this.catchUp();
-    return this.byName.get(name)?.toSorted((a, b) => a - b) ?? NOBODY;
+    if (this.#version !== this.#table.written.version) this.#catchUp();
+    return this.#byName.get(name)?.toSorted((a, b) => a - b) ?? NOBODY;
   }
 
-  private catchUp(): void {
-    const { written, arrays } = this.table;
-    const { length } = arrays[this.slot];
-    while (this.indexed.length < length) this.indexed.push(null);
-    const rows = written.since(this.version);
-    if (rows) for (const entity of rows) this.index(entity);
-    else for (let entity = 0; entity < length; entity++) this.index(entity);
-    this.version = written.version;
+  #catchUp(): void {
+    const { written, arrays } = this.#table;
+    const { length } = arrays[this.#slot];
+    while (this.#indexed.length < length) this.#indexed.push(null);
+    const rows = written.since(this.#version);
+    if (rows) for (const entity of rows) this.#index(entity);
+    else for (let entity = 0; entity < length; entity++) this.#index(entity);
+    this.#version = written.version;
   }
 
-  private index(entity: number): void {
-    const { table, byName } = this;
-    const before = this.indexed[entity];
-    const name = table.has(entity) ? (table.arrays[this.slot][entity] as string | null) : null;
+  #index(entity: number): void {
+    const table = this.#table;
+    const byName = this.#byName;
+    const before = this.#indexed[entity];
+    const name = table.has(entity) ? (table.arrays[this.#slot][entity] as string | null) : null;
     if (name === before) return;
-    this.indexed[entity] = name;
+    this.#indexed[entity] = name;
     if (before !== null) {
       const holders = byName.get(before) as number[];
       holders[holders.indexOf(entity)] = holders[holders.length - 1];

@@ -28,71 +28,71 @@ export class Slots {
   /** "" in a free slot. */
   names: string[] = [];
   readonly indices = new Map<string, number>();
-  private lastSerial = 0;
-  private readonly paged = new PagedColumns([0, 0, ""], 0);
-  private readonly edited = new RowLog();
+  #lastSerial = 0;
+  readonly #paged = new PagedColumns([0, 0, ""], 0);
+  readonly #edited = new RowLog();
   /** By page, so that the search for a free slot can skip full pages. */
-  private readonly occupied = [FIRST_SLOT];
+  readonly #occupied = [FIRST_SLOT];
   /** No slot below this is free. */
-  private firstFree = FIRST_SLOT;
+  #firstFree = FIRST_SLOT;
 
   get edits(): number {
-    return this.edited.version;
+    return this.#edited.version;
   }
 
   resize(capacity: number): void {
-    this.paged.resize(capacity);
-    const { columns } = this.paged;
+    this.#paged.resize(capacity);
+    const { columns } = this.#paged;
     this.editedAt = columns[EDITED_AT] as Float64Array;
     this.serials = columns[SERIAL] as Float64Array;
     this.names = columns[NAME] as string[];
-    this.edited.capacity = capacity;
-    while (this.occupied.length <= capacity >> PAGE_BITS) this.occupied.push(0);
+    this.#edited.capacity = capacity;
+    while (this.#occupied.length <= capacity >> PAGE_BITS) this.#occupied.push(0);
   }
 
   /** There must be room for one more. */
   create(name: string): number {
-    let page = this.firstFree >> PAGE_BITS;
-    while (this.occupied[page] === PAGE_ROWS) page++;
-    const entity = this.serials.indexOf(0, Math.max(this.firstFree, page << PAGE_BITS));
-    this.firstFree = entity + 1;
+    let page = this.#firstFree >> PAGE_BITS;
+    while (this.#occupied[page] === PAGE_ROWS) page++;
+    const entity = this.serials.indexOf(0, Math.max(this.#firstFree, page << PAGE_BITS));
+    this.#firstFree = entity + 1;
     this.extent = Math.max(this.extent, entity + 1);
-    this.serials[entity] = ++this.lastSerial;
+    this.serials[entity] = ++this.#lastSerial;
     this.names[entity] = name;
-    this.enter(entity);
+    this.#enter(entity);
     this.touch(entity);
     return entity;
   }
 
   destroy(entity: number): void {
-    this.leave(entity);
+    this.#leave(entity);
     this.names[entity] = "";
     this.serials[entity] = 0;
     this.touch(entity);
   }
 
-  private enter(entity: number): void {
+  #enter(entity: number): void {
     this.indices.set(this.names[entity], entity);
-    this.occupied[entity >> PAGE_BITS]++;
+    this.#occupied[entity >> PAGE_BITS]++;
   }
 
-  private leave(entity: number): void {
+  #leave(entity: number): void {
     this.indices.delete(this.names[entity]);
-    this.occupied[entity >> PAGE_BITS]--;
-    this.firstFree = Math.min(this.firstFree, entity);
+    this.#occupied[entity >> PAGE_BITS]--;
+    this.#firstFree = Math.min(this.#firstFree, entity);
   }
 
   /** Counts an edit. */
   touch(entity: number): void {
-    this.edited.add(entity);
+    this.#edited.add(entity);
     this.editedAt[entity] = this.edits;
-    this.paged.markRow(entity);
+    this.#paged.markRow(entity);
   }
 
   editedSince(edits: number): Int32Array {
     if (edits >= this.edits) return NONE;
     const { editedAt, extent } = this;
-    const recent = this.edited.since(edits);
+    const recent = this.#edited.since(edits);
     const found: number[] = [];
     if (recent) {
       // Of an entity's several edits, only the last agrees with `editedAt`.
@@ -104,12 +104,14 @@ export class Slots {
   }
 
   save(): SavedSlots {
-    return { extent: this.extent, lastSerial: this.lastSerial, edits: this.edits, pages: this.paged.save() };
+    return { extent: this.extent, lastSerial: this.#lastSerial, edits: this.edits, pages: this.#paged.save() };
   }
 
   /** The slots in which a load would put another entity, or none. Two runs may give one serial to different names. */
   replacedBy({ pages }: SavedSlots): number[] {
-    const { serials, names, paged } = this;
+    const serials = this.serials;
+    const names = this.names;
+    const paged = this.#paged;
     const replaced: number[] = [];
     for (const page of paged.stalePages(pages)) {
       if (paged.isAsIn(pages, page, SERIAL) && paged.isAsIn(pages, page, NAME)) continue;
@@ -124,11 +126,11 @@ export class Slots {
   }
 
   load(saved: SavedSlots, replaced: readonly number[]): void {
-    for (const entity of replaced) if (this.serials[entity]) this.leave(entity);
-    this.paged.load(saved.pages);
-    for (const entity of replaced) if (this.serials[entity]) this.enter(entity);
+    for (const entity of replaced) if (this.serials[entity]) this.#leave(entity);
+    this.#paged.load(saved.pages);
+    for (const entity of replaced) if (this.serials[entity]) this.#enter(entity);
     this.extent = saved.extent;
-    this.lastSerial = saved.lastSerial;
-    this.edited.forget(saved.edits);
+    this.#lastSerial = saved.lastSerial;
+    this.#edited.forget(saved.edits);
   }
 }

@@ -28,11 +28,11 @@ export class Store {
   references: readonly Reference[] = [];
   /** The query of no components, from which the others are found. */
   readonly everything = new Query([]);
-  private readonly byLayout = new Map<Layout, Table>();
-  private readonly membership = new RowLog();
-  private readonly unannounced: number[] = [];
-  private zeros = new Float64Array(0);
-  private nothings: Cell[] = [];
+  readonly #byLayout = new Map<Layout, Table>();
+  readonly #membership = new RowLog();
+  readonly #unannounced: number[] = [];
+  #zeros = new Float64Array(0);
+  #nothings: Cell[] = [];
 
   constructor(ecs: Ecs) {
     this.ecs = ecs;
@@ -40,13 +40,13 @@ export class Store {
   }
 
   table(layout: Layout): Table {
-    return this.byLayout.get(layout) ?? this.addTable(layout);
+    return this.#byLayout.get(layout) ?? this.#addTable(layout);
   }
 
-  private addTable(layout: Layout): Table {
+  #addTable(layout: Layout): Table {
     const table = new Table(layout);
-    table.borrow(this.zeros, this.nothings);
-    this.byLayout.set(layout, table);
+    table.borrow(this.#zeros, this.#nothings);
+    this.#byLayout.set(layout, table);
     this.tables.push(table);
     const references = layout.references.map((slot) => ({ table, slot, referrers: new Referrers(table, slot) }));
     this.references = [...this.references, ...references];
@@ -59,7 +59,7 @@ export class Store {
 
   /** Frees the columns of a component that a swapped plugin no longer has. */
   retire(table: Table): void {
-    this.byLayout.delete(table.layout);
+    this.#byLayout.delete(table.layout);
     this.tables.splice(this.tables.indexOf(table), 1);
     this.references = this.references.filter((reference) => reference.table !== table);
     this.everything.narrower.clear();
@@ -71,19 +71,19 @@ export class Store {
     if (index < length) return;
     const capacity = Math.max(index + 16, Math.ceil(length * 1.4));
     this.slots.resize(capacity);
-    this.membership.capacity = capacity;
-    this.zeros = new Float64Array(capacity);
-    this.nothings = new Array(capacity).fill(undefined);
+    this.#membership.capacity = capacity;
+    this.#zeros = new Float64Array(capacity);
+    this.#nothings = new Array(capacity).fill(undefined);
     for (const table of this.tables) {
       if (table.allocated) table.resize(capacity);
-      else table.borrow(this.zeros, this.nothings);
+      else table.borrow(this.#zeros, this.#nothings);
     }
   }
 
   create(name: string, instances: readonly Instance[]): number {
     this.reserve(this.slots.indices.size + 1);
     const entity = this.slots.create(name);
-    for (const instance of instances) this.write(entity, instance);
+    for (const instance of instances) this.#write(entity, instance);
     this.noteMembership(entity);
     return entity;
   }
@@ -93,16 +93,16 @@ export class Store {
     for (const entity of entities) {
       for (const table of this.tables) if (table.has(entity)) table.take(entity);
       this.slots.destroy(entity);
-      this.membership.add(entity);
+      this.#membership.add(entity);
     }
   }
 
   put(entity: number, instance: Instance): void {
     if (!this.table(instance.layout).has(entity)) this.noteMembership(entity);
-    this.write(entity, instance);
+    this.#write(entity, instance);
   }
 
-  private write(entity: number, { layout, row, preset }: Instance): void {
+  #write(entity: number, { layout, row, preset }: Instance): void {
     const table = this.table(layout);
     this.allocate(table);
     table.put(entity, row, preset);
@@ -112,7 +112,7 @@ export class Store {
     if (!table.has(entity)) return;
     this.ecs.remove(entity, table.layout.component);
     table.take(entity);
-    this.membership.add(entity);
+    this.#membership.add(entity);
   }
 
   /** Any value of this entity may have been written. */
@@ -122,15 +122,15 @@ export class Store {
 
   /** The entity is new, or has other components than it had. */
   noteMembership(entity: number): void {
-    this.membership.add(entity);
-    if (this.ecs.isWanted) this.unannounced.push(entity);
+    this.#membership.add(entity);
+    if (this.ecs.isWanted) this.#unannounced.push(entity);
   }
 
   /** The first call fills it. */
   ecsWorld(): object {
     if (!this.ecs.isWanted) {
       this.ecs.isWanted = true;
-      for (const entity of this.select()) this.unannounced.push(entity);
+      for (const entity of this.select()) this.#unannounced.push(entity);
       this.announce();
     }
     return this.ecs.world;
@@ -138,7 +138,9 @@ export class Store {
 
   /** Tells bitECS of the components gained since the last call. */
   announce(): void {
-    const { ecs, tables, unannounced } = this;
+    const ecs = this.ecs;
+    const tables = this.tables;
+    const unannounced = this.#unannounced;
     if (unannounced.length === 0) return;
     ecs.reach(this.slots.extent - 1);
     for (const entity of unannounced) {
@@ -148,7 +150,7 @@ export class Store {
   }
 
   instance(entity: number, layout: Layout): Instance | undefined {
-    const table = this.byLayout.get(layout);
+    const table = this.#byLayout.get(layout);
     return table?.has(entity) ? { layout, row: table.row(entity), preset: table.presets[entity] } : undefined;
   }
 
@@ -163,7 +165,7 @@ export class Store {
   }
 
   select(query = this.everything): Int32Array {
-    return query.entities(this.membership, this.slots);
+    return query.entities(this.#membership, this.slots);
   }
 
   /** For any of bitECS's terms. It finds them in an order that depends on history, and for `Not` the free slots too. */

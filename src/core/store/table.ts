@@ -31,7 +31,7 @@ export class Table {
   /** The rows whose values changed, or whose entity gained or lost the component. */
   readonly written = new RowLog();
   readonly lent = new LentRows();
-  private present: Float64Array = new Float64Array(0);
+  #present: Float64Array = new Float64Array(0);
 
   constructor(layout: Layout) {
     this.layout = layout;
@@ -40,7 +40,7 @@ export class Table {
   }
 
   has(entity: number): boolean {
-    return entity < this.present.length && this.present[entity] === 1;
+    return entity < this.#present.length && this.#present[entity] === 1;
   }
 
   /** For reading only: every table that is not allocated shares these two. */
@@ -53,7 +53,7 @@ export class Table {
   resize(capacity: number): void {
     this.paged.resize(capacity);
     const { columns } = this.paged;
-    this.present = columns[PRESENT] as Float64Array;
+    this.#present = columns[PRESENT] as Float64Array;
     this.presets = columns[PRESET] as Table["presets"];
     this.arrays = columns.slice(FIRST_FIELD);
     this.layout.fields.forEach((field, slot) => {
@@ -72,12 +72,12 @@ export class Table {
   /** Adds the component, or replaces its values. */
   put(entity: number, row: Readonly<Row>, preset: string | undefined): void {
     if (!this.has(entity)) this.count++;
-    this.write(entity, 1, row, preset);
+    this.#write(entity, 1, row, preset);
   }
 
   take(entity: number): void {
     this.count--;
-    this.write(entity, 0, this.layout.blanks, undefined);
+    this.#write(entity, 0, this.layout.blanks, undefined);
   }
 
   markRow(entity: number): void {
@@ -85,7 +85,7 @@ export class Table {
     this.written.add(entity);
   }
 
-  private write(entity: number, present: number, row: Readonly<Row>, preset: string | undefined): void {
+  #write(entity: number, present: number, row: Readonly<Row>, preset: string | undefined): void {
     const { arrays } = this;
     const { codecs } = this.layout;
     for (let slot = 0; slot < arrays.length; slot++) {
@@ -93,7 +93,7 @@ export class Table {
       if (codecs[slot].numeric) (arrays[slot] as Float64Array)[entity] = row[slot] as number;
       else (arrays[slot] as Cell[])[entity] = row[slot];
     }
-    this.present[entity] = present;
+    this.#present[entity] = present;
     this.presets[entity] = preset;
     this.markRow(entity);
   }
