@@ -6,18 +6,18 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFile
 import { join } from "node:path";
 import { bindings } from "./kernel-bindings.mjs";
 import { root } from "./programs.mjs";
-import { splitLocals } from "./split-locals.mjs";
 
 const kernel = join(root, "physics/kernel");
 const generated = join(root, "physics/generated");
+const STREAMS = "physics/streams.ts";
 const checked = process.argv.includes("--checked");
 const names = checked || process.argv.includes("--names");
 
 function fingerprint() {
   const sources = readdirSync(kernel, { recursive: true }).filter((file) => file.endsWith(".ts"));
   const hash = createHash("sha256").update(String(names));
-  for (const script of ["build-kernel", "kernel-bindings", "split-locals"])
-    hash.update(readFileSync(join(root, `scripts/${script}.mjs`)));
+  for (const tool of ["scripts/build-kernel.mjs", "scripts/kernel-bindings.mjs", STREAMS])
+    hash.update(readFileSync(join(root, tool)));
   for (const file of sources.sort()) hash.update(readFileSync(join(kernel, file)));
   return hash.digest("hex");
 }
@@ -80,10 +80,12 @@ async function inlineSmallFunctions(binary) {
 }
 
 /** Base64 hides repeats from a server's gzip. Zstandard also finds those of inlined code, which lie beyond gzip's 32 kB. */
-async function packed(bytes) {
+async function packed(binary) {
+  const { runnerImport } = await import("vite");
+  const { splitStreams } = (await runnerImport(join(root, STREAMS), { configFile: false })).module;
   const { init, compress } = await import("@bokuweb/zstd-wasm");
   await init();
-  return Buffer.from(compress(bytes, 19)).toString("base64");
+  return splitStreams(binary).map((bytes) => Buffer.from(compress(bytes, 19)).toString("base64"));
 }
 
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;
@@ -97,15 +99,11 @@ function write(file, text) {
 
 if (!(existsSync(output) && readFileSync(output, "utf8").startsWith(header))) {
   const { binary, declarations } = await compile();
-  const [rest, locals] = splitLocals(await inlineSmallFunctions(binary));
+  const streams = await packed(await inlineSmallFunctions(binary));
   mkdirSync(generated, { recursive: true });
   const host = readFileSync(join(kernel, "host.ts"), "utf8");
   const modules = checked ? {} : bindings(binary, declarations, host);
   for (const [name, text] of Object.entries(modules)) write(join(generated, `${name}.ts`), text);
-  const constants = [
-    `isChecked = ${checked}`,
-    `binary: string = "${await packed(rest)}"`,
-    `locals: string = "${await packed(locals)}"`,
-  ];
+  const constants = [`isChecked = ${checked}`, `streams: string[] = ${JSON.stringify(streams)}`];
   write(output, constants.map((constant) => `export const ${constant};\n`).join(""));
 }
