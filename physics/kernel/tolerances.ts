@@ -82,7 +82,7 @@ export const CONTACT_PHASE: f64 = 1.13;
 /** A body that carries no other cannot ring, so it takes this many times the phase. */
 export const LONE_PHASE_FACTOR: f64 = 2;
 export const CONTACT_DAMPING_RATIO: f64 = 10;
-/** Of the joints that close loops. One sweep is only so stiff, and a spring that is stiffer gains energy, however damped. */
+/** Of the joints of a wide mesh. One sweep is only so stiff, and a spring that is stiffer gains energy, however damped. */
 export const LOOP_PHASE: f64 = 1.4;
 export const LOOP_DAMPING_RATIO: f64 = 1.5;
 /** In substeps: how far such a joint's force may lag behind its stretch. With more, it is softened in proportion. */
@@ -95,6 +95,8 @@ export const MAX_MEETING: f64 = 0.15;
 export const STRAIN_FADE: f64 = 1;
 /** In spans a second squared: the pull on its joints that a new loop is made ready for, up to a weld's stiffness. */
 export const FIRST_LOOP_STRAIN: f64 = 2000;
+/** A body far outweighs those near it if it has this many times their mean mass. */
+export const FAR_HEAVIER: f64 = 4;
 /** A body that bears more than this many far heavier ones has its mass split between them. */
 export const MAX_SHARING: f64 = 2;
 /** In radians a second, and less than a quiet body has. A settled heap is spared the geometry of mid-tick. */
@@ -162,8 +164,14 @@ export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
 // Joints. A joint's span is its length, its arms and its smaller body together. An angle's span is a radian.
 
-/** Two jointed bodies are light if their reduced mass is this many times less than their mechanism's mean. */
-export const LIGHT_PAIR: f64 = 4;
+/** In spans of its shortest joint: the size of a body that has no shape. */
+export const POINT_SIZE: f64 = 0.1;
+/** Its inertia, over its mass times the square of that size. A pendulum of it is a twentieth of a percent slow. */
+export const POINT_GYRATION: f64 = 0.1;
+/** The most bodies in the front of loops that are solved exactly. A joint costs in proportion to the square of that. */
+export const MAX_FRONT = 10;
+/** In radians a second: the whole island's, if it hung from one joint of such a loop. With no give, a tight track would jam. */
+export const LOOP_FREQUENCY: f64 = 500;
 /** The share of a body's mass that the bodies jointed to it may appear to have, between them. */
 export const LENT_SHARE: f64 = 0.5;
 /** A lender is at least this many times as heavy. Contacts cope with less, and lending costs a solve. */
@@ -172,7 +180,7 @@ export const MIN_LENDER: f64 = 16;
 export const MAX_BORROWING: f64 = 1e4;
 /** In spans a second. A tree closes a small error at once, as a lag would add energy, but any faster would throw its load. */
 export const MAX_DRIFT_SPEED: f64 = 0.02;
-/** A second: the share of such an error that a tree closes if it can be pulled straight. Its sag is then damped. */
+/** A second: the share of such an error that a loop closes, or a tree that can be pulled straight. Its sag is then damped. */
 export const TAUT_DRIFT_RATE: f64 = 12;
 /** The most that a joint corrects in a second: this many spans, and this many times its error. */
 export const MAX_CORRECTION_SPEED: f64 = 15;

@@ -62,12 +62,10 @@ export function projectJoints(remaining: f64, coarse: bool): void {
     error = after;
   }
   // If the joints cannot be closed at the ends, the bodies go only part of the way, and keep their speed.
-  if (error > MAX_CURVE) keepShareOfPaths(MAX_CURVE / error, remaining);
-}
-
-export function keepShareOfPaths(share: f64, remaining: f64): void {
-  takePaths(remaining);
-  shiftEnds(share - 1, remaining);
+  if (error > MAX_CURVE) {
+    takePaths(remaining);
+    shiftEnds(MAX_CURVE / error - 1, remaining);
+  }
 }
 
 /**

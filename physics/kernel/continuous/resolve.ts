@@ -94,7 +94,7 @@ function meet(a: Body, b: Body): void {
   if (outcome === Outcome.LetThrough) return;
   if (outcome === Outcome.Hit) hit(a, b);
   else if (outcome === Outcome.Missed && isSinking(impactContacts.at(0), a, b, current.remaining)) {
-    stopSinking(current.remaining, current.wave);
+    stopSinking(current.remaining);
     charge(a, GROUND_IMPACT_SHARE);
     charge(b, GROUND_IMPACT_SHARE);
   } else searchOn(a, b);

@@ -12,7 +12,7 @@ import { dropPseudoVelocity } from "./deflect.ts";
 import { clearRows, gatherRows } from "./gather.ts";
 import { ImpactContact, impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
-import { keepShareOfPaths, noteErrors, projectJoints } from "./projection.ts";
+import { noteErrors, projectJoints } from "./projection.ts";
 import { rattles } from "./struck.ts";
 
 /** The dynamic bodies of the impact being resolved. */
@@ -44,19 +44,15 @@ export function respond(a: Body, b: Body, remaining: f64): void {
   endBatch();
 }
 
-/** For the contact that `tryImpact` has just missed, where only pseudo-velocity takes the pair deeper. `wave` is the event's. */
-export function stopSinking(remaining: f64, wave: i32): void {
+/** For the contact that `tryImpact` has just missed, where only pseudo-velocity takes the pair deeper. */
+export function stopSinking(remaining: f64): void {
   const contact = impactContacts.at(impactContacts.length++);
   contact.friction = contact.rebound = 0;
   beginSolverBodies(bodies.length);
   gatherRows(remaining, false);
   noteErrors();
   for (let index = 1; index < solverBodies.length; index++) dropPseudoVelocity(bodyAt(index), remaining);
-  if (jointRows.length > 0 && remaining > MIN_TIME_SHARE * world.dt) {
-    projectJoints(remaining, true);
-    // Closing the joints may take the pair deeper again, at the same instant. Shorter paths need less of that.
-    if (wave > 2) keepShareOfPaths(1 / <f64>(wave - 1), remaining);
-  }
+  if (jointRows.length > 0 && remaining > MIN_TIME_SHARE * world.dt) projectJoints(remaining, true);
   endBatch();
 }
 

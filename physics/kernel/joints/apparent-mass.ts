@@ -6,7 +6,7 @@ import { LENT_SHARE, MAX_BORROWING, MIN_LENDER } from "../tolerances.ts";
 import { add, both, dot, plus, rotated, sub } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { copy, LIST, List } from "../world/list.ts";
-import { Articulation } from "./factor.ts";
+import { Articulation } from "./articulation.ts";
 import { isLink, Joint, JointKind } from "./joint.ts";
 import { links } from "./link.ts";
 
@@ -39,7 +39,7 @@ function isRigid(joint: Joint): bool {
 }
 
 export function canLend(joint: Joint): bool {
-  return isLink(joint) && (joint.kind === JointKind.Weld || joint.kind === JointKind.Hinge);
+  return isLink(joint) && !joint.closesLoop && (joint.kind === JointKind.Weld || joint.kind === JointKind.Hinge);
 }
 
 /** From a joint's anchor to the centre of a's composite, or else b's. */

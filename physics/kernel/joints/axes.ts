@@ -2,7 +2,7 @@
 // solved against where the substep will take it, and not against its tangent (SHAKE), so a pendulum keeps its energy.
 import { clamp } from "../scalar.ts";
 import { MAX_CURVE } from "../tolerances.ts";
-import { add, cross, dot, negated, rotated, sub, xOf, yOf } from "../vector.ts";
+import { add, cross, dot, negated, rotated, slightDirection, sub, xOf, yOf } from "../vector.ts";
 import { along, JointRow } from "./row.ts";
 import { SolverJoint } from "./solver-joint.ts";
 
@@ -68,6 +68,12 @@ export function measureAlong(joint: SolverJoint, index: i32, axis: v128): void {
 export function measurePin(joint: SolverJoint): void {
   measureAlong(joint, 0, f64x2(1, 0));
   measureAlong(joint, 1, f64x2(0, 1));
+  if (!joint.joint.isFrontal) return;
+  // The stretch of a loop turns with it. Its damper would otherwise brake the turning.
+  const turn = abs(joint.a.turn) < abs(joint.b.turn) ? joint.a.turn : joint.b.turn;
+  const turned = sub(rotated(anchors.offset, slightDirection(clamp(turn, -1, 1))), anchors.offset);
+  joint.row(0).curve -= xOf(turned);
+  joint.row(1).curve -= yOf(turned);
 }
 
 /** The same along an axis of b, which is therefore pushed where a's anchor is. */

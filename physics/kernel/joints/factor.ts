@@ -1,40 +1,12 @@
 // Solves all the rows of a tree of joints at once, in linear time. This is LDL' with the rows in order from the leaves, so
 // that nothing fills in: each joint only changes the inverse mass that its parent shows to the rest (Featherstone).
-import { add, dot, mul, plus, scaled, sum, times, xOf, yOf } from "../vector.ts";
+import { add, dot, mul, plus, sum, times, xOf, yOf } from "../vector.ts";
+import { Articulation } from "./articulation.ts";
+import { factorLoops } from "./frontal.ts";
 import { Link, links, stiffen } from "./link.ts";
-import { along, JointRow, setPivot } from "./row.ts";
-import { SolverJoint, solverJoints } from "./solver-joint.ts";
+import { along, gains, JointRow, setPivot } from "./row.ts";
+import { invMassAlong, SolverJoint, solverJoints } from "./solver-joint.ts";
 import { factorPin, passPinInwards, passPinOutwards } from "./tree-pin.ts";
-
-/** One mechanism while it is being solved. */
-@unmanaged
-export class Articulation {
-  /** The speed at which its soft joints correct a unit of error. */
-  biasRate: f64;
-  island: i32;
-  /** Its runs of `solverJoints` and of `links`. The tree's come first. */
-  first: i32;
-  firstSoft: i32;
-  end: i32;
-  firstLink: i32;
-  endTreeLinks: i32;
-  endLinks: i32;
-  /** Its run of `softPins`. */
-  firstPin: i32;
-  endPin: i32;
-  /** Something other than its tree acts on it within a substep. */
-  disturbed: bool;
-  /** It is disturbed, and one of its bodies appears heavier than it is. */
-  lends: bool;
-  /** One of its tree's rows is not locked. */
-  bounded: bool;
-  /** It is tied to the ground more than once. */
-  mayBeTaut: bool;
-  /** A limit has stopped it in this tick. */
-  jerked: bool;
-  /** This substep leaves out the curves of its joints' ways. */
-  straight: bool;
-}
 
 // @inline
 function velocityFor(link: Link, linear: v128, torque: f64): v128 {
@@ -50,7 +22,7 @@ export function factor(tree: Articulation, compliance: f64): void {
     link.byTorque = f64x2.splat(0);
     link.spinByTorque = link.invInertia;
   }
-  for (let index = tree.first; index < tree.firstSoft; index++) {
+  for (let index = tree.first; index < tree.firstLoop; index++) {
     const joint = solverJoints.at(index);
     const pin = joint.pin;
     if (pin) {
@@ -60,6 +32,7 @@ export function factor(tree: Articulation, compliance: f64): void {
     for (let at = 0; at < joint.rowCount; at++) if (!joint.row(at).idle) factorRow(joint, at, compliance);
     for (let at = 0; at < joint.rowCount; at++) if (!joint.row(at).idle) stiffenParent(joint, joint.row(at));
   }
+  if (tree.firstLoop < tree.firstSoft) factorLoops(tree, compliance);
 }
 
 // @inline
@@ -85,15 +58,6 @@ function factorRow(joint: SolverJoint, at: i32, compliance: f64): void {
   row.gainB = gainB;
   row.angularGain = angularGain;
   setPivot(row, along(row, gainA, gainB, angularGain), compliance * invMassAlong(joint, row));
-}
-
-/** It leaves the arms out, or a small body on a long arm would make a joint very soft. */
-// @inline
-function invMassAlong(joint: SolverJoint, row: JointRow): f64 {
-  const a = joint.a.body;
-  const b = joint.b.body;
-  const linear = sum(plus(scaled(mul(row.linearA, row.linearA), a.invMass), mul(row.linearB, row.linearB), b.invMass));
-  return linear > 0 ? linear : dot(mul(row.angular, row.angular), f64x2(a.invInertia, b.invInertia));
 }
 
 // @inline
@@ -146,6 +110,11 @@ function passInwards(joint: SolverJoint): void {
     velocityA = plus(velocityA, row.gainA, impulse);
     velocityB = plus(velocityB, row.gainB, impulse);
     spins = plus(spins, row.angularGain, impulse);
+    for (let index = row.firstGain; index < row.endGain; index++) {
+      const gain = gains.at(index);
+      gain.link.velocity = plus(gain.link.velocity, gain.velocity, impulse);
+      gain.link.spin += gain.spin * impulse;
+    }
   }
   joint.a.velocity = velocityA;
   joint.b.velocity = velocityB;
@@ -167,7 +136,11 @@ function passOutwards(joint: SolverJoint): void {
   for (let at = joint.rowCount - 1; at >= 0; at--) {
     const row = joint.row(at);
     if (row.idle) continue;
-    const disturbance = sum(add(add(mul(row.gainA, onA), mul(row.gainB, onB)), mul(row.angularGain, torques)));
+    let disturbance = sum(add(add(mul(row.gainA, onA), mul(row.gainB, onB)), mul(row.angularGain, torques)));
+    for (let index = row.firstGain; index < row.endGain; index++) {
+      const gain = gains.at(index);
+      disturbance += dot(gain.velocity, gain.link.impulse) + gain.spin * gain.link.torque;
+    }
     const impulse = row.impulse - row.invPivot * disturbance;
     row.impulse = impulse;
     onA = plus(onA, row.linearA, impulse);

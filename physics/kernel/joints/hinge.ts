@@ -10,7 +10,7 @@ export function addPinRows(joint: SolverJoint): void {
 
 // @inline
 export function addPin(joint: SolverJoint): void {
-  if (joint.exact) addTreePin(joint);
+  if (joint.exact && !joint.joint.isFrontal) addTreePin(joint);
   else addPinRows(joint);
 }
 

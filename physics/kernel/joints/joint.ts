@@ -84,6 +84,10 @@ export class Joint {
   collide: bool;
   /** It is where a loop has been cut, and so is soft. */
   cut: bool;
+  /** It is in a loop that is solved exactly. */
+  isFrontal: bool;
+  /** Its bodies are connected without it, so they borrow no mass across it. */
+  closesLoop: bool;
   /** What edits have added to its length for the coming tick. */
   lengthChange: f32;
 
@@ -189,8 +193,8 @@ export function groundHingeOf(a: Body, b: Body): Joint | null {
   return null;
 }
 
-/** Works out what follows from its tuning and its bodies' shapes. */
-export function deriveJoint(joint: Joint): void {
+/** Works out what follows from its tuning and its bodies' shapes. Returns its span, which is 0 between two points. */
+export function deriveJoint(joint: Joint): f64 {
   const a = bodies.at(joint.a);
   const b = bodies.at(joint.b);
   joint.localA = f64x2(joint.anchorAX - a.centreX, joint.anchorAY - a.centreY);
@@ -208,6 +212,7 @@ export function deriveJoint(joint: Joint): void {
   const isUnlimited = joint.lower === -Infinity && joint.upper === Infinity;
   joint.isFreeHinge = joint.kind === JointKind.Hinge && isUnlimited && joint.maxTorque === 0 && !(joint.frequency > 0);
   joint.canBreak = joint.breakForce < Infinity || joint.breakTorque < Infinity;
+  return span;
 }
 
 export function mayBeExact(joint: Joint): bool {

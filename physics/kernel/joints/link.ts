@@ -51,6 +51,11 @@ export class Link {
   smoothShare: f64;
   /** The free spin before it was steadied. */
   undampedSpin: f64;
+
+  /** In an exact loop: its place in the front, or NONE, and the last of the solver joints that need it there. */
+  slot: i32;
+  lastLoopJoint: i32;
+  padding: f64;
 }
 
 export const links = changetype<List<Link>>(memory.data(LIST));

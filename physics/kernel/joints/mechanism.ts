@@ -1,8 +1,8 @@
 // A mechanism is the joints that dynamic bodies connect. Those that form trees are solved exactly, from the leaves
-// inwards. Those that close loops may be more constraints than there are freedoms, and are soft. What is not dynamic
-// closes no loop, so a bridge between two banks is a tree.
+// inwards. So are those of narrow loops, with a little give. The loops of a wide mesh would cost too much, and are soft.
+// What is not dynamic closes no loop, so a bridge between two banks is a tree.
 
-import { LIGHT_PAIR, MAX_IMPACT_LINKS } from "../tolerances.ts";
+import { MAX_IMPACT_LINKS } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { Body, bodies, DYNAMIC, JOINTED, SPANNING } from "../world/body.ts";
 import { note } from "../world/changes.ts";
@@ -10,6 +10,7 @@ import { LIST, List, Numbers } from "../world/list.ts";
 import { isMarked, mark, unmark, VISITED } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
 import { beginComposite, canLend, composites, gatherComposite, lendMass } from "./apparent-mass.ts";
+import { orderLoops } from "./frontal-order.ts";
 import {
   deriveJoint,
   isLink,
@@ -25,8 +26,9 @@ import { countSoftPulls, soften } from "./soften.ts";
 
 @unmanaged
 export class Mechanism {
-  /** Its run of `jointOrder`: the exact joints, leaves first, and then the soft ones. */
+  /** Its run of `jointOrder`: the trees, leaves first, then the exact loops, and then the soft joints. */
   first: i32;
+  firstLoop: i32;
   firstSoft: i32;
   end: i32;
   /** Its body of lowest index. */
@@ -97,13 +99,14 @@ function findMechanism(start: i32): i32 {
   mark(start, VISITED);
   for (let index = 0; index < found.length; index++) {
     lowest = min(lowest, found.get(index));
+    note(bodies, found.get(index));
     for (let edge = bodies.at(found.get(index)).firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
       const joint = jointOfEdge(edge);
       if (joint.stamp === seen) continue;
       note(joints, edge >> 2);
       joint.stamp = seen;
       joint.degree = 0;
-      joint.cut = false;
+      joint.cut = joint.isFrontal = false;
       foundJoints.push(edge >> 2);
       for (let end = 0; end < JOINT_ENDS; end++) {
         if (!bodies.at(joint.body(end)).is(DYNAMIC) || isMarked(joint.body(end), VISITED)) continue;
@@ -138,8 +141,12 @@ function build(start: Body): void {
     else if (mayBeExact(joint)) place(joint, bodies.at(joint.a).is(DYNAMIC), placed);
   }
   removeLeaves(placed);
-  cutLoops(mechanism, placed);
-  removeLeaves(placed);
+  mechanism.firstLoop = jointOrder.length;
+  if (!orderLoops(found, jointOrder, placed)) {
+    cutLoops(placed);
+    removeLeaves(placed);
+    mechanism.firstLoop = jointOrder.length;
+  }
   mechanism.firstSoft = jointOrder.length;
   for (let index = 0; index < foundJoints.length; index++) {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
@@ -158,7 +165,6 @@ function build(start: Body): void {
 }
 
 function enlist(body: Body): void {
-  note(bodies, body.index);
   body.mechanism = mechanisms.length - 1;
   body.flags &= ~SPANNING;
   beginComposite(body);
@@ -177,6 +183,7 @@ function enlist(body: Body): void {
 function place(joint: Joint, rootedAtA: bool, placed: u32): void {
   joint.stamp = placed;
   joint.rootedAtA = rootedAtA;
+  joint.closesLoop = false;
   jointOrder.push(joints.indexOf(joint));
 }
 
@@ -186,16 +193,17 @@ function removeLeaves(placed: u32): void {
 }
 
 /**
- * Soft welds in a loop would shake each other apart. So where there is one, a spanning forest of the loops stays exact, and
+ * For a wide mesh. Soft welds would shake each other apart. So where there is one, a spanning forest of the loops stays exact, and
  * only the rest is soft. An exact joint would take the load of the soft ones beside it, so one that can break is always cut.
  */
-function cutLoops(mechanism: Mechanism, placed: u32): void {
+function cutLoops(placed: u32): void {
   for (let index = 0; index < found.length; index++) parents.set(found.get(index), found.get(index));
   let welded = false;
-  for (let pass = 0; pass < 3; pass++) {
+  // Welds come first.
+  for (let pass = 0; pass < 2; pass++) {
     for (let index = 0; index < foundJoints.length; index++) {
       const joint = joints.at(foundJoints.get(index));
-      if (joint.stamp === placed || !mayBeExact(joint) || passOf(joint, mechanism) !== pass) continue;
+      if (joint.stamp === placed || !mayBeExact(joint) || i32(joint.kind !== JointKind.Weld) !== pass) continue;
       if (pass === 0 && !joint.canBreak) welded = true;
       const rootA = findRoot(parents, joint.a);
       const rootB = findRoot(parents, joint.b);
@@ -206,12 +214,6 @@ function cutLoops(mechanism: Mechanism, placed: u32): void {
       } else parents.set(rootA, rootB);
     }
   }
-}
-
-/** Welds come first. A soft joint is as stiff as its bodies are heavy, so those between heavy ones come last, to be cut. */
-function passOf(joint: Joint, mechanism: Mechanism): i32 {
-  if (joint.kind === JointKind.Weld) return 0;
-  return (bodies.at(joint.a).invMass + bodies.at(joint.b).invMass) * mechanism.meanMass > LIGHT_PAIR ? 1 : 2;
 }
 
 function lendMasses(mechanism: Mechanism): void {

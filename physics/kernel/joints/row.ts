@@ -2,6 +2,8 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import { SolverBody } from "../solver/solver-body.ts";
 import { add, dot, mul, plus, sum, xOf, yOf } from "../vector.ts";
+import { LIST, List } from "../world/list.ts";
+import { Link } from "./link.ts";
 
 @unmanaged
 export class Row {
@@ -67,6 +69,12 @@ export class JointRow extends Row {
   maxSpeed: f64;
   bias: f64;
   viscosity: f64;
+
+  /** In an exact loop: its run of `gains`, for the other bodies that it moves. */
+  firstGain: i32;
+  endGain: i32;
+  /** The stretch that its last impulse would give it in the end, or 0 if it is not in such a loop. */
+  fullStretch: f64;
   padding: f64;
 
   @inline isLocked(): bool {
@@ -76,7 +84,22 @@ export class JointRow extends Row {
   @inline error(): f64 {
     return this.isLocked() ? this.position : this.position - clamp(this.position, this.lower, this.upper);
   }
+  /** The part of that which its load accounts for. */
+  @inline stretch(): f64 {
+    return clamp(this.error(), lesser(this.fullStretch, 0), greater(this.fullStretch, 0));
+  }
 }
+
+/** The velocity that a unit impulse along a row gives to one link, with the earlier rows holding. */
+@unmanaged
+export class Gain {
+  velocity: v128;
+  spin: f64;
+  link!: Link;
+  padding: i32;
+}
+
+export const gains = changetype<List<Gain>>(memory.data(LIST));
 
 export function lock(row: JointRow): void {
   row.state = <u8>RowState.Locked;

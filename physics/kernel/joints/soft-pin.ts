@@ -1,4 +1,4 @@
-// A free hinge that closes a loop. Nets have thousands, so it is one small record and one 2 x 2 block, and not general
+// A free hinge in a wide mesh. Nets have thousands, so it is one small record and one 2 x 2 block, and not general
 // rows. It is the same soft constraint as those of soft.ts.
 import { greater, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";

@@ -1,4 +1,4 @@
-// The joints that close loops, and springs: soft constraints, solved one after another with a warm start, as contacts are.
+// The joints of a wide mesh, and springs: soft constraints, solved one after another with a warm start, as contacts are.
 import { clamp, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_SPRING_PHASE } from "../tolerances.ts";

@@ -16,23 +16,25 @@ import { Body, bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { world } from "../world/world.ts";
 import { restoreMasses, takeApparentMasses } from "./apparent-mass.ts";
-import { Articulation } from "./factor.ts";
+import { Articulation } from "./articulation.ts";
+import { prepareLoops } from "./frontal.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
 import { Link, links, poseLinkMoving, updateDamping } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
-import { JointRow, RowState } from "./row.ts";
+import { gains, JointRow, RowState } from "./row.ts";
 import { aimSoft, recoilOf, solveSoft } from "./soft.ts";
 import { addSoftPin, recoilOfPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
-import { aimTree, closeAfterJerk, measureTension, solveTree, wasPushed } from "./tree.ts";
+import { aimTree, measureTension, solveTree, wasPushed } from "./tree.ts";
 import { updateWinch } from "./winch.ts";
+import { askedWork } from "./work.ts";
 
 const articulations = changetype<List<Articulation>>(memory.data(LIST));
 
 export function beginJoints(count: i32): void {
-  articulations.length = softPins.length = 0;
+  articulations.length = softPins.length = gains.length = 0;
   beginSolverJoints(count);
 }
 
@@ -52,11 +54,13 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
   added.lends = added.disturbed && mechanism.lends;
   added.mayBeTaut = mechanism.mayBeTaut();
-  added.bounded = added.jerked = added.straight = false;
+  added.bounded = added.straight = false;
   for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
     if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
   }
   added.firstSoft = solverJoints.length;
+  added.firstLoop = added.first + mechanism.firstLoop - mechanism.first;
+  if (added.firstLoop < added.firstSoft) prepareLoops(added, island.mass, step);
   added.endTreeLinks = links.length;
   added.firstPin = softPins.length;
   for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
@@ -132,8 +136,6 @@ export function aimJoints(step: StepContext, carried: bool): void {
     if (one.first < one.firstSoft) aimTree(one, step);
     for (let at = one.firstSoft; at < one.end; at++) aimSoft(solverJoints.at(at), step, carried);
     for (let at = one.firstPin; !carried && at < one.endPin; at++) warmStartPin(softPins.at(at));
-    // Warm starts that no longer balance give a light body a speed that its apparent mass does not have.
-    if (one.lends && !carried) solveTree(one, step, false);
   }
 }
 
@@ -155,6 +157,15 @@ export function recoilOfLoops(island: i32, rate: f64): f64 {
     if (one.island !== island) continue;
     for (let at = one.firstSoft; at < one.end; at++) work += recoilOf(solverJoints.at(at), rate);
     for (let at = one.firstPin; at < one.endPin; at++) work += recoilOfPin(softPins.at(at));
+  }
+  return work;
+}
+
+/** The work that the island's exact joints do in a substep. They ask for speeds only to follow their curves and close their errors. */
+export function workOfTrees(island: i32): f64 {
+  let work: f64 = 0;
+  for (let index = 0; index < articulations.length; index++) {
+    if (articulations.at(index).island === island) work += askedWork(articulations.at(index));
   }
   return work;
 }
@@ -211,14 +222,12 @@ export function endJoints(step: StepContext): void {
     for (let at = articulations.at(index).firstLink; at < articulations.at(index).endTreeLinks; at++) {
       const link = links.at(at);
       if (link.body.invMass === 0) continue;
-      link.body.jerked = articulations.at(index).jerked;
       const body = bodies.at(link.body.body);
       body.jointAx = <f32>(xOf(link.change) * step.rate);
       body.jointAy = <f32>(yOf(link.change) * step.rate);
       body.jointAlpha = <f32>(link.spinChange * step.rate);
       body.tension = <f32>(link.tension * step.rate);
     }
-    closeAfterJerk(articulations.at(index), step);
   }
 }
 

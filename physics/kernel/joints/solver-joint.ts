@@ -1,7 +1,7 @@
 // Joints as the solvers see them.
 
 import { SolverBody } from "../solver/solver-body.ts";
-import { both, norm, perpendicular } from "../vector.ts";
+import { both, dot, mul, norm, perpendicular, plus, scaled, sum } from "../vector.ts";
 import { Body, bodies, NEW_FORCE } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -27,7 +27,7 @@ export class SolverJoint {
   carrier!: Link;
   firstRow: usize;
   rowCount: i32;
-  /** It is part of a tree. */
+  /** It is part of a tree or of an exact loop. */
   exact: bool;
   rootedAtA: bool;
   /** In a tree, it stands for the first two rows of a hinge or a weld. */
@@ -106,7 +106,8 @@ export function addRow(joint: SolverJoint, span: f64): JointRow {
   joint.rowCount++;
   const row = jointRows.push();
   row.span = span;
-  row.totalImpulse = 0;
+  row.totalImpulse = row.fullStretch = 0;
+  row.firstGain = row.endGain = 0;
   return row;
 }
 
@@ -122,4 +123,13 @@ function invInertiaAbout(body: SolverBody, arm: v128, mass: f64): f64 {
 export function reducedInertia(joint: SolverJoint): f64 {
   const mass = reducedMass(joint);
   return 1 / (invInertiaAbout(joint.a.body, joint.localA, mass) + invInertiaAbout(joint.b.body, joint.localB, mass));
+}
+
+/** It leaves the arms out, or a small body on a long arm would make a joint very soft. */
+// @inline
+export function invMassAlong(joint: SolverJoint, row: JointRow): f64 {
+  const a = joint.a.body;
+  const b = joint.b.body;
+  const linear = sum(plus(scaled(mul(row.linearA, row.linearA), a.invMass), mul(row.linearB, row.linearB), b.invMass));
+  return linear > 0 ? linear : dot(mul(row.angular, row.angular), f64x2(a.invInertia, b.invInertia));
 }

@@ -1,5 +1,6 @@
-// A tree of joints in one substep. It is solved exactly, and again while a limit or a motor turns out to be in another
-// state than was thought, or a spin has changed so sharply that the rows' second-order terms (`curve`) were wrong.
+// A tree of joints, with any narrow loops, in one substep. It is solved exactly, and again while a limit or a motor turns out
+// to be in another state than was thought, or a spin has changed so sharply that the rows' second-order terms (`curve`)
+// were wrong.
 
 import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
@@ -7,6 +8,8 @@ import {
   JOINT_COMPLIANCE,
   JOINT_TOLERANCE,
   MAX_ACTIVE_SET_ROUNDS,
+  MAX_CORRECTION_RATE,
+  MAX_CORRECTION_SPEED,
   MAX_DRIFT_SPEED,
   MAX_JOINT_DRIFT,
   MAX_MISJUDGED_CURVE,
@@ -17,21 +20,24 @@ import {
   TAUT_DRIFT_RATE,
   TOUCHED_JOINT_TOLERANCE,
 } from "../tolerances.ts";
-import { add, cross, dot, plus, sub } from "../vector.ts";
+import { add, cross, dot, plus, scaled, sub } from "../vector.ts";
+import { Articulation } from "./articulation.ts";
 import { measureAngle } from "./axes.ts";
 import { hasCrossRow } from "./distance.ts";
-import { Articulation, factor, substitute } from "./factor.ts";
+import { factor, substitute } from "./factor.ts";
+import { noteStretches } from "./frontal.ts";
 import { measure } from "./kinds.ts";
 import { Link, links, poseLink } from "./link.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
-import { aliasDamping, correctionOf, pinCorrectionOf, setSpeeds, setSpring } from "./targets.ts";
+import { aliasDamping, setSpeeds, setSpring } from "./targets.ts";
 import { measureTreePin } from "./tree-pin.ts";
 import { limitWork } from "./work.ts";
 
 /** Its links have been posed. */
 export function aimTree(tree: Articulation, step: StepContext): void {
   tree.straight = false;
+  noteStretches(tree);
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) steady(links.at(index), step);
   const error = measureTree(tree, step);
   if (error > MAX_JOINT_DRIFT) {
@@ -40,13 +46,6 @@ export function aimTree(tree: Articulation, step: StepContext): void {
   }
   chooseStates(tree);
   factor(tree, JOINT_COMPLIANCE);
-}
-
-/** A substep along the tangents opens the joints, and after the last one that would show. This spoils the impulses. */
-export function closeAfterJerk(tree: Articulation, step: StepContext): void {
-  if (!tree.straight) return;
-  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), step.substep);
-  aimTree(tree, step);
 }
 
 /**
@@ -69,10 +68,10 @@ function steady(link: Link, step: StepContext): void {
 
 /** Returns the largest error, in spans. */
 function measureTree(tree: Articulation, step: StepContext): f64 {
-  const driftRate = tree.mayBeTaut ? TAUT_DRIFT_RATE : step.rate;
   let worst: f64 = 0;
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
+    const driftRate = tree.mayBeTaut || index >= tree.firstLoop ? TAUT_DRIFT_RATE : step.rate;
     const pin = joint.pin;
     if (pin) {
       worst = greater(worst, measureTreePin(pin, driftRate, step));
@@ -80,11 +79,12 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
     } else measure(joint, step.substep);
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
-      const error = row.error();
+      const stretch = row.stretch();
+      const error = row.error() - stretch;
       const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;
       if (!drifts) worst = greater(worst, abs(error) / row.span);
       const most = drifts ? MAX_DRIFT_SPEED * row.span : 0;
-      setSpeeds(row, clamp(-driftRate * error, -most, most), step);
+      setSpeeds(row, clamp(-driftRate * error, -most, most) - TAUT_DRIFT_RATE * stretch, step);
       if (row.isLocked()) continue;
       row.response = couplingOf(row, row, joint.a.body, joint.b.body);
       if (row.stiffness + row.damping > 0) setSpring(row, joint, row.stiffness, step);
@@ -118,15 +118,17 @@ function steadyRod(joint: SolverJoint, step: StepContext): void {
 
 /** Moves the links towards their joints, and leaves their velocities alone (Levenberg-Marquardt). */
 function project(tree: Articulation, error: f64, step: StepContext): void {
+  // One rate serves all the joints. Where they cannot all be met, they then agree on where to stop.
+  const rate = lesser(MAX_CORRECTION_RATE + MAX_CORRECTION_SPEED / error, step.rate);
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
     const pin = joint.pin;
-    if (pin) pin.target = pinCorrectionOf(pin.span, pin.error, step.rate);
+    if (pin) pin.target = scaled(pin.error, -rate);
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
       row.idle = !row.isLocked() && row.error() === 0 && <i32>row.nextState < RowState.AtLower;
       if (!row.isLocked()) row.state = <u8>RowState.AtLower;
-      row.target = correctionOf(row, row.error(), step.rate);
+      row.target = rate * (row.stretch() - row.error());
     }
   }
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
@@ -175,7 +177,7 @@ export function wasPushed(tree: Articulation): bool {
   return false;
 }
 
-/** When `relaxing`, the bodies have moved already, and only what else has acted on them is passed on. */
+/** When `relaxing`, the bodies have moved already, and what else has acted on them is passed on along the same rows. */
 export function solveTree(tree: Articulation, step: StepContext, relaxing: bool): void {
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
     const link = links.at(index);
@@ -196,12 +198,12 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
     const last = stateRounds >= mostRounds;
     if (tree.bounded && ((last && releaseLimits(tree, step, tolerance)) || reviewStates(tree, step, tolerance, last)))
       stateRounds++;
-    else if (tree.straight) break;
+    else if (tree.straight || relaxing) break;
     else if (misjudged > MAX_MISJUDGED_CURVE) straighten(tree, step);
     else if (misjudged > tolerance && !last && newtonRounds++ < MAX_NEWTON_ROUNDS) remeasure(tree, step);
     else break;
-    // The factors hold for the same states and levers. Once the bodies have moved, measuring again changes the levers.
-    if (!tree.bounded && !relaxing) continue;
+    // The factors hold for the same states.
+    if (!tree.bounded) continue;
     chooseStates(tree);
     factor(tree, JOINT_COMPLIANCE);
   }
@@ -250,7 +252,10 @@ function plainlyHolds(row: JointRow, speed: f64): bool {
 function reviewRow(joint: SolverJoint, row: JointRow, step: StepContext, tolerance: f64): f64 {
   const speed = speedOf(row, joint.a.body, joint.b.body);
   row.nextState = row.state;
-  if (plainlyHolds(row, speed)) return 0;
+  return plainlyHolds(row, speed) ? 0 : reviseRow(row, speed, step, tolerance);
+}
+
+function reviseRow(row: JointRow, speed: f64, step: StepContext, tolerance: f64): f64 {
   const change = solveRow(row, speed - row.response * row.impulse, 0) - speed;
   if (row.nextState === row.state) return 0;
   // The row's own response overstates what its impulse does in a tree, so only its actual speed may send it to a limit.
@@ -293,7 +298,6 @@ function reviewStates(tree: Articulation, step: StepContext, tolerance: f64, las
       if (row.isLocked() || row.response === 0) continue;
       const change = reviewRow(joint, row, step, tolerance);
       if (change === 0) continue;
-      if (<i32>row.nextState >= RowState.AtLower) tree.jerked = true;
       violated = !last;
       if (!last || <i32>row.nextState < RowState.AtLower) continue;
       applyImpulse(row, joint.a.body, joint.b.body, change / row.response);

@@ -4,10 +4,25 @@
 import { greater } from "../scalar.ts";
 import { MAX_LIFT_SPEED } from "../tolerances.ts";
 import { add, dot, plus, scaled, sub, sum } from "../vector.ts";
-import { Articulation } from "./factor.ts";
+import { Articulation } from "./articulation.ts";
 import { links } from "./link.ts";
 import { along, RowState, speedOf } from "./row.ts";
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
+
+/** The work that its impulses do at the speeds that its joints ask for. */
+export function askedWork(tree: Articulation): f64 {
+  let work: f64 = 0;
+  for (let index = tree.first; index < tree.firstSoft; index++) {
+    const joint = solverJoints.at(index);
+    const pin = joint.pin;
+    if (pin) work += dot(pin.impulse, pin.target);
+    for (let at = 0; at < joint.rowCount; at++) {
+      const row = joint.row(at);
+      if (<i32>row.state >= RowState.AtLower) work += row.impulse * (row.target - drivenSpeed(joint, at));
+    }
+  }
+  return work;
+}
 
 /** Scales down the speeds that its joints ask for, until their work would lift the load only slowly. True if it had to. */
 export function limitWork(tree: Articulation): bool {
@@ -16,9 +31,8 @@ export function limitWork(tree: Articulation): bool {
     const link = links.at(index);
     if (link.body.invMass > 0) allowed += MAX_LIFT_SPEED * link.body.minExtent * sum(f64x2.abs(link.impulse));
   }
-  // Twice the work, from the speeds before and after, and the part of it that the targets account for.
+  // Twice the work, from the speeds before and after.
   let work: f64 = 0;
-  let asked: f64 = 0;
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
     const pin = joint.pin;
@@ -32,7 +46,6 @@ export function limitWork(tree: Articulation): bool {
         -child.spin - child.lastSpin,
       );
       work += dot(pin.impulse, add(linear, turning));
-      asked += dot(pin.impulse, pin.target);
     }
     const a = joint.a.body;
     const b = joint.b.body;
@@ -41,10 +54,10 @@ export function limitWork(tree: Articulation): bool {
       if (<i32>row.state < RowState.AtLower) continue;
       const before = along(row, a.lastVelocity, b.lastVelocity, f64x2(a.lastSpin, b.lastSpin));
       work += row.impulse * (before + speedOf(row, a, b) - 2 * drivenSpeed(joint, at));
-      asked += row.impulse * (row.target - drivenSpeed(joint, at));
     }
   }
-  if (work <= 2 * allowed || asked <= 0) return false;
+  const asked = work > 2 * allowed ? askedWork(tree) : 0;
+  if (asked <= 0) return false;
   const share = greater(1 - (work - 2 * allowed) / asked, 0);
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);

@@ -22,6 +22,7 @@ export class Island {
   /** The part of that which its contacts do not carry yet. */
   unborneStrain: f64;
   lastRates: f64;
+  mass: f64;
   weight: f64;
   /** What its stretched loops hold, as in `Demand`. */
   loopEnergy: f64;
@@ -41,9 +42,8 @@ export class Island {
   /** The energy that its impacts have taken in this tick, and the most restitution that any of them has. */
   absorbed: f64;
   restitution: f64;
-  /** Its contacts' impulses times their speeds, after the last substep. */
+  /** Its impulses times their speeds, after the last substep. */
   workBeforeRebounds: f64;
-  padding: f64;
   loaded: i32;
   /** Its bodies that were free in the last tick, and its contacts on which it lies on the ground. */
   newcomers: i32;
@@ -177,7 +177,9 @@ function addMember(index: i32): void {
   island.lastRates += body.stiffnessRate;
   island.speeds += manhattan(body.velocity) / body.minExtent;
   if (body.massSplit > 1) island.split = true;
-  const weight = greater(manhattan(body.external), MIN_WEIGHT * body.minExtent) / body.invMass;
+  const mass = 1 / body.invMass;
+  const weight = mass * greater(manhattan(body.external), MIN_WEIGHT * body.minExtent);
+  island.mass += mass;
   island.weight += weight;
   island.liftWork += weight * body.minExtent;
   island.newcomers += i32(body.stiffnessRate === 0);

@@ -108,8 +108,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, island:
   const misfit = body.is(JOINTED)
     ? change * (manhattan(misfitMove) + abs(misfitTurn))
     : dot(misfitMove, gain) + misfitTurn * spinGain * body.sweepRadius;
-  const straight =
-    solved.jerked || solved.released || misfit > MAX_PATH_MISFIT * change * (change + body.minExtent * rate);
+  const straight = solved.released || misfit > MAX_PATH_MISFIT * change * (change + body.minExtent * rate);
   if (straight) {
     gain = both(0);
     spinGain = 0;

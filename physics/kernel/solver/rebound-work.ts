@@ -1,5 +1,6 @@
 // Rebounds at several points, or with friction, can add energy even though each has the right speed (Kane's paradox). So
 // those of an island are scaled down together until they give back no more than e² times the work that stopped the approaches.
+import { workOfTrees } from "../joints/solve.ts";
 import { greater, solveQuadratic } from "../scalar.ts";
 import { cross, dot, plus, sub } from "../vector.ts";
 import { kineticEnergy } from "../world/body.ts";
@@ -16,7 +17,8 @@ export function accountForRebounds(first: i32, end: i32, substepsLeft: i32): voi
     const next = rank + island.bodies;
     if (island.rebound === Rebound.Lively) {
       if (substepsLeft >= 0) island.absorbed -= contactWork(rank, next, 0.5, true);
-      if (substepsLeft === 0) island.workBeforeRebounds = contactWork(rank, next, 1, false);
+      if (substepsLeft === 0)
+        island.workBeforeRebounds = contactWork(rank, next, 1, false) + workOfTrees(islands.indexOf(island));
     }
     if (substepsLeft < 0) keepShare(rank, next, allowedShare(island, rank, next));
     rank = next;
@@ -59,7 +61,7 @@ function allowedShare(island: Island, first: i32, end: i32): f64 {
   // The passes were for a neighbour in the tile, and must leave no trace.
   if (island.restitution === 0) return 0;
   if (island.rebound !== Rebound.Lively) return 1;
-  const linear = contactWork(first, end, 0, false) - island.workBeforeRebounds;
+  const linear = contactWork(first, end, 0, false) + workOfTrees(islands.indexOf(island)) - island.workBeforeRebounds;
   let square: f64 = 0;
   for (let rank = first; rank < end; rank++) {
     const solved = solverBodies.at(bodyOfRank(rank).solverBody);

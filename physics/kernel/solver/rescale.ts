@@ -3,7 +3,7 @@
 // compression.
 import { recoilOfLoops, scaleJoints } from "../joints/solve.ts";
 import { clamp, greater, lesser } from "../scalar.ts";
-import { LIGHT_PAIR, MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
+import { FAR_HEAVIER, MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, manhattan, plus, sub, xOf, yOf } from "../vector.ts";
 import { Body } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
@@ -43,7 +43,7 @@ export function markForRescaling(index: i32): void {
     total += 1 / body.invMass;
     if (body.unreportedTravel === 0) heaviest = greater(heaviest, 1 / body.invMass);
   }
-  if (heaviest * <f64>(tile.end - tile.first) <= LIGHT_PAIR * total) return;
+  if (heaviest * <f64>(tile.end - tile.first) <= FAR_HEAVIER * total) return;
   for (let near = max(index - 1, 0); near < min(index + 2, tiles.length); near++) tiles.at(near).rescaled = true;
 }
 

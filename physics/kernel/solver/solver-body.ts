@@ -30,8 +30,6 @@ export class SolverBody {
   loadedContacts: u16;
   /** A contact pushed it earlier in the tick, and no longer does. */
   released: bool;
-  /** One of its tree's limits has stopped it in this tick. */
-  jerked: bool;
   /** Its index among the joints' links, or NONE. */
   link: i32;
   /** The first row of an impact that acts on it. */
@@ -98,7 +96,7 @@ export function loadSolverBody(index: i32, body: Body): SolverBody {
   solverBody.sweepRadius = body.sweepRadius;
   solverBody.colours = 0;
   solverBody.loadedContacts = 0;
-  solverBody.released = solverBody.jerked = false;
+  solverBody.released = false;
   solverBody.link = NONE;
   solverBody.stiffnessRate = 0;
   return solverBody;

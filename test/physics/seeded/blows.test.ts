@@ -1,11 +1,12 @@
 // Random mechanisms: under heavy things that are thrown down on them, and nudged in free space.
 import { Hinge, Rod, Weld } from "carom";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { span } from "../../../bench/geometry.mjs";
 import { prop } from "../../../bench/workloads/pieces.mjs";
 import { box, container, dynamic, G, largest, material, range, run, SLEEPLESS, simulate, weightless } from "../kit.ts";
 import { dice } from "./families.mjs";
 import { energyMeter, namesOf } from "./properties.mjs";
+import { LOOPS } from "./soft-loops.ts";
 
 const JOINTS = {
   rod: () => ["rod", {}],
@@ -82,29 +83,31 @@ test.each(["hinge weld", "breakable", "hinge breakable"])("loops gain no energy 
   for (const seed of range(60)) expect(pound(seed, kinds.split(" "), true).energy, `seed ${seed}`).toBeLessThan(1.002);
 });
 
-// With no load and no impact to hide it, an unstable vibration grows from any nudge.
-test.each(["breakable", "hinge breakable", "pin", "slider pin", "hinge weld rod"])(
-  "a nudge does not grow: %s",
-  (kinds) => {
-    for (const seed of range(40)) {
-      const roll = dice(seed);
-      const { bodies, joints } = frame(roll, kinds.split(" "), true);
-      const nudged = bodies.map((body) => {
-        const { vx, vy, spin } = roll.thrown(1e-3);
-        return { ...body, velocity: { x: vx, y: vy, spin } };
-      });
-      const nails = range(seed % 3).map((i) => {
-        const { name, position } = roll.pick(bodies);
-        return { hinge: { a: name, at: [position.x + 0.05 * i, position.y + 0.1] } };
-      });
-      const sim = weightless([...nudged, ...joints, ...nails], SLEEPLESS);
-      const energy = energyMeter(sim, namesOf(bodies), 0);
-      const start = energy();
-      sim.step(200);
-      expect(energy() / start, `seed ${seed}`).toBeLessThan(1.01);
-    }
-  },
-);
+describe.each(LOOPS)("in %s loops", (_, meshOn) => {
+  // With no load and no impact to hide it, an unstable vibration grows from any nudge.
+  test.each(["breakable", "hinge breakable", "pin", "slider pin", "hinge weld rod"])(
+    "a nudge does not grow: %s",
+    (kinds) => {
+      for (const seed of range(40)) {
+        const roll = dice(seed);
+        const { bodies, joints } = frame(roll, kinds.split(" "), true);
+        const nudged = bodies.map((body) => {
+          const { vx, vy, spin } = roll.thrown(1e-3);
+          return { ...body, velocity: { x: vx, y: vy, spin } };
+        });
+        const nails = range(seed % 3).map((i) => {
+          const { name, position } = roll.pick(bodies);
+          return { hinge: { a: name, at: [position.x + 0.05 * i, position.y + 0.1] } };
+        });
+        const sim = weightless([...nudged, ...joints, ...nails, ...meshOn("b0")], SLEEPLESS);
+        const energy = energyMeter(sim, namesOf(bodies), 0);
+        const start = energy();
+        sim.step(200);
+        expect(energy() / start, `seed ${seed}`).toBeLessThan(1.01);
+      }
+    },
+  );
+});
 
 test("a bouncy frame on light feet does not hover with a velocity", () => {
   for (const seed of range(60)) {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { median } from "../../../bench/numbers.mjs";
 import { box, container, dynamic, lattice, material, range, segment, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
+import { LOOPS } from "./soft-loops.ts";
 
 const dead = material({ e: 0, mu: 0.6 });
 
@@ -40,11 +41,11 @@ function flatRing(span) {
   });
 }
 
-test("a crate stays down on a ring of links", () => {
+test.each(LOOPS)("a crate stays down on a ring of links that is %s", (_, meshOn) => {
   const rebounds = range(30).map((seed) => {
     const roll = dice(seed);
     const span = roll.whole(3, 8);
-    return reboundFrom(flatRing(span), { width: 1 + 0.3 * span, height: 0.2 }, roll);
+    return reboundFrom([...flatRing(span), ...meshOn("link0")], { width: 1 + 0.3 * span, height: 0.2 }, roll);
   });
   expect(median(rebounds)).toBeLessThan(0.15);
 });

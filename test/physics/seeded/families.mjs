@@ -97,7 +97,7 @@ function links(points, surface, kgOf) {
 
 /**
  * Each is { build(dice) -> entities }. With `swings`, something hangs or spins without friction, and would never rest.
- * With `sprung`, springs that start relaxed hold some of the energy. With `loops`, joints are redundant, and so soft.
+ * With `sprung`, springs that start relaxed hold some of the energy. With `loops`, joints are redundant, and give a little.
  */
 const FAMILIES = {
   net: {

@@ -1,9 +1,10 @@
 // A body with many joints in loops, as the hub of a wheel, a blob or a web has, whatever it weighs.
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { polar } from "../../../bench/scene.mjs";
 import { box, circle, dynamic, floor, G, material, range, simulate, weightless } from "../kit.ts";
 import { dice } from "./families.mjs";
 import { energyMeter, namesOf } from "./properties.mjs";
+import { LOOPS } from "./soft-loops.ts";
 
 const rough = material({ mu: 0.9 });
 const part = (name, shape, state) => dynamic(name, { ...shape, group: "wheel" }, rough, state);
@@ -50,23 +51,31 @@ function mostEnergy(sim, entities, g) {
   return most;
 }
 
-test.each(Object.keys(SPOKES))("a free wheel with spokes of %s gains no energy", (kind) => {
-  for (const seed of range(20)) {
-    const { whole, magnitude, between } = dice(seed);
-    const numbers = { count: whole(6, 48), kg: magnitude(0.02, 20), spin: between(0.2, 3), vx: 0.3, y: 0 };
-    const entities = wheel(SPOKES[kind], numbers);
-    expect(mostEnergy(weightless(entities), entities, 0), `seed ${seed}`).toBeLessThan(1.01);
-  }
-});
+describe.each(LOOPS)("in %s loops", (_, meshOn) => {
+  test.each(Object.keys(SPOKES))("a free wheel with spokes of %s gains no energy", (kind) => {
+    for (const seed of range(20)) {
+      const { whole, magnitude, between } = dice(seed);
+      const numbers = { count: whole(6, 48), kg: magnitude(0.02, 20), spin: between(0.2, 3), vx: 0.3, y: 0 };
+      const entities = wheel(SPOKES[kind], numbers);
+      expect(mostEnergy(weightless([...entities, ...meshOn("hub")]), entities, 0), `seed ${seed}`).toBeLessThan(1.01);
+    }
+  });
 
-test("a wheel with a light hub rolls, and keeps the hub in its middle", () => {
-  for (const seed of range(10)) {
-    const { whole, magnitude, between } = dice(seed);
-    const vx = between(2, 8);
-    const entities = wheel(SPOKES.rods, { count: whole(16, 32), kg: magnitude(0.3, 3), spin: -vx / 1.12, vx, y: 1.12 });
-    const sim = simulate([floor({ mu: 0.9 }), ...entities]);
-    expect(mostEnergy(sim, entities, G), `seed ${seed}`).toBeLessThan(1.001);
-    expect(sim.body("hub").y, `seed ${seed}`).toBeCloseTo(1.12, 1);
-    expect(sim.body("hub").x, `seed ${seed}`).toBeGreaterThan(1.4 * vx);
-  }
+  test("a wheel with a light hub rolls, and keeps the hub in its middle", () => {
+    for (const seed of range(10)) {
+      const { whole, magnitude, between } = dice(seed);
+      const vx = between(2, 8);
+      const entities = wheel(SPOKES.rods, {
+        count: whole(16, 32),
+        kg: magnitude(0.3, 3),
+        spin: -vx / 1.12,
+        vx,
+        y: 1.12,
+      });
+      const sim = simulate([floor({ mu: 0.9 }), ...entities, ...meshOn("hub")]);
+      expect(mostEnergy(sim, entities, G), `seed ${seed}`).toBeLessThan(1.001);
+      expect(sim.body("hub").y, `seed ${seed}`).toBeCloseTo(1.12, 1);
+      expect(sim.body("hub").x, `seed ${seed}`).toBeGreaterThan(1.4 * vx);
+    }
+  });
 });

@@ -9,8 +9,8 @@ import { dice, familyOf, ROOM, tangle } from "./families.mjs";
 const G = 9.8;
 /** A share of the energy at the start, with heights from the floor. */
 const MAX_ENERGY_GAIN = 0.005;
-/** In metres, among bodies of 0.1 m and more. Joints that close loops are soft, and give under a blow. */
-const MAX_GAP = { trees: 0.01, loops: 0.04 };
+/** In metres, among bodies of 0.1 m and more. */
+const MAX_GAP = 0.01;
 /** In m/s: the most that easing out of an overlap may leave a body with. */
 const MAX_LAUNCH = 1.5;
 const SECONDS_TO_REST = 40;
@@ -59,18 +59,13 @@ function coast(sim, { entities, sprung, loops }, seconds, eachTick) {
 }
 
 /** A function that throws if a hinge, a weld or a rod is open. */
-function jointWatch({ Hinge, Weld, Rod }, sim, { entities, loops }) {
+function jointWatch({ Hinge, Weld, Rod }, sim, { entities }, maxGap = MAX_GAP) {
   const joints = entities.flatMap(({ name }) =>
     [Hinge, Weld, Rod].flatMap((kind) => sim.get(name, kind) ?? []).map((joint) => ({ name, ...joint })),
   );
   return () => {
     for (const joint of joints) {
-      atMost(
-        sim,
-        `the gap of ${joint.name}, on ${joint.a},`,
-        Math.abs(span(sim, joint) - (joint.length ?? 0)),
-        MAX_GAP[loops ? "loops" : "trees"],
-      );
+      atMost(sim, `the gap of ${joint.name}, on ${joint.a},`, Math.abs(span(sim, joint) - (joint.length ?? 0)), maxGap);
     }
   };
 }
@@ -160,10 +155,10 @@ export const properties = {
   },
 
   /** Hinges, welds and rods stay shut. */
-  joints(carom, seed) {
+  joints(carom, seed, maxGap) {
     const family = familyOf(seed);
     const sim = carom.createSimulation({ entities: family.entities });
-    const check = jointWatch(carom, sim, family);
+    const check = jointWatch(carom, sim, family, maxGap);
     for (let tick = 0; tick < ticksIn(3); tick++) {
       sim.step();
       check();

@@ -3,10 +3,26 @@ import * as carom from "carom";
 import { describe, expect, test } from "vitest";
 import { FAMILY_NAMES } from "./families.mjs";
 import { properties } from "./properties.mjs";
+import { wideMeshOn } from "./soft-loops.ts";
 
 describe.each(Object.entries(properties))("%s", (_, property) => {
   const scenes = FAMILY_NAMES.map((family, seed) => ({ family, seed }));
   test.each(scenes)("$family", ({ seed }) => expect(() => property(carom, seed)).not.toThrow());
+});
+
+/** In metres. Soft loops give under a blow. */
+const MAX_SOFT_GAP = 0.04;
+
+describe.each(["energy", "joints", "rest"])("%s, with soft loops", (property) => {
+  const softened = {
+    ...carom,
+    createSimulation: (scene) =>
+      carom.createSimulation({ ...scene, entities: [...scene.entities, ...wideMeshOn("node0.0")] }),
+  };
+  const scenes = [0, 1, 2, 3, 61, 733, 865].map((seed) => ({ family: FAMILY_NAMES[seed % FAMILY_NAMES.length], seed }));
+  test.each(scenes)("$family (seed $seed)", ({ seed }) =>
+    expect(() => properties[property](softened, seed, MAX_SOFT_GAP)).not.toThrow(),
+  );
 });
 
 test.each([1541, 2489])("a chain that a heavy load snaps taut gains no energy (seed %d)", (seed) => {
@@ -43,6 +59,15 @@ test.each([
     seeds: [1495, 1867, 2647],
     what: "a touch that comes and goes keeps no stack of planks shivering",
   },
+  { property: "rest", seeds: [478, 646, 1102], what: "impacts do not pump up a stiff suspension" },
+  {
+    property: "settling",
+    seeds: [67, 907],
+    what: "a jointed plank is lifted out of the ground that it is pressed into",
+  },
+  { property: "rest", seeds: [493, 697, 1885], what: "a taut cloth is not held still with a velocity" },
+  { property: "settling", seeds: [84, 1980], what: "a net that snaps through a dead centre is not driven by it" },
+  { property: "settling", seeds: [639, 1609], what: "a frame gives way to what is wedged in it" },
   { property: "settling", seeds: [163, 2911], what: "a plank that is levered between two supports keeps them both" },
   { property: "locality", seeds: [271, 2515], what: "a known clearance hides no impact" },
   { property: "edits", seeds: [2226], what: "a wedged body is not sent out by the end of the floor" },
