@@ -234,7 +234,7 @@ export function describeBody(world: Host, kernel: Kernel, e: number, columns: Bo
   record[BodyField.CentreX] = centre[0];
   record[BodyField.CentreY] = centre[1];
   record[BodyField.InvMass] = isDynamic ? 1 / kg : 0;
-  record[BodyField.InvInertia] = inertia > 0 && !mass.fixedRotation[e] ? 1 / inertia : 0;
+  record[BodyField.InvInertia] = isDynamic && !mass.fixedRotation[e] ? 1 / inertia : 0;
   record[BodyField.LinearDamping] = isDynamic ? mass.linearDamping[e] : 0;
   record[BodyField.SpinDamping] = isDynamic && !mass.fixedRotation[e] ? mass.spinDamping[e] : 0;
   const isNew = kernel.setBody(e);

@@ -1,7 +1,7 @@
 // Takes in edits to joints.
 
 import { mixed } from "../scalar.ts";
-import { Body, bodies, entities, entityToEdit, GROUND, JOINTED, SPANNING } from "../world/body.ts";
+import { Body, bodies, entities, entityToEdit, GROUND, JOINTED, POINT, SPANNING } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { field, hashOfFields } from "../world/exchange.ts";
 import { clear } from "../world/list.ts";
@@ -80,7 +80,9 @@ export function setJoint(entity: i32): void {
     store<f64>(changetype<usize>(joint) + 8 * (index - JointField.AnchorAX), field(index), offsetof<Joint>("anchorAX"));
   }
   deriveJoint(joint);
-  if (structureOf(joint) !== structure) outdateMechanisms(joint);
+  // A point mass takes its size from its joints.
+  const hasPoint = ((bodies.at(joint.a).flags | bodies.at(joint.b).flags) & POINT) !== 0;
+  if (hasPoint || structureOf(joint) !== structure) outdateMechanisms(joint);
   rephase(joint);
   for (let end = 0; end < JOINT_ENDS; end++) if (joint.body(end) !== GROUND) disturb(bodies.at(joint.body(end)));
 }
@@ -131,6 +133,7 @@ export function removeJoint(entity: i32): void {
     while (load<i32>(link) !== 4 * index + end) link = nextEdgeAddress(load<i32>(link));
     store<i32>(link, nextJointEdge(4 * index + end));
     if (body.firstJoint === NONE) body.flags &= ~(JOINTED | SPANNING);
+    if (body.is(POINT)) body.invInertia = 0;
   }
   joint.entity = entityToEdit(entity).joint = NONE;
   joints.free(index);

@@ -22,6 +22,7 @@ import {
   mayBeExact,
   nextJointEdge,
 } from "./joint.ts";
+import { sizePointMasses } from "./point-mass.ts";
 import { countSoftPulls, soften } from "./soften.ts";
 
 @unmanaged
@@ -125,6 +126,7 @@ function build(start: Body): void {
   // It is found again from a body that does not depend on where it was edited.
   mechanism.firstBody = findMechanism(findMechanism(start.index));
   mechanism.links = 0;
+  sizePointMasses(found);
   for (let index = 0; index < found.length; index++) enlist(bodies.at(found.get(index)));
   let mass: f64 = 0;
   for (let index = 0; index < found.length; index++) mass += 1 / bodies.at(found.get(index)).invMass;

@@ -10,10 +10,10 @@ import { Joint } from "./joint.ts";
 import { limit } from "./row.ts";
 import { addRow, SolverJoint } from "./solver-joint.ts";
 
-/** A body stops at its own size from the pulley, unless that is much of the rope or it has none. */
+/** A body stops at its own size from the pulley, unless that is much of the rope. */
 function clearanceOf(end: Body, pulley: Joint): f64 {
   const most = end.is(DYNAMIC) ? MAX_PULLEY_CLEARANCE * pulley.length : 0;
-  return end.minExtent > 0 ? lesser(end.minExtent, most) : most;
+  return lesser(end.minExtent, most);
 }
 
 export function addPulleyRows(joint: SolverJoint): void {

@@ -26,6 +26,7 @@ import {
   KINEMATIC,
   MOVABLE,
   OFF_CENTRE,
+  POINT,
   rotateTo,
   SPANNING,
 } from "./body.ts";
@@ -164,7 +165,8 @@ export function setBody(entity: i32): bool {
   setMotion(body, isNew);
   const reweighed = body.invMass !== field(BodyField.InvMass);
   if (abs(body.invMass - field(BodyField.InvMass)) > MAX_SLIGHT_REWEIGHING * body.invMass) forgetLoad(body);
-  const newInertia = reweighed || isNew || body.invInertia !== field(BodyField.InvInertia);
+  const invInertia = field(BodyField.InvInertia);
+  const newInertia = reweighed || isNew || (body.is(POINT) ? Infinity : body.invInertia) !== invInertia;
   if (newInertia) outdateJointsOf(body);
   if (
     newInertia ||
@@ -172,10 +174,11 @@ export function setBody(entity: i32): bool {
     body.spinDamping !== field(BodyField.SpinDamping)
   ) {
     body.invMass = field(BodyField.InvMass);
-    body.invInertia = field(BodyField.InvInertia);
+    if (newInertia) body.invInertia = invInertia < Infinity ? invInertia : 0;
     body.linearDamping = field(BodyField.LinearDamping);
     body.spinDamping = field(BodyField.SpinDamping);
-    body.flags = (body.flags & ~DAMPED) | (body.linearDamping + body.spinDamping > 0 ? DAMPED : 0);
+    body.flags &= ~(DAMPED | POINT);
+    body.flags |= (body.linearDamping + body.spinDamping > 0 ? DAMPED : 0) | (invInertia < Infinity ? 0 : POINT);
     disturb(body);
   }
   nextCollider = body.firstCollider;
