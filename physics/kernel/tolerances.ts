@@ -93,8 +93,6 @@ export const MAX_LOOP_SHARING: f64 = 3;
 export const MAX_MEETING: f64 = 0.15;
 /** A second: the share of its greatest recent strain that such a joint forgets, and a slow island and a split mass too. */
 export const STRAIN_FADE: f64 = 1;
-/** In spans a second squared: the pull on its joints that a new loop is made ready for, up to a weld's stiffness. */
-export const FIRST_LOOP_STRAIN: f64 = 2000;
 /** A body far outweighs those near it if it has this many times their mean mass. */
 export const FAR_HEAVIER: f64 = 4;
 /** A body that bears more than this many far heavier ones has its mass split between them. */

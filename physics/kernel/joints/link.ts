@@ -98,15 +98,11 @@ export function updateDamping(solved: SolverBody, substep: f64): void {
 /** Takes the solver body's pose, and the one `lead` seconds on. */
 // @inline
 export function poseLink(link: Link, lead: f64): void {
-  poseLinkMoving(link, scaled(link.body.velocity, lead), lead * link.body.spin);
-}
-
-// @inline
-export function poseLinkMoving(link: Link, move: v128, turn: f64): void {
   const body = link.body;
+  const turn = lead * body.spin;
   link.centre = add(link.start, body.shift);
   link.angle = link.startAngle + body.turn;
-  link.move = move;
+  link.move = scaled(body.velocity, lead);
   link.turn = turn;
   if (!link.swings) return;
   link.rotation =

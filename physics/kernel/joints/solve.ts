@@ -20,7 +20,7 @@ import { Articulation } from "./articulation.ts";
 import { prepareLoops } from "./frontal.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
-import { Link, links, poseLinkMoving, updateDamping } from "./link.ts";
+import { Link, links, poseLink, updateDamping } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
 import { gains, JointRow, RowState } from "./row.ts";
@@ -121,17 +121,9 @@ function warmStart(link: Link, step: StepContext): void {
 export function aimJoints(step: StepContext, carried: bool): void {
   for (let index = 0; index < articulations.length; index++) {
     const one = articulations.at(index);
-    // Until the soft joints have been warm started, only the last velocities are any guide to the coming ones.
-    const unready = !carried && (one.firstSoft < one.end || one.firstPin < one.endPin);
     for (let at = one.firstLink; at < one.endLinks; at++) {
-      const body = links.at(at).body;
-      if (carried && links.at(at).damped) updateDamping(body, step.substep);
-      const velocity = unready ? body.lastVelocity : body.velocity;
-      poseLinkMoving(
-        links.at(at),
-        scaled(velocity, step.substep),
-        step.substep * (unready ? body.lastSpin : body.spin),
-      );
+      if (carried && links.at(at).damped) updateDamping(links.at(at).body, step.substep);
+      poseLink(links.at(at), step.substep);
     }
     if (one.first < one.firstSoft) aimTree(one, step);
     for (let at = one.firstSoft; at < one.end; at++) aimSoft(solverJoints.at(at), step, carried);

@@ -3,7 +3,6 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import {
   CONTACT_PHASE,
-  FIRST_LOOP_STRAIN,
   FLUTTER_SLACK,
   LARGE_ISLAND,
   LONE_PHASE_FACTOR,
@@ -15,7 +14,6 @@ import {
   MAX_TREE_TURN,
   MIN_SUBSTEP_RATE,
   MIN_TREE_RATE,
-  MIN_WELD_RATE,
   STEADY_ISLAND,
   STIFFNESS_STEP,
   STRAIN_FADE,
@@ -65,9 +63,7 @@ function nextStiffness(island: Island): f64 {
   // Before any load has been measured, the island's weight is taken to be spread over its footings.
   const expected = island.footings > 0 ? (0.5 * ownStrain * count) / <f64>island.footings : 0;
   const initial = clamp(rateFor(island, expected), MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
-  // Stiffening a stretched loop adds energy, so a new one starts stiff enough for its first fall, and softens slowly.
-  const first = greater(initial, island.hasLoops ? lesser(rateFor(island, FIRST_LOOP_STRAIN), MIN_WELD_RATE) : 0);
-  const last = (island.lastRates + first * <f64>island.newcomers) / count;
+  const last = (island.lastRates + initial * <f64>island.newcomers) / count;
   // How many bodies a contact carries, and from that how far the island has sunk, in sizes.
   const depth = clamp(strain / (ownStrain + 1), 1, count);
   // A net that is pulled flat sags far more than it stretches. The energy that it holds tells by how much.

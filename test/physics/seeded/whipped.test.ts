@@ -33,7 +33,7 @@ function worstOf(entities) {
 
 const meanGap = (runs) => sum(runs.map(({ gap }) => gap)) / runs.length;
 
-test("a chain that a heavy shot hits stays shut, and gains no energy at its limits", () => {
+test("a chain that a heavy shot hits stays shut, and gains no energy", () => {
   const runs = range(200).map((seed) => {
     const { whole, between, magnitude, pick } = dice(seed);
     const count = whole(3, 12);
@@ -48,6 +48,23 @@ test("a chain that a heavy shot hits stays shut, and gains no energy at its limi
   });
   expect(meanGap(runs)).toBeLessThan(0.007);
   expect(largest(runs.map(({ gain }) => gain))).toBeLessThan(0.01);
+});
+
+test("a taut chain with limits gains no energy from a shot", () => {
+  for (const seed of range(150)) {
+    const { whole, between, magnitude } = dice(seed);
+    const count = whole(3, 12);
+    const state = {
+      x: between(0.3, 0.3 * count - 0.1),
+      y: between(0.5, 0.8),
+      vy: -magnitude(30, 150),
+      kg: magnitude(0.1, 3),
+    };
+    const farEnd = { hinge: { a: `link${count - 1}`, anchorA: [0.15, 0], anchorB: [0.3 * count, 0] } };
+    const shot = dynamic("shot", circle(0.12), material({ e: 0.5, mu: 0.3 }), state);
+    const { gain } = worstOf([...chainOf(count, { lower: -0.4, upper: 0.4 }), farEnd, shot]);
+    expect(gain, `seed ${seed}`).toBeLessThan(0.01);
+  }
 });
 
 test("a chain with a heavy end stays shut when one link starts fast", () => {
