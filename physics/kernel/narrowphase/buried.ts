@@ -136,7 +136,8 @@ function isBuried(contact: Contact, body: Body): bool {
   const piece = otherShapeOf(contact, body);
   const solid = bodies.at(piece.body);
   if (depth < DEEP * sizeOf(body, solid) || contact.is(SENSING | DISABLED) || !mayLeave(body, piece)) return false;
-  if (body.is(BURIED)) return true;
+  // A wall that it is only pressed into on its way out of something else must keep its normal.
+  if (body.is(BURIED) && contact.ignoredPenetration > 0) return true;
   // What a load has pressed into a loose body keeps its contacts, as nothing would hold it on the way out.
   if (solid.is(DYNAMIC) && contact.ignoredPenetration === 0) return false;
   const rider = shapes.at(contact.a === body.index ? contact.shapeA : contact.shapeB);

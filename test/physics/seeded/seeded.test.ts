@@ -59,6 +59,11 @@ test.each([
     seeds: [1495, 1867, 2647],
     what: "a touch that comes and goes keeps no stack of planks shivering",
   },
+  {
+    property: "blast",
+    seeds: [1455],
+    what: "a body that leaves a frame is not sent along a way out of the wall behind it",
+  },
   { property: "rest", seeds: [478, 646, 1102], what: "impacts do not pump up a stiff suspension" },
   {
     property: "settling",
