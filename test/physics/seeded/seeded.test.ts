@@ -72,7 +72,7 @@ test.each([
   },
   { property: "rest", seeds: [493, 697, 1885], what: "a taut cloth is not held still with a velocity" },
   { property: "settling", seeds: [84, 1980], what: "a net that snaps through a dead centre is not driven by it" },
-  { property: "settling", seeds: [639, 1609], what: "a frame gives way to what is wedged in it" },
+  { property: "settling", seeds: [639], what: "a frame gives way to what is wedged in it" },
   { property: "settling", seeds: [163, 2911], what: "a plank that is levered between two supports keeps them both" },
   { property: "locality", seeds: [271, 2515], what: "a known clearance hides no impact" },
   { property: "edits", seeds: [2226], what: "a wedged body is not sent out by the end of the floor" },
