@@ -83,12 +83,12 @@ export const CONTACT_PHASE: f64 = 1.13;
 export const LONE_PHASE_FACTOR: f64 = 2;
 export const CONTACT_DAMPING_RATIO: f64 = 10;
 /** Of the joints of a wide mesh. One sweep is only so stiff, and a spring that is stiffer gains energy, however damped. */
-export const LOOP_PHASE: f64 = 1.4;
-export const LOOP_DAMPING_RATIO: f64 = 1.5;
+export const MESH_PHASE: f64 = 1.4;
+export const MESH_DAMPING_RATIO: f64 = 1.5;
 /** In substeps: how far such a joint's force may lag behind its stretch. With more, it is softened in proportion. */
 export const MAX_LAG: f64 = 1.25;
 /** A body whose shares in its soft joints' corrections add up to more than this has its mass split between them. */
-export const MAX_LOOP_SHARING: f64 = 3;
+export const MAX_MESH_SHARING: f64 = 3;
 /** In spans: the most by which a stretched pin's arms are changed to meet. */
 export const MAX_MEETING: f64 = 0.15;
 /** A second: the share of its greatest recent strain that such a joint forgets, and a slow island and a split mass too. */
@@ -151,8 +151,8 @@ export const FIRST_SWING_FACTOR: f64 = 8;
 /** Radians a substep, of the vibration of a spring and of a link under tension. */
 export const MAX_SPRING_PHASE: f64 = 1;
 export const MAX_TENSION_PHASE: f64 = 0.9;
-/** The phase in a substep at which tension would shake the bodies of a loop ever harder. */
-export const MAX_LOOP_TENSION_PHASE: f64 = 2;
+/** The phase in a substep at which tension would shake the bodies of a mesh ever harder. */
+export const MAX_MESH_TENSION_PHASE: f64 = 2;
 /** Radians a tick. A force that is sampled once a tick damps a slower vibration, and may drive a faster one. */
 export const MAX_SAMPLED_PHASE: f64 = 2;
 /** In ticks: the damping of a faster one over its stiffness, under a drag that would stop a body within a tick. */

@@ -4,7 +4,7 @@ import {
   FIRST_SWING_FACTOR,
   MAX_CLUSTER_LINKS,
   MAX_EVENT_SPRING_PHASE,
-  MAX_LOOP_TENSION_PHASE,
+  MAX_MESH_TENSION_PHASE,
   MAX_SPRING_PHASE,
   MAX_TENSION_PHASE,
   MIN_SUBSTEP_RATE,
@@ -37,7 +37,7 @@ class Demand {
   /** How far it goes towards making its island a crowd. */
   links: i32;
   /** One of its soft joints is no spring. */
-  hasLoops: bool;
+  hasMesh: bool;
 }
 
 /** The result of the last `measureDemand`. */
@@ -46,11 +46,11 @@ export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 export function measureDemand(mechanism: Mechanism): void {
   demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = demand.energy = 0;
   demand.loaded = 0;
-  demand.hasLoops = false;
+  demand.hasMesh = false;
   demand.links = mechanism.links;
   const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
-  let loopTension: f64 = 0;
+  let meshTension: f64 = 0;
   for (let index = mechanism.first; index < mechanism.end; index++) {
     const joint = joints.at(jointOrder.get(index));
     const a = bodies.at(joint.a);
@@ -67,8 +67,8 @@ export function measureDemand(mechanism: Mechanism): void {
         joint.kind === JointKind.Weld ? MIN_WELD_RATE : MIN_SUBSTEP_RATE,
       );
     if (index >= mechanism.firstSoft && !joint.isElastic()) {
-      demand.hasLoops = true;
-      loopTension = greater(loopTension, loopTensionOf(joint, a, b));
+      demand.hasMesh = true;
+      meshTension = greater(meshTension, meshTensionOf(joint, a, b));
     }
     demand.strain += joint.strain;
     demand.energy += (abs(joint.force0) + abs(joint.force1)) * joint.strain * joint.span;
@@ -77,7 +77,7 @@ export function measureDemand(mechanism: Mechanism): void {
   if (bodies.at(mechanism.firstBody).stiffnessRate === 0) demand.swing *= FIRST_SWING_FACTOR;
   // Beyond the usual rate, a tree's links under tension are steadied instead.
   const ofTrees = lesser(sqrt(tension) / MAX_TENSION_PHASE, MIN_SUBSTEP_RATE);
-  demand.rate = greater(demand.rate, greater(ofTrees, sqrt(loopTension) / MAX_LOOP_TENSION_PHASE));
+  demand.rate = greater(demand.rate, greater(ofTrees, sqrt(meshTension) / MAX_MESH_TENSION_PHASE));
 }
 
 /** The tip of a whip spins up many times over within a tick, and only its acceleration gives warning. */
@@ -108,7 +108,7 @@ function tensionOf(joint: Joint, a: Body, b: Body): f64 {
 
 /** The same for a soft joint, if each of its bodies has one more like it. */
 // @inline
-function loopTensionOf(joint: Joint, a: Body, b: Body): f64 {
+function meshTensionOf(joint: Joint, a: Body, b: Body): f64 {
   const ofArms = greater(norm(joint.localA) * a.invInertia, norm(joint.localB) * b.invInertia);
   const ofLength = joint.length > 0 ? (a.invMass + b.invMass) / joint.length : 0;
   return 2 * norm(f64x2(joint.force0, joint.force1)) * (ofArms + ofLength);

@@ -4,7 +4,7 @@ import { greater } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import { LOOP_FREQUENCY, MAX_FRONT, TAUT_DRIFT_RATE } from "../tolerances.ts";
 import { add, dot, dots, plus, scaled, times, xOf, yOf } from "../vector.ts";
-import { clear, LIST, List } from "../world/list.ts";
+import { clear, copy, LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 import { Articulation } from "./articulation.ts";
 import { MAX_ROWS } from "./joint.ts";
@@ -33,9 +33,15 @@ function blockOf(later: i32, earlier: i32): Block {
   return matrix.at(later * MAX_FRONT + earlier);
 }
 
+function blockBetween(slot: i32, other: i32): Block {
+  return blockOf(max(slot, other), min(slot, other));
+}
+
 /** Once a tick. A joint is a spring, with a damper beside it that lets its stretch go back at TAUT_DRIFT_RATE. */
 export function prepareLoops(tree: Articulation, islandMass: f64, step: StepContext): void {
   tree.loopCompliance = (TAUT_DRIFT_RATE * step.rate) / (islandMass * LOOP_FREQUENCY * LOOP_FREQUENCY);
+  matrix.reserve(MAX_FRONT * MAX_FRONT);
+  front.reserve(MAX_FRONT);
   tree.firstGain = gains.length;
   gains.resize(gains.length + MAX_ROWS * (MAX_FRONT - 2) * (tree.firstSoft - tree.firstLoop));
   for (let index = tree.firstLoop; index < tree.firstSoft; index++) {
@@ -64,8 +70,6 @@ export function noteStretches(tree: Articulation): void {
 
 /** Follows the factoring of the trees that hang from the loops. */
 export function factorLoops(tree: Articulation, compliance: f64): void {
-  matrix.reserve(MAX_FRONT * MAX_FRONT);
-  front.reserve(MAX_FRONT);
   let next = tree.firstGain;
   for (let index = tree.firstLoop; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
@@ -94,8 +98,7 @@ function enter(link: Link): void {
   link.slot = slot;
   front.at(slot).link = link;
   taken |= 1 << slot;
-  for (let others = taken; others !== 0; others &= others - 1)
-    clear<Block>(blockOf(max(slot, ctz(others)), min(slot, ctz(others))));
+  for (let others = taken; others !== 0; others &= others - 1) clear<Block>(blockBetween(slot, ctz(others)));
   const own = blockOf(slot, slot);
   own.byX = link.byX;
   own.byY = link.byY;
@@ -111,7 +114,7 @@ function leave(link: Link): void {
 /** Adds what an impulse and a torque on the slot `pushed` give to the slot `moved`. */
 // @inline
 function addResponse(gain: Gain, moved: i32, pushed: i32, impulse: v128, torque: f64): void {
-  const block = blockOf(max(moved, pushed), min(moved, pushed));
+  const block = blockBetween(moved, pushed);
   const velocity =
     moved > pushed
       ? plus(times(block.byX, block.byY, impulse), block.byTorque, torque)
@@ -128,11 +131,7 @@ function findGains(joint: SolverJoint, row: JointRow, next: i32): i32 {
     gain.spin = 0;
     addResponse(gain, ctz(slots), joint.a.slot, row.linearA, xOf(row.angular));
     addResponse(gain, ctz(slots), joint.b.slot, row.linearB, yOf(row.angular));
-    if (gain.link === joint.a || gain.link === joint.b) continue;
-    const kept = gains.at(next++);
-    kept.velocity = gain.velocity;
-    kept.spin = gain.spin;
-    kept.link = gain.link;
+    if (gain.link !== joint.a && gain.link !== joint.b) copy<Gain>(gains.at(next++), gain);
   }
   const a = front.at(joint.a.slot);
   const b = front.at(joint.b.slot);

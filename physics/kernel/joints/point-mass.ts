@@ -9,13 +9,13 @@ import { deriveJoint, JointKind, jointOfEdge, nextJointEdge } from "./joint.ts";
 
 /** For the bodies of one mechanism. The sizes from its last build must not count. */
 export function sizePointMasses(found: Numbers<i32>): void {
-  for (let pass = 0; pass < 2; pass++) {
-    for (let index = 0; index < found.length; index++) {
-      const body = bodies.at(found.get(index));
-      if (body.firstShape !== NONE) continue;
-      if (pass === 0) body.minExtent = Infinity;
-      else takeSize(body);
-    }
+  for (let index = 0; index < found.length; index++) {
+    const body = bodies.at(found.get(index));
+    if (body.firstShape === NONE) body.minExtent = Infinity;
+  }
+  for (let index = 0; index < found.length; index++) {
+    const body = bodies.at(found.get(index));
+    if (body.firstShape === NONE) takeSize(body);
   }
 }
 

@@ -3,7 +3,7 @@
 import { greater, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
 import { SolverBody } from "../solver/solver-body.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_CURVE } from "../tolerances.ts";
+import { MAX_CURVE, MESH_DAMPING_RATIO, MESH_PHASE } from "../tolerances.ts";
 import { add, both, cross, dot, mul, perpendicular, plus, rotated, scaled, sub, times, xOf, yOf } from "../vector.ts";
 import { bodies } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
@@ -98,7 +98,7 @@ function sagOf(body: SolverBody, substep: f64): f64 {
 
 /** Takes back each pin's last impulse, moves its arms on, and gives it the impulse of the coming substep. */
 export function solvePins(first: i32, end: i32, biasRate: f64, step: StepContext): void {
-  const firmness = 1 - impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
+  const firmness = 1 - impulseScaleOf(MESH_PHASE, MESH_DAMPING_RATIO);
   for (let index = first; index < end; index++) {
     const pin = softPins.at(index);
     const a = pin.a;

@@ -1,7 +1,7 @@
 // The joints of a wide mesh, and springs: soft constraints, solved one after another with a warm start, as contacts are.
 import { clamp, lesser } from "../scalar.ts";
 import { impulseScaleOf, StepContext } from "../solver/softness.ts";
-import { LOOP_DAMPING_RATIO, LOOP_PHASE, MAX_SPRING_PHASE } from "../tolerances.ts";
+import { MAX_SPRING_PHASE, MESH_DAMPING_RATIO, MESH_PHASE } from "../tolerances.ts";
 import { both, dot, plus, xOf, yOf } from "../vector.ts";
 import { bodies } from "../world/body.ts";
 import { aim, anchors } from "./axes.ts";
@@ -103,7 +103,7 @@ function setImpulse(joint: SolverJoint, row: JointRow, impulse: f64): void {
 
 /** With no `biasRate` it relaxes: the joint is rigid and corrects nothing, which takes back the speed that correcting left. */
 export function solveSoft(joint: SolverJoint, biasRate: f64, step: StepContext): void {
-  const softness = biasRate === 0 ? 0 : impulseScaleOf(LOOP_PHASE, LOOP_DAMPING_RATIO);
+  const softness = biasRate === 0 ? 0 : impulseScaleOf(MESH_PHASE, MESH_DAMPING_RATIO);
   let locked = 0;
   // How much too slow the first two locked rows are.
   let shortfalls = both(0);

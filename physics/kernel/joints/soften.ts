@@ -1,7 +1,7 @@
 // Soft joints are solved one after another, each as if it alone acted on its bodies. Where that is far from true, their forces
 // lag behind their stretch and would drive a vibration, so they are softened by just enough to be stable.
 import { greater, lesser } from "../scalar.ts";
-import { MAX_LAG, MAX_LOOP_SHARING, MAX_MEETING } from "../tolerances.ts";
+import { MAX_LAG, MAX_MEETING, MAX_MESH_SHARING } from "../tolerances.ts";
 import { both, dot, within } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
@@ -42,7 +42,7 @@ export function soften(joint: Joint): void {
   const a = bodies.at(joint.a);
   const b = bodies.at(joint.b);
   joint.firmness = <f32>lesser(1, MAX_LAG / (1 + lagOf(a, b) + lagOf(b, a)));
-  joint.massSplit = joint.isElastic() ? 1 : <f32>greater(greater(sharingOf(a), sharingOf(b)) / MAX_LOOP_SHARING, 1);
+  joint.massSplit = joint.isElastic() ? 1 : <f32>greater(greater(sharingOf(a), sharingOf(b)) / MAX_MESH_SHARING, 1);
 }
 
 /** The most of the joint's correction, in any direction, that falls to this body. */

@@ -5,8 +5,8 @@ import { Island } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
 import {
   CONTACT_PHASE,
-  LOOP_DAMPING_RATIO,
-  LOOP_PHASE,
+  MESH_DAMPING_RATIO,
+  MESH_PHASE,
   MIN_SUBSTEP_RATE,
   SMOOTHING,
   STRAIN_FADE,
@@ -50,7 +50,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.island = body.island;
   added.first = solverJoints.length;
   added.firstLink = links.length;
-  added.biasRate = biasRateOf(LOOP_PHASE, LOOP_DAMPING_RATIO, <f32>island.stiffnessRate, step);
+  added.biasRate = biasRateOf(MESH_PHASE, MESH_DAMPING_RATIO, <f32>island.stiffnessRate, step);
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
   added.lends = added.disturbed && mechanism.lends;
   added.mayBeTaut = mechanism.mayBeTaut();
@@ -141,8 +141,8 @@ export function useApparentMasses(apparent: bool): void {
   }
 }
 
-/** The work that the island's loops do in a substep as they recoil from a stretch. A spring is meant to, and does not count. */
-export function recoilOfLoops(island: i32, rate: f64): f64 {
+/** The work that the island's meshes do in a substep as they recoil from a stretch. A spring is meant to, and does not count. */
+export function recoilOfMeshes(island: i32, rate: f64): f64 {
   let work: f64 = 0;
   for (let index = 0; index < articulations.length; index++) {
     const one = articulations.at(index);
@@ -243,6 +243,6 @@ function storeJoint(solved: SolverJoint, step: StepContext): void {
 
 /** Scaled to the strain of a contact with the same compression, so that an island can compare the two. It fades slowly, as a stiffness that followed each bounce would pump it. */
 function keepStrain(joint: Joint, strain: f64): void {
-  const now = strain * ((CONTACT_PHASE * CONTACT_PHASE) / (LOOP_PHASE * LOOP_PHASE));
+  const now = strain * ((CONTACT_PHASE * CONTACT_PHASE) / (MESH_PHASE * MESH_PHASE));
   joint.strain = <f32>(now > 0 ? greater(now, joint.strain * (1 - STRAIN_FADE * world.dt)) : 0);
 }

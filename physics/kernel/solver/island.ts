@@ -24,8 +24,8 @@ export class Island {
   lastRates: f64;
   mass: f64;
   weight: f64;
-  /** What its stretched loops hold, as in `Demand`. */
-  loopEnergy: f64;
+  /** What its stretched meshes hold, as in `Demand`. */
+  meshEnergy: f64;
   /** The work of lifting each of its bodies by its size. */
   liftWork: f64;
   /** In sizes a second. */
@@ -59,7 +59,7 @@ export class Island {
   firstSlice: i32;
   slices: i32;
   rebound: u8;
-  hasLoops: bool;
+  hasMesh: bool;
   /** Two of its own bodies touch. */
   stacked: bool;
   wedged: bool;
@@ -188,14 +188,14 @@ function addMember(index: i32): void {
   measureDemand(mechanism);
   island.joints += mechanism.end - mechanism.first;
   island.links += demand.links;
-  if (demand.hasLoops) island.hasLoops = true;
+  if (demand.hasMesh) island.hasMesh = true;
   island.swing = greater(island.swing, demand.swing);
   island.freeSwing = greater(island.freeSwing, demand.freeSwing);
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);
   island.minRate = greater(island.minRate, demand.rate);
   island.strain += rounded(demand.strain);
   island.loaded += demand.loaded;
-  island.loopEnergy += demand.energy;
+  island.meshEnergy += demand.energy;
   island.exactJoints += mechanism.firstSoft - mechanism.first;
 }
 

@@ -1,7 +1,7 @@
 // Solved one at a time, the impulses that stopped a heavy body on light ones take many substeps to die down, and would
 // throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
 // compression.
-import { recoilOfLoops, scaleJoints } from "../joints/solve.ts";
+import { recoilOfMeshes, scaleJoints } from "../joints/solve.ts";
 import { clamp, greater, lesser } from "../scalar.ts";
 import { FAR_HEAVIER, MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, manhattan, plus, sub, xOf, yOf } from "../vector.ts";
@@ -85,7 +85,7 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
   // That work is quick to find, but includes sliding and the work of motors and moving ground. So below 0 it bounds nothing:
   // ground that moves away may hide a throw.
   if (abs(work) <= allowed) return 0;
-  const recoil = normalWork(first, end, step.rate) + recoilOfLoops(bodyOfRank(first).island, step.rate);
+  const recoil = normalWork(first, end, step.rate) + recoilOfMeshes(bodyOfRank(first).island, step.rate);
   const excess = lesser(work > 0 ? work : Infinity, recoil) - allowed;
   return clamp(-excess / response, -1, 0);
 }

@@ -55,8 +55,8 @@ function rateFor(island: Island, strain: f64): f64 {
 
 function nextStiffness(island: Island): f64 {
   const count = <f64>island.bodies;
-  // Exact joints carry load too, and give nothing. Loops, and limbs that lie on each other, must hold by themselves.
-  const rigid = island.stacked || island.hasLoops ? 0 : island.exactJoints;
+  // Exact joints carry load too, and give nothing. A mesh, and limbs that lie on each other, must hold by themselves.
+  const rigid = island.stacked || island.hasMesh ? 0 : island.exactJoints;
   const strain = island.strain / <f64>max(island.loaded + rigid, 1);
   const ownStrain = island.ownStrain / <f64>max(island.contacts, 1);
   const needed = rateFor(island, strain);
@@ -68,21 +68,21 @@ function nextStiffness(island: Island): f64 {
   const depth = clamp(strain / (ownStrain + 1), 1, count);
   // A net that is pulled flat sags far more than it stretches. The energy that it holds tells by how much.
   const sunk =
-    greater(depth * strain, (0.5 * island.loopEnergy) / island.liftWork) /
+    greater(depth * strain, (0.5 * island.meshEnergy) / island.liftWork) /
     (CONTACT_PHASE * CONTACT_PHASE * last * last);
   // A stiffer wedge would only push the harder, and ask for more again.
   const most = island.wedged ? last : last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing. So it softens
   // slowly, unless it moves so fast that this energy is nothing to it.
-  const pace = island.hasLoops ? 0 : island.speeds / (MAX_LIFT_SPEED * count);
+  const pace = island.hasMesh ? 0 : island.speeds / (MAX_LIFT_SPEED * count);
   const softest = last * greater(1 - 0.5 * STRAIN_FADE * (1 + pace * pace) * world.dt, 1 / STIFFNESS_STEP);
   const least = greater(softest, lesser(last, initial));
   // A heavy body must find its support stiff from the first, or it would sink in and be thrown back out.
   const atOnce = rateFor(island, ownStrain);
   // Within this margin it does not follow its load, so it can come to rest.
   const margin = (STIFFNESS_STEP - 1) * lesser(1, sqrt(STEADY_ISLAND / count));
-  // `atOnce` jumps as contacts come and go, which a stretched loop must not follow.
-  const ample = (1 + margin) * greater(needed, island.hasLoops ? atOnce : 0);
+  // `atOnce` jumps as contacts come and go, which a stretched mesh must not follow.
+  const ample = (1 + margin) * greater(needed, island.hasMesh ? atOnce : 0);
   // An island that already bears that weight, as one that has just left a heap does, would be thrown by the same step.
   const unborne = rateFor(island, island.unborneStrain / <f64>max(island.contacts, 1));
   return greater(clamp(clamp(last, needed, ample), least, most), lesser(atOnce, greater(most, unborne)));

@@ -109,8 +109,7 @@ export class Slots {
 
   /** The slots in which a load would put another entity, or none. Two runs may give one serial to different names. */
   replacedBy({ pages }: SavedSlots): number[] {
-    const serials = this.serials;
-    const names = this.names;
+    const { serials, names } = this;
     const paged = this.#paged;
     const replaced: number[] = [];
     for (const page of paged.stalePages(pages)) {

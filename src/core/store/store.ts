@@ -138,8 +138,7 @@ export class Store {
 
   /** Tells bitECS of the components gained since the last call. */
   announce(): void {
-    const ecs = this.ecs;
-    const tables = this.tables;
+    const { ecs, tables } = this;
     const unannounced = this.#unannounced;
     if (unannounced.length === 0) return;
     ecs.reach(this.slots.extent - 1);

@@ -44,7 +44,7 @@ test.each([
   { property: "rest", seeds: [5, 137, 485, 605], what: "damping does not drive the vibration of a taut chain" },
   { property: "settling", seeds: [5, 953], what: "a taut chain that the substeps can only just follow stops shaking" },
   { property: "settling", seeds: [7, 55, 247], what: "undoing an overlap does not push thin planks into each other" },
-  { property: "energy", seeds: [1, 61, 733], what: "a cloth is not stiffened while its first fall stretches it" },
+  { property: "energy", seeds: [1, 61, 733], what: "a small cloth gains no energy in its first fall" },
   { property: "energy", seeds: [1999, 2131, 823], what: "impacts in a crowd do not drive thin planks into each other" },
   { property: "joints", seeds: [721, 1561, 1550], what: "a loop that is kept from sinking in stays shut" },
   {
