@@ -122,6 +122,8 @@ export const MIN_SUBSTEP_RATE: f64 = 240;
 export const MAX_SUBSTEP_RATE: f64 = 3840;
 /** The mean compression that an island may have, in sizes, over the root of its number of bodies: it shows less in a large one. */
 export const MAX_STRAIN: f64 = 7e-4;
+/** The most joints that count towards that mean for each contact. The other legs of a walker take no load off a foot. */
+export const MAX_LOAD_PATH = 8;
 /** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */
 export const LARGE_ISLAND: f64 = 2048;
 /** By this factor a small island with no joints may take fewer substeps than it asks for, which keeps the phase below the root of 2. */
@@ -135,6 +137,8 @@ export const STIFFNESS_STEP: f64 = 1.4;
 export const STEADY_ISLAND: f64 = 256;
 /** In sizes a second. Stiffening lifts a compressed stack, and any faster would throw it. */
 export const MAX_LIFT_SPEED: f64 = 1;
+/** The most that rescaling adds to an island's impulses in a substep, as a multiple of them. Their pattern needs time to follow. */
+export const MAX_IMPULSE_GROWTH: f64 = 3;
 /** In overlaps a second. A crushed heap may spring back this fast, at which gravity can still stop it in time. */
 export const RECOVERY_RATE: f64 = 3;
 /** A soft weld's bend grows along its lever, and users expect none. */

@@ -7,10 +7,8 @@ import { dot, xOf, yOf } from "../vector.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { ImpactRow, isBetweenBounds, rows, setImpulse, shortfallOf } from "./rows.ts";
 
-/** Rows that reach further back than this on average are left to sweeps. */
-const MAX_WIDTH: f64 = 12;
-/** A matrix that takes no more multiplications than this is worth it at any width. */
-const CHEAP: f64 = 30000;
+/** In multiplications. It is enough for the widest mechanism that can share in an impact, and a dearer matrix is left to sweeps. */
+const MAX_COST: f64 = 1e6;
 
 /** A row of the impact that is between its bounds, as a row of the matrix. */
 @unmanaged
@@ -72,7 +70,7 @@ function layOutMatrix(): bool {
     entries += index - free.firstColumn;
     cost += <f64>(index - free.firstColumn) * <f64>(index - free.firstColumn);
   }
-  const fits = cost <= CHEAP + MAX_WIDTH * MAX_WIDTH * <f64>freeRows.length;
+  const fits = cost <= MAX_COST;
   if (fits) matrix.resize(entries);
   else forgetFactors();
   return fits;

@@ -47,7 +47,7 @@ export function measureDemand(mechanism: Mechanism): void {
   demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = demand.energy = 0;
   demand.loaded = 0;
   demand.hasMesh = false;
-  demand.links = mechanism.links;
+  demand.links = mechanism.crowding();
   const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
   let meshTension: f64 = 0;

@@ -1,7 +1,7 @@
 // Takes in edits to joints.
 
 import { mixed } from "../scalar.ts";
-import { Body, bodies, entities, entityToEdit, GROUND, JOINTED, POINT, SPANNING } from "../world/body.ts";
+import { Body, bodies, entities, entityToEdit, GROUND, JOINTED, POINT } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { field, hashOfFields } from "../world/exchange.ts";
 import { clear } from "../world/list.ts";
@@ -132,7 +132,7 @@ export function removeJoint(entity: i32): void {
     let link = changetype<usize>(body) + offsetof<Body>("firstJoint");
     while (load<i32>(link) !== 4 * index + end) link = nextEdgeAddress(load<i32>(link));
     store<i32>(link, nextJointEdge(4 * index + end));
-    if (body.firstJoint === NONE) body.flags &= ~(JOINTED | SPANNING);
+    if (body.firstJoint === NONE) body.flags &= ~JOINTED;
     if (body.is(POINT)) body.invInertia = 0;
   }
   joint.entity = entityToEdit(entity).joint = NONE;

@@ -2,9 +2,9 @@
 // inwards. So are those of narrow loops, with a little give. The loops of a wide mesh would cost too much, and are soft.
 // What is not dynamic closes no loop, so a bridge between two banks is a tree.
 
-import { MAX_IMPACT_LINKS } from "../tolerances.ts";
+import { MAX_CLUSTER_LINKS, MAX_IMPACT_LINKS } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
-import { Body, bodies, DYNAMIC, JOINTED, SPANNING } from "../world/body.ts";
+import { Body, bodies, CROWDED, DYNAMIC, JOINTED } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { isMarked, mark, unmark, VISITED } from "../world/marks.ts";
@@ -47,6 +47,10 @@ export class Mechanism {
   /** It is tied to the ground twice, so it may be pulled straight. */
   @inline mayBeTaut(): bool {
     return this.end - this.first - this.links > 1;
+  }
+  /** The links that it adds to its island. The straight paths after an event cannot follow the shortest bridge as it snaps taut. */
+  @inline crowding(): i32 {
+    return this.links > 0 && this.mayBeTaut() ? MAX_CLUSTER_LINKS + 1 : this.links;
   }
 }
 
@@ -154,8 +158,9 @@ function build(start: Body): void {
     if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
   }
   mechanism.end = jointOrder.length;
-  const spans = mechanism.links > 0 && mechanism.firstSoft === mechanism.end && mechanism.mayBeTaut();
-  for (let index = 0; spans && index < found.length; index++) bodies.at(found.get(index)).flags |= SPANNING;
+  // Its first contacts are sized up before it has an island.
+  for (let index = 0; mechanism.crowding() > MAX_CLUSTER_LINKS && index < found.length; index++)
+    bodies.at(found.get(index)).flags |= CROWDED;
   // Bodies on a spring or a rope can each go their own way.
   const isFree = mechanism.links === foundJoints.length && firm >= found.length - 1 && firm <= MAX_IMPACT_LINKS;
   mechanism.members = isFree ? found.length : 0;
@@ -168,7 +173,6 @@ function build(start: Body): void {
 
 function enlist(body: Body): void {
   body.mechanism = mechanisms.length - 1;
-  body.flags &= ~SPANNING;
   beginComposite(body);
   let all = 0;
   let degree = 0;

@@ -17,18 +17,7 @@ import {
   SLOP,
 } from "../tolerances.ts";
 import { cross, dot, manhattan, sub } from "../vector.ts";
-import {
-  Body,
-  bodies,
-  CROWDED,
-  DISC,
-  DYNAMIC,
-  JOINTED,
-  MOVABLE,
-  relativeSpeed,
-  SPANNING,
-  sizeOf,
-} from "../world/body.ts";
+import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
 import {
   ACTIVE,
   ActiveContact,
@@ -78,20 +67,14 @@ export function isLively(restitution: f64): bool {
   return world.bounceOn && restitution >= LIVELY;
 }
 
-/**
- * A lone body that meets a crowd is part of it, unless it will rebound for all to see. The shortest bridge counts as one
- * here, as the straight paths after an event cannot follow links that are snapping taut.
- */
+/** A lone body that meets a crowd is part of it, unless it will rebound for all to see. */
 // @inline
 export function isInCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
-  if ((((a.flags ^ b.flags) & CROWDED) | ((a.flags | b.flags) & SPANNING)) === 0) return a.is(CROWDED);
-  return joinsCrowd(a, b, shapeA, shapeB);
+  return ((a.flags ^ b.flags) & CROWDED) === 0 ? a.is(CROWDED) : joinsCrowd(a, b, shapeA, shapeB);
 }
 
 function joinsCrowd(a: Body, b: Body, shapeA: i32, shapeB: i32): bool {
-  const either = a.flags | b.flags;
-  if ((a.flags & b.flags & DYNAMIC) === 0) return (either & CROWDED) !== 0;
-  if ((a.flags & b.flags & CROWDED) !== 0 || (either & (CROWDED | JOINTED)) === (CROWDED | JOINTED)) return true;
+  if ((a.flags & b.flags & DYNAMIC) === 0 || ((a.flags | b.flags) & JOINTED) !== 0) return true;
   return !isLively(mixRestitution(colliderOf(shapeA), colliderOf(shapeB)));
 }
 

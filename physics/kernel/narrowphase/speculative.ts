@@ -3,7 +3,7 @@ import { boxAround, overlap, reachBox } from "../broadphase/box.ts";
 import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
 import { cross, dot, negated, norm, perpendicular, scaled, sub } from "../vector.ts";
-import { Body, MOVABLE, sizeOf } from "../world/body.ts";
+import { Body, JOINTED, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, DISABLED, FaceOwner, openingSpeed } from "../world/contact.ts";
 import { copy } from "../world/list.ts";
 import { ASLEEP, eitherMarked, isMarked, MOVED } from "../world/marks.ts";
@@ -23,6 +23,8 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
   let end = contact.separation + (openingSpeed(contact, a, b, false) + gain) * time;
   if (contact.count === 2)
     end = lesser(end, contact.secondSeparation + (openingSpeed(contact, a, b, true) + gain) * time);
+  // A joint may bring a link back as fast as it leaves.
+  if (crowded && ((a.flags | b.flags) & JOINTED) !== 0) end = lesser(end, 2 * contact.minSeparation() - end);
   if (end > SLOP * sizeOf(a, b) || missesCorner(contact, a, b)) return false;
   if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
   return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));

@@ -2,13 +2,13 @@
 // those of an island are scaled down together until they give back no more than e² times the work that stopped the approaches.
 import { workOfTrees } from "../joints/solve.ts";
 import { greater, solveQuadratic } from "../scalar.ts";
-import { cross, dot, plus, sub } from "../vector.ts";
+import { plus, sum } from "../vector.ts";
 import { kineticEnergy } from "../world/body.ts";
-import { contacts, Form, Rebound, SPECULATIVE } from "../world/contact.ts";
+import { contacts, Rebound, SPECULATIVE } from "../world/contact.ts";
+import { workOf } from "./contact-work.ts";
 import { Island, islands } from "./island.ts";
 import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
-import { SolverBody, solverBodies } from "./solver-body.ts";
-import { getLane, getPair, WideFace } from "./wide.ts";
+import { solverBodies } from "./solver-body.ts";
 
 /** For the whole islands between these ranks. It follows each substep, and then the rebounds, when `substepsLeft` is negative. */
 export function accountForRebounds(first: i32, end: i32, substepsLeft: i32): void {
@@ -34,24 +34,7 @@ function contactWork(first: i32, end: i32, share: f64, ofImpacts: bool): f64 {
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
     const entry = solverContacts.at(index);
     const contact = contacts.at(entry.contact);
-    if (ofImpacts && contact.totalForce() > 0 && !contact.is(SPECULATIVE)) continue;
-    const lane = <usize>entry.lane;
-    const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
-    const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
-    const normal = getPair(lane, offsetof<WideFace>("nx"));
-    const velocity = plus(sub(b.lastVelocity, a.lastVelocity), sub(b.change, a.change), share);
-    const spins = plus(f64x2(-a.lastSpin, b.lastSpin), f64x2(-a.spinChange, b.spinChange), share);
-    const opening = dot(velocity, normal);
-    const slip =
-      cross(normal, velocity) +
-      dot(spins, getPair(lane, offsetof<WideFace>("armA"))) -
-      getLane(lane, offsetof<WideFace>("surfaceSpeed"));
-    work += slip * getLane(lane, offsetof<WideFace>("tangentImpulse"));
-    const turning = entry.form === Form.Round ? 0 : dot(spins, getPair(lane, offsetof<WideFace>("leverA")));
-    work += (opening + turning) * getLane(lane, offsetof<WideFace>("normalImpulse"));
-    if (entry.form !== Form.Face) continue;
-    const second = opening + dot(spins, getPair(lane, offsetof<WideFace>("secondLeverA")));
-    work += second * getLane(lane, offsetof<WideFace>("secondImpulse"));
+    if (!ofImpacts || contact.totalForce() === 0 || contact.is(SPECULATIVE)) work += sum(workOf(entry, share));
   }
   return work;
 }

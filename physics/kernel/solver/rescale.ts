@@ -1,19 +1,31 @@
-// Solved one at a time, the impulses that stopped a heavy body on light ones take many substeps to die down, and would
-// throw it back up. So an island's impulses are scaled down together until they do no work beyond undoing its
-// compression.
+// Solved one at a time, the impulses that stop a heavy body on light ones take many substeps to build up, in which it sinks in,
+// and as many to die down, in which they throw it back. So an island's impulses are scaled together, until they do no work
+// beyond undoing its compression.
 import { recoilOfMeshes, scaleJoints } from "../joints/solve.ts";
 import { clamp, greater, lesser } from "../scalar.ts";
-import { FAR_HEAVIER, MAX_IMPACT_BODIES, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
-import { dot, manhattan, plus, sub, xOf, yOf } from "../vector.ts";
+import { FAR_HEAVIER, MAX_IMPACT_BODIES, MAX_IMPULSE_GROWTH, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
+import { dot, manhattan, plus, xOf, yOf } from "../vector.ts";
 import { Body } from "../world/body.ts";
 import { Form } from "../world/contact.ts";
+import { workOf } from "./contact-work.ts";
 import { islands } from "./island.ts";
 import { bodyOfRank, firstContactOf, solverContacts } from "./order.ts";
 import { StepContext } from "./softness.ts";
 import { Pass } from "./solve-contacts.ts";
 import { SolverBody, solverBodies } from "./solver-body.ts";
 import { solveTileContacts, Tile, tiles } from "./tile.ts";
-import { getLane, getPair, setLane, WideFace } from "./wide.ts";
+import { getLane, setLane, WideFace } from "./wide.ts";
+
+/** Over an island's contacts. */
+@unmanaged
+class Sums {
+  /** The work along the normals, beyond what the curves and the overlaps call for. */
+  recoil: f64;
+  friction: f64;
+  impulseTimesSize: f64;
+}
+
+const sums = changetype<Sums>(memory.data(offsetof<Sums>()));
 
 /**
  * Follows the warm start of a substep, for the whole islands between these ranks. A heap that is not mostly joints would go
@@ -66,7 +78,7 @@ function twistOf(body: Body, solved: SolverBody, substep: f64): f64 {
   return solved.spinChange - substep * body.alpha;
 }
 
-/** The share of the impulses to add, from -1 to 0. */
+/** The share of the impulses to add, from -1 on. */
 function bestChange(first: i32, end: i32, step: StepContext): f64 {
   let work: f64 = 0;
   let allowed: f64 = 0;
@@ -85,31 +97,36 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
   // That work is quick to find, but includes sliding and the work of motors and moving ground. So below 0 it bounds nothing:
   // ground that moves away may hide a throw.
   if (abs(work) <= allowed) return 0;
-  const recoil = normalWork(first, end, step.rate) + recoilOfMeshes(bodyOfRank(first).island, step.rate);
-  const excess = lesser(work > 0 ? work : Infinity, recoil) - allowed;
-  return clamp(-excess / response, -1, 0);
+  sumContacts(first, end, step.rate);
+  // Friction counts only if it drives a slip. Where it brakes one, it would hide a throw.
+  const recoil = sums.recoil + greater(sums.friction, 0) + recoilOfMeshes(bodyOfRank(first).island, step.rate);
+  if (recoil > 0) return -clamp((lesser(work > 0 ? work : Infinity, recoil) - allowed) / response, 0, 1);
+  // The impulses of a wedge cancel on each body, and would grow without bound if only their pushes set the margin.
+  return clamp((-greater(work, recoil) - MAX_LIFT_SPEED * sums.impulseTimesSize) / response, 0, MAX_IMPULSE_GROWTH);
 }
 
-/** The sum of each normal impulse times the speed at which its point opens, beyond what its overlap calls for. */
-function normalWork(first: i32, end: i32, rate: f64): f64 {
-  let work: f64 = 0;
+function sumContacts(first: i32, end: i32, rate: f64): void {
+  sums.recoil = sums.friction = sums.impulseTimesSize = 0;
   for (let index = firstContactOf(first); index < firstContactOf(end); index++) {
     const entry = solverContacts.at(index);
     const lane = <usize>entry.lane;
-    const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
-    const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
-    const normal = getPair(lane, offsetof<WideFace>("nx"));
-    const linear = dot(sub(b.velocity, a.velocity), normal) + getLane(lane, offsetof<WideFace>("curveSpeed"));
-    const spins = f64x2(-a.spin, b.spin);
-    let speed = linear + speedToClose(getLane(lane, offsetof<WideFace>("separation")), rate);
-    if (entry.form !== Form.Round) speed += dot(spins, getPair(lane, offsetof<WideFace>("leverA")));
-    work += speed * getLane(lane, offsetof<WideFace>("normalImpulse"));
-    if (entry.form !== Form.Face) continue;
-    speed = linear + speedToClose(getLane(lane, offsetof<WideFace>("secondSeparation")), rate);
-    speed += dot(spins, getPair(lane, offsetof<WideFace>("secondLeverA")));
-    work += speed * getLane(lane, offsetof<WideFace>("secondImpulse"));
+    const work = workOf(entry, 1);
+    let impulse = getLane(lane, offsetof<WideFace>("normalImpulse"));
+    let recoil = xOf(work) + impulse * speedToClose(getLane(lane, offsetof<WideFace>("separation")), rate);
+    if (entry.form === Form.Face) {
+      const second = getLane(lane, offsetof<WideFace>("secondImpulse"));
+      recoil += second * speedToClose(getLane(lane, offsetof<WideFace>("secondSeparation")), rate);
+      impulse += second;
+    }
+    sums.recoil += recoil + impulse * getLane(lane, offsetof<WideFace>("curveSpeed"));
+    sums.friction += yOf(work);
+    sums.impulseTimesSize += impulse * sizeAt(lane);
   }
-  return work;
+}
+
+function sizeAt(lane: usize): f64 {
+  const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
+  return min(a.minExtent, load<SolverBody>(lane, offsetof<WideFace>("b0")).minExtent);
 }
 
 /** A gap may close in one substep. For an overlap this is negative: the speed at which it may open. */

@@ -8,6 +8,7 @@ import {
   LONE_PHASE_FACTOR,
   MAX_FLUTTERING_BODIES,
   MAX_LIFT_SPEED,
+  MAX_LOAD_PATH,
   MAX_STRAIN,
   MAX_SUBSTEP_RATE,
   MAX_SUBSTEP_TURN,
@@ -56,7 +57,7 @@ function rateFor(island: Island, strain: f64): f64 {
 function nextStiffness(island: Island): f64 {
   const count = <f64>island.bodies;
   // Exact joints carry load too, and give nothing. A mesh, and limbs that lie on each other, must hold by themselves.
-  const rigid = island.stacked || island.hasMesh ? 0 : island.exactJoints;
+  const rigid = island.stacked || island.hasMesh ? 0 : min(island.exactJoints, MAX_LOAD_PATH * island.loaded);
   const strain = island.strain / <f64>max(island.loaded + rigid, 1);
   const ownStrain = island.ownStrain / <f64>max(island.contacts, 1);
   const needed = rateFor(island, strain);

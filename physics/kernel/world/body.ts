@@ -20,9 +20,7 @@ export const OFF_CENTRE: u32 = 1 << 4;
 export const JOINTED: u32 = 1 << 5;
 export const DAMPED: u32 = 1 << 6;
 /** It has no inertia and no fixed rotation, so it turns only as its joints make it. */
-export const POINT: u32 = 1 << 21;
-/** It is one of several bodies in a tree that is tied to the ground twice, such as a bridge. */
-export const SPANNING: u32 = 1 << 20;
+export const POINT: u32 = 1 << 20;
 /** One of its colliders is a sensor, is watched by a hook, or has a filter that may leave something out. */
 export const HAS_SENSOR: u32 = 1 << 7;
 export const HAS_HOOK: u32 = 1 << 8;

@@ -28,7 +28,6 @@ import {
   OFF_CENTRE,
   POINT,
   rotateTo,
-  SPANNING,
 } from "./body.ts";
 import { note } from "./changes.ts";
 import { Collider, colliders } from "./collider.ts";
@@ -110,7 +109,7 @@ function strip(body: Body, keepsContacts: bool): void {
   if (body.awakeIndex !== NONE) removeAwake(body);
   body.version = ++world.stamps;
   setWatched(body.index, false);
-  body.flags &= JOINTED | SPANNING | EDITED;
+  body.flags &= JOINTED | EDITED;
 }
 
 export function removeBody(entity: i32): void {
