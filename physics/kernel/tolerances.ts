@@ -166,6 +166,8 @@ export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
 // Joints. A joint's span is its length, its arms and its smaller body together. An angle's span is a radian.
 
+/** In its arms and that body: the most that a span can be. What shows on a crane's load does not grow with the rope. */
+export const MAX_SPAN: f64 = 10;
 /** In spans of its shortest joint: the size of a body that has no shape. */
 export const POINT_SIZE: f64 = 0.1;
 /** Its inertia, over its mass times the square of that size. A pendulum of it is a twentieth of a percent slow. */
@@ -202,6 +204,8 @@ export const MAX_STRAIN_COMPLIANCE: f64 = 0.2;
 /** In spans. An error below this is not worth another solve. Contacts make errors of their own, and so allow more. */
 export const JOINT_TOLERANCE: f64 = 1e-5;
 export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
+/** In seconds. A limit that pulls is put right if it would move a body by that many sizes in this time. */
+export const PULL_TIME: f64 = 1.0 / 120;
 /** In spans. The most by which a row's position a substep ahead is taken to differ from its linear estimate. */
 export const MAX_CURVE: f64 = 0.05;
 /** In spans. Curves that turn out to be off by more than this are left out. */

@@ -141,7 +141,7 @@ function widestSwing(withSlide: bool): f64 {
     const turning = abs(a.spin) * norm(joint.localA) + abs(b.spin) * norm(joint.localB);
     const shift = norm(sub(a.velocity, b.velocity));
     const swing = joint.joint.length > 0 ? turning + shift : greater(turning, withSlide ? shift : 0);
-    widest = greater(widest, swing / joint.span);
+    widest = greater(widest, swing / greater(joint.span, joint.joint.length));
   }
   return widest;
 }

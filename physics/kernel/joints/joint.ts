@@ -1,4 +1,6 @@
 // A joint as it is kept between ticks. Each kind has a file that turns it into rows.
+import { lesser } from "../scalar.ts";
+import { MAX_SPAN } from "../tolerances.ts";
 import { norm } from "../vector.ts";
 import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../world/body.ts";
 import { POOL, Pool } from "../world/pool.ts";
@@ -44,7 +46,7 @@ export class Joint {
   /** From each centre of mass to its anchor, in the body's frame. */
   localA: v128;
   localB: v128;
-  /** Its length, its arms and its smaller body together. */
+  /** Its length, its arms and its smaller body together, up to MAX_SPAN. */
   span: f32;
   /** The distance over which a velocity between its bodies makes it swing. */
   swingRadius: f32;
@@ -193,7 +195,7 @@ export function groundHingeOf(a: Body, b: Body): Joint | null {
   return null;
 }
 
-/** Works out what follows from its tuning and its bodies' shapes. Returns its span, which is 0 between two points. */
+/** Works out what follows from its tuning and its bodies' shapes. Returns its span with the whole of its length, which is 0 between two points. */
 export function deriveJoint(joint: Joint): f64 {
   const a = bodies.at(joint.a);
   const b = bodies.at(joint.b);
@@ -204,7 +206,7 @@ export function deriveJoint(joint: Joint): f64 {
   const size = sizeOf(a, b) < Infinity ? sizeOf(a, b) : 0;
   const span = joint.length + armA + armB + size;
   // Two points pinned together have no size of their own.
-  joint.span = span > 0 ? <f32>span : 1;
+  joint.span = span > 0 ? <f32>(size > 0 ? lesser(span, MAX_SPAN * (armA + armB + size)) : span) : 1;
   const arms = (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
   joint.swingRadius = <f32>((joint.length > 0 ? joint.length : size) + arms);
   joint.hasArmA = armA > 0;

@@ -16,6 +16,7 @@ import {
   MAX_NEWTON_ROUNDS,
   MAX_STRAIN_COMPLIANCE,
   MAX_TOUCHED_ROUNDS,
+  PULL_TIME,
   SMOOTHING,
   TAUT_DRIFT_RATE,
   TOUCHED_JOINT_TOLERANCE,
@@ -252,16 +253,19 @@ function plainlyHolds(row: JointRow, speed: f64): bool {
 function reviewRow(joint: SolverJoint, row: JointRow, step: StepContext, tolerance: f64): f64 {
   const speed = speedOf(row, joint.a.body, joint.b.body);
   row.nextState = row.state;
-  return plainlyHolds(row, speed) ? 0 : reviseRow(row, speed, step, tolerance);
+  return plainlyHolds(row, speed) ? 0 : reviseRow(joint, row, speed, step, tolerance);
 }
 
-function reviseRow(row: JointRow, speed: f64, step: StepContext, tolerance: f64): f64 {
+function reviseRow(joint: SolverJoint, row: JointRow, speed: f64, step: StepContext, tolerance: f64): f64 {
   const change = solveRow(row, speed - row.response * row.impulse, 0) - speed;
   if (row.nextState === row.state) return 0;
   // The row's own response overstates what its impulse does in a tree, so only its actual speed may send it to a limit.
   if (row.nextState === RowState.AtLower && speed >= row.minSpeed) row.nextState = unlimitedAt(row, row.minSpeed);
   if (row.nextState === RowState.AtUpper && speed <= row.maxSpeed) row.nextState = unlimitedAt(row, row.maxSpeed);
-  return row.nextState !== row.state && abs(change) * step.substep > tolerance * row.span ? change : 0;
+  // A limit that pulls leaves a speed that lasts, and that shows against the size of a body however long the joint.
+  const size = min(joint.a.body.minExtent, joint.b.body.minExtent);
+  const time = <i32>row.state >= RowState.AtLower ? (PULL_TIME * joint.span) / size : step.substep;
+  return row.nextState !== row.state && abs(change) * time > tolerance * row.span ? change : 0;
 }
 
 function unlimitedAt(row: JointRow, speed: f64): u8 {
