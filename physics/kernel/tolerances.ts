@@ -164,11 +164,12 @@ export const ALIAS_DAMPING: f64 = 0.3;
 /** Radians a tick. A body on a faster spring is too far from its path for an event. */
 export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
-// Joints. A joint's span is its length, its arms and its smaller body together. An angle's span is a radian.
+// Joints. A joint's reach is its length, its arms and its smaller body together, and its span is that up to a limit. An
+// angle's span is a radian.
 
-/** In its arms and that body: the most that a span can be. What shows on a crane's load does not grow with the rope. */
+/** In maxExtents of that body. What shows on a crane's load does not grow with the rope or the boom. */
 export const MAX_SPAN: f64 = 10;
-/** In spans of its shortest joint: the size of a body that has no shape. */
+/** In reaches of its shortest joint: the size of a body that has no shape. */
 export const POINT_SIZE: f64 = 0.1;
 /** Its inertia, over its mass times the square of that size. A pendulum of it is a twentieth of a percent slow. */
 export const POINT_GYRATION: f64 = 0.1;
@@ -206,7 +207,7 @@ export const JOINT_TOLERANCE: f64 = 1e-5;
 export const TOUCHED_JOINT_TOLERANCE: f64 = 5e-4;
 /** In seconds. A limit that pulls is put right if it would move a body by that many sizes in this time. */
 export const PULL_TIME: f64 = 1.0 / 120;
-/** In spans. The most by which a row's position a substep ahead is taken to differ from its linear estimate. */
+/** In reaches. The most by which a row's position a substep ahead is taken to differ from its linear estimate. */
 export const MAX_CURVE: f64 = 0.05;
 /** In spans. Curves that turn out to be off by more than this are left out. */
 export const MAX_MISJUDGED_CURVE: f64 = 5e-3;

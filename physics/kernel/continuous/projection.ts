@@ -21,7 +21,8 @@ import { jointRows, measureJointRows } from "./joint-rows.ts";
 import { rows } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
 
-const NEWTON_STEPS = 4;
+/** A rotor can be radians from its path, and a step corrects a fraction of one. */
+const NEWTON_STEPS = 10;
 const LINE_SEARCH_STEPS = 2;
 
 /**
@@ -141,7 +142,7 @@ function widestSwing(withSlide: bool): f64 {
     const turning = abs(a.spin) * norm(joint.localA) + abs(b.spin) * norm(joint.localB);
     const shift = norm(sub(a.velocity, b.velocity));
     const swing = joint.joint.length > 0 ? turning + shift : greater(turning, withSlide ? shift : 0);
-    widest = greater(widest, swing / greater(joint.span, joint.joint.length));
+    widest = greater(widest, swing / joint.joint.reach);
   }
   return widest;
 }

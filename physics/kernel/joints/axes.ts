@@ -1,6 +1,6 @@
 // The measurements that the kinds of joint are made of. Each aims a row, and sets its position and its curve. A joint is
 // solved against where the substep will take it, and not against its tangent (SHAKE), so a pendulum keeps its energy.
-import { clamp, greater } from "../scalar.ts";
+import { clamp } from "../scalar.ts";
 import { MAX_CURVE } from "../tolerances.ts";
 import { add, cross, dot, negated, rotated, slightDirection, sub, xOf, yOf } from "../vector.ts";
 import { along, JointRow } from "./row.ts";
@@ -50,7 +50,7 @@ export function aim(row: JointRow, joint: SolverJoint, onA: v128, onB: v128): vo
 export function setPosition(row: JointRow, joint: SolverJoint, now: f64, ahead: f64): void {
   const straight = along(row, joint.a.move, joint.b.move, f64x2(joint.a.turn, joint.b.turn));
   row.position = now;
-  const most = MAX_CURVE * greater(row.span, joint.joint.length);
+  const most = MAX_CURVE * joint.joint.reach;
   row.curve = clamp(ahead - now - straight, -most, most);
 }
 

@@ -46,7 +46,9 @@ export class Joint {
   /** From each centre of mass to its anchor, in the body's frame. */
   localA: v128;
   localB: v128;
-  /** Its length, its arms and its smaller body together, up to MAX_SPAN. */
+  /** Its length, its arms and its smaller body together. */
+  reach: f32;
+  /** What its errors are measured against: the same, up to MAX_SPAN. */
   span: f32;
   /** The distance over which a velocity between its bodies makes it swing. */
   swingRadius: f32;
@@ -195,7 +197,7 @@ export function groundHingeOf(a: Body, b: Body): Joint | null {
   return null;
 }
 
-/** Works out what follows from its tuning and its bodies' shapes. Returns its span with the whole of its length, which is 0 between two points. */
+/** Works out what follows from its tuning and its bodies' shapes. Returns its reach, which is 0 between two points. */
 export function deriveJoint(joint: Joint): f64 {
   const a = bodies.at(joint.a);
   const b = bodies.at(joint.b);
@@ -204,9 +206,11 @@ export function deriveJoint(joint: Joint): f64 {
   const armA = a.is(MOVABLE) ? norm(joint.localA) : 0;
   const armB = b.is(MOVABLE) ? norm(joint.localB) : 0;
   const size = sizeOf(a, b) < Infinity ? sizeOf(a, b) : 0;
-  const span = joint.length + armA + armB + size;
+  const reach = joint.length + armA + armB + size;
   // Two points pinned together have no size of their own.
-  joint.span = span > 0 ? <f32>(size > 0 ? lesser(span, MAX_SPAN * (armA + armB + size)) : span) : 1;
+  joint.reach = reach > 0 ? <f32>reach : 1;
+  const extent = a.minExtent < b.minExtent ? a.maxExtent : b.maxExtent;
+  joint.span = size > 0 ? <f32>lesser(reach, MAX_SPAN * extent) : joint.reach;
   const arms = (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
   joint.swingRadius = <f32>((joint.length > 0 ? joint.length : size) + arms);
   joint.hasArmA = armA > 0;
@@ -214,7 +218,7 @@ export function deriveJoint(joint: Joint): f64 {
   const isUnlimited = joint.lower === -Infinity && joint.upper === Infinity;
   joint.isFreeHinge = joint.kind === JointKind.Hinge && isUnlimited && joint.maxTorque === 0 && !(joint.frequency > 0);
   joint.canBreak = joint.breakForce < Infinity || joint.breakTorque < Infinity;
-  return span;
+  return reach;
 }
 
 export function mayBeExact(joint: Joint): bool {

@@ -93,6 +93,7 @@ export function addTreePin(joint: SolverJoint): void {
   joint.pin = pin;
   joint.armA = pin.totalImpulse = both(0);
   pin.span = joint.span;
+  pin.reach = joint.joint.reach;
   pin.sign = joint.rootedAtA ? 1 : -1;
   pin.parent = joint.rootedAtA ? joint.a : joint.b;
   pin.child = joint.rootedAtA ? joint.b : joint.a;

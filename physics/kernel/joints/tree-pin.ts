@@ -43,11 +43,11 @@ export class TreePin {
   coupling: v128;
   relief: v128;
   span: f64;
+  reach: f64;
   /** 1 if the parent is the joint's a, else -1. */
   sign: f64;
   parent!: Link;
   child!: Link;
-  padding: f64;
 }
 
 export const treePins = changetype<List<TreePin>>(memory.data(LIST));
@@ -76,7 +76,7 @@ export function measureTreePin(pin: TreePin, driftRate: f64, step: StepContext):
   pin.error = error;
   const most = both(drifts ? MAX_DRIFT_SPEED * pin.span : 0);
   const correction = within(scaled(error, -driftRate), most);
-  pin.target = plus(correction, within(curve, both(MAX_CURVE * pin.span)), -step.rate);
+  pin.target = plus(correction, within(curve, both(MAX_CURVE * pin.reach)), -step.rate);
   return drifts ? 0 : size / pin.span;
 }
 

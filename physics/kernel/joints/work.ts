@@ -1,7 +1,6 @@
 // Joints should do no work, but the speeds that make up for their curves and their errors can. A bridge or a tightrope that
 // is pulled straight is a lever with no bound, and closing a hair's breadth of error would throw its load into the air. In a
 // jerk, the curves have a second solution, in which light links whip round and hoist their load.
-import { greater } from "../scalar.ts";
 import { MAX_LIFT_SPEED } from "../tolerances.ts";
 import { add, dot, plus, scaled, sub, sum } from "../vector.ts";
 import { Articulation } from "./articulation.ts";
@@ -56,9 +55,9 @@ export function limitWork(tree: Articulation): bool {
       work += row.impulse * (before + speedOf(row, a, b) - 2 * drivenSpeed(joint, at));
     }
   }
-  const asked = work > 2 * allowed ? askedWork(tree) : 0;
-  if (asked <= 0) return false;
-  const share = greater(1 - (work - 2 * allowed) / asked, 0);
+  if (work <= 2 * allowed || askedWork(tree) <= 0) return false;
+  // The impulses grow with those speeds, so the work goes with their square.
+  const share = sqrt((2 * allowed) / work);
   for (let index = tree.first; index < tree.firstSoft; index++) {
     const joint = solverJoints.at(index);
     const pin = joint.pin;

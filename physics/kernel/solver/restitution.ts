@@ -3,7 +3,7 @@ import { pressing, reboundOf, restingSpeed } from "../narrowphase/roles.ts";
 import { greater, lesser } from "../scalar.ts";
 import { RESTITUTION_PASSES, SLOP } from "../tolerances.ts";
 import { add, both, dot, mul, sub } from "../vector.ts";
-import { bodies, JOINTED, sizeOf } from "../world/body.ts";
+import { bodies, forgetJointForces, sizeOf } from "../world/body.ts";
 import { BOUNCES, Contact, Form, LANDED, openingSpeed } from "../world/contact.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
@@ -36,10 +36,7 @@ export function land(
   const acceleration = pressing(contact, bodyA, bodyB);
   const total = getLane(lane, offsetof<WideFace>("totalImpulse"));
   const resting = restingSpeed(contact, bodyA, bodyB);
-  // A contact is slow to stop what joints drive into it.
-  const overlap = -lesser(separation, secondSeparation);
-  const sunk = ((bodyA.flags | bodyB.flags) & JOINTED) !== 0 && overlap > SLOP * sizeOf(bodyA, bodyB);
-  const maxSeparation = greater(-overlap, 0) + SLOP * sizeOf(bodyA, bodyB);
+  const maxSeparation = greater(lesser(separation, secondSeparation), 0) + SLOP * sizeOf(bodyA, bodyB);
   let fastest: f64 = 0;
   let impulse: f64 = 0;
   let rebound: f64 = 0;
@@ -59,9 +56,7 @@ export function land(
     const free = sqrt(startSpeed * startSpeed + 2 * acceleration * fall);
     // If something else slowed the bodies first, this contact gives back only what it took.
     const speed = lesser(free, total * (1 / mass - heldByFriction(lane, levers, a, b)) + closing);
-    // A rebound drops the contact's force, and what is still sinking in would then never be stopped.
-    const restitution =
-      contact.is(BOUNCES) && !(sunk && closing > resting) ? reboundOf(contact, bodyA, bodyB, speed) : 0;
+    const restitution = contact.is(BOUNCES) ? reboundOf(contact, bodyA, bodyB, speed) : 0;
     if (restitution > 0) {
       const field = second ? offsetof<WideFace>("secondSeparation") : offsetof<WideFace>("separation");
       setLane(lane, field, -restitution * speed * step.substep);
@@ -86,10 +81,8 @@ export function land(
   const island = islands.at((a.invMass > 0 ? bodyA : bodyB).island);
   island.restitution = greater(island.restitution, rebound);
   step.lastReboundTile = step.tile + RESTITUTION_PASSES;
-  // After a rebound, the overlap must not push a second time.
-  if (sunk) {
-    contact.ignoredPenetration += overlap;
-    world.depenetrating = true;
-  }
+  // The contact drops its force. If the joints kept their answer to that, their warm start would throw the link back at it.
+  if (a.invMass > 0) forgetJointForces(bodyA);
+  if (b.invMass > 0) forgetJointForces(bodyB);
   return true;
 }

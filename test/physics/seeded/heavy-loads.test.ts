@@ -11,23 +11,27 @@ const rough = material({ mu: 0.8 });
 const grouped = (body) => ({ ...body, collider: { ...body.collider, group: "machine" } });
 const link = (name, from, to, radius) => ({ ...grouped(bar(name, from, to, radius, rough)), mass: { kg: 1 } });
 
-/** The widest that a hinge opens, and the deepest that a contact sinks. */
+/** The widest that a hinge opens, the deepest that a contact sinks, and the share of its energy that is regained. */
 function watch(scene, ticks: number) {
   const entities = spelledOut(scene).map((entity) =>
     entity.hinge ? { hinge: { ...entity.hinge, length: undefined } } : entity,
   );
   const sim = simulate(entities, { g: 9.8 });
   const hinges = entities.flatMap(({ hinge }) => hinge ?? []);
-  let [gap, depth] = [0, 0];
+  const energy = energyMeter(sim, namesOf(entities));
+  const start = energy();
+  let [gap, depth, lowest, gain] = [0, 0, start, 0];
   for (const _ of range(ticks)) {
     sim.step();
-    gap = Math.max(gap, largest(hinges.map((hinge) => span(sim, hinge))));
+    gap = Math.max(gap, ...hinges.map((hinge) => span(sim, hinge)));
     depth = Math.max(depth, ...sim.contacts().map((contact) => contact.depth));
+    lowest = Math.min(lowest, energy());
+    gain = Math.max(gain, energy() - lowest);
   }
-  return { sim, gap, depth };
+  return { sim, gap, depth, gain: gain / start };
 }
 
-function ballOnBridge(seed: number, restitution: number) {
+function ballOnBridge(seed: number, restitution: number, [lightest, heaviest] = [30, 1000]) {
   const { whole, between, magnitude } = dice(seed);
   const count = whole(2, 16);
   const planks = range(count).flatMap((i) => [
@@ -35,7 +39,7 @@ function ballOnBridge(seed: number, restitution: number) {
     { hinge: { a: `plank${i}`, ...(i > 0 && { b: `plank${i - 1}` }), at: [i / 2, 0] } },
   ]);
   const farBank = { hinge: { a: `plank${count - 1}`, at: [count / 2, 0] } };
-  const place = { x: (between(0.3, 0.7) * count) / 2, y: between(0.5, 3), kg: magnitude(30, 1000) };
+  const place = { x: (between(0.3, 0.7) * count) / 2, y: between(0.5, 3), kg: magnitude(lightest, heaviest) };
   return watch([...planks, farBank, dynamic("ball", circle(0.3), material({ e: restitution, mu: 0.5 }), place)], 90);
 }
 
@@ -43,8 +47,13 @@ test.each([0.3, 0.6, 0.9])("a bridge stays shut under a heavy ball with a restit
   for (const seed of range(30)) expect(ballOnBridge(seed, restitution).gap, `seed ${seed}`).toBeLessThan(0.002);
 });
 
+test("a bridge with no slack gains no energy from a ball that bounces on it", () => {
+  const gains = range(400).map((seed) => ballOnBridge(seed, 0.9, [1, 30]).gain);
+  expect(largest(gains)).toBeLessThan(0.05);
+});
+
 test("a heavy ball hardly sinks into the planks that stop it", () => {
-  expect(mean(range(20).map((seed) => ballOnBridge(seed, 0).depth))).toBeLessThan(0.02);
+  expect(mean(range(20).map((seed) => ballOnBridge(seed, 0).depth))).toBeLessThan(0.015);
 });
 
 /** Bars between named points, hinged wherever they meet. `owners` has the bodies that are already at some of the points. */
@@ -128,16 +137,7 @@ test("the friction that stops a heavy wheel on pebbles does not spin it back up"
     );
     const state = { x: between(0.2, 0.6), y: 0.45, vx: between(-5, 5), vy: -between(2, 10), spin: between(-40, 40) };
     const wheel = dynamic("wheel", circle(0.2), surface, { ...state, kg: magnitude(100, 1000) });
-    const sim = simulate([...container(surface, 0.8), ...pebbles, wheel], { g: 9.8 });
-    const energy = energyMeter(sim, namesOf([...pebbles, wheel]));
-    const start = energy();
-    let [lowest, gain] = [start, 0];
-    for (const _ of range(20)) {
-      sim.step();
-      lowest = Math.min(lowest, energy());
-      gain = Math.max(gain, energy() - lowest);
-    }
-    return gain / start;
+    return watch([...container(surface, 0.8), ...pebbles, wheel], 20).gain;
   });
   expect(largest(gains)).toBeLessThan(0.005);
 });

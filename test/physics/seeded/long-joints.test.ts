@@ -77,3 +77,38 @@ test("a ball on a rod does not spring back from a slope that it swings into", ()
   });
   expect(largest(rebounds)).toBeLessThan(0.015);
 });
+
+/** Balls that arrive at a point one after another, from either side. */
+const shotsAt = ([x, y], { between, magnitude, pick }) =>
+  range(3).map((i) => {
+    const [speed, side] = [between(3, 25), pick([-1, 1])];
+    const distance = 1 + 0.2 * i * speed;
+    const place = { x: x + side * distance, y: y + between(-0.15, 0.15) + 4.9 * (distance / speed) ** 2 };
+    return dynamic(`shot${i}`, circle(0.1), rough, { ...place, vx: -side * speed, kg: magnitude(0.5, 10) });
+  });
+
+test.each(LENGTHS)("a lantern at the end of a boom of %d m keeps to its cord when it is shot", (length) => {
+  const runs = range(60).map((seed) => {
+    const roll = dice(seed);
+    const boom = dynamic("boom", { ...box(2 * length, 0.5), mask: 0 }, rough, { y: 1, kg: 30 });
+    const lantern = dynamic("lantern", box(0.1, 0.3), rough, { x: length, y: 0.1, vy: roll.between(0, 3), kg: 3 });
+    const rope = { a: "lantern", b: "boom", anchorA: [0, 0.15], anchorB: [length, -0.25], length: 0.5 };
+    const entities = [boom, { weld: { a: "boom", at: [0, 1] } }, lantern, { rope }, ...shotsAt([length, 0.1], roll)];
+    return watch(entities, (sim) => span(sim, rope) - rope.length);
+  });
+  expectSound(runs);
+});
+
+test("a rotor that is off its centre keeps to its hinge when it hits things at 30 turns a second", () => {
+  const gaps = range(30).map((seed) => {
+    const { between, magnitude } = dice(seed);
+    const [spin, offset] = [190, between(-0.5, 0.5)];
+    const rotor = dynamic("rotor", box(2, 0.1), rough, { spin, vy: -spin * offset, kg: magnitude(1, 100) });
+    const hinge = { a: "rotor", anchorA: [offset, 0], anchorB: [offset, 0] };
+    const balls = range(3).map((i) =>
+      dynamic(`ball${i}`, circle(0.1), rough, { x: between(-0.9, 0.9), y: 1.7 + 0.6 * i, kg: magnitude(0.3, 20) }),
+    );
+    return watch([rotor, { hinge }, ...balls], (sim) => span(sim, hinge)).widest;
+  });
+  expect(largest(gaps)).toBeLessThan(0.005);
+});

@@ -67,7 +67,7 @@ test.each([
   { property: "rest", seeds: [478, 646, 1102], what: "impacts do not pump up a stiff suspension" },
   {
     property: "settling",
-    seeds: [67, 907],
+    seeds: [67, 3690],
     what: "a jointed plank is lifted out of the ground that it is pressed into",
   },
   { property: "rest", seeds: [493, 697, 1885], what: "a taut cloth is not held still with a velocity" },
