@@ -21,8 +21,6 @@ export const DEEP: f64 = 0.25;
 export const MAX_GRAZE: f64 = 0.5;
 /** No load presses a body further than this into what cannot give way. Between loose bodies, it is of both sizes together. */
 export const MAX_GROUND_DEPTH: f64 = 0.45;
-/** The most by which that lifts a jointed body on its own. */
-export const MAX_JOINTED_LIFT: f64 = 0.1;
 /**
  * A body this many times as long as another is ground to it: in its seams, in how deep the other may sink, and in what the
  * other's impacts cost it. A heap of like bodies is spared that work.
@@ -122,6 +120,8 @@ export const MIN_SUBSTEP_RATE: f64 = 240;
 export const MAX_SUBSTEP_RATE: f64 = 3840;
 /** The mean compression that an island may have, in sizes, over the root of its number of bodies: it shows less in a large one. */
 export const MAX_STRAIN: f64 = 7e-4;
+/** In seconds. A far heavier body that arrives counts as the force that would stop it in this time. */
+export const BLOW_TIME: f64 = 1.0 / 30;
 /** The most joints that count towards that mean for each contact. The other legs of a walker take no load off a foot. */
 export const MAX_LOAD_PATH = 8;
 /** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */

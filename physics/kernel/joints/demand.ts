@@ -36,8 +36,6 @@ class Demand {
   loaded: i32;
   /** How far it goes towards making its island a crowd. */
   links: i32;
-  /** One of its soft joints is no spring. */
-  hasMesh: bool;
 }
 
 /** The result of the last `measureDemand`. */
@@ -46,7 +44,6 @@ export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 export function measureDemand(mechanism: Mechanism): void {
   demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = demand.energy = 0;
   demand.loaded = 0;
-  demand.hasMesh = false;
   demand.links = mechanism.crowding();
   const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
@@ -66,10 +63,8 @@ export function measureDemand(mechanism: Mechanism): void {
         demand.stiffnessRate,
         joint.kind === JointKind.Weld ? MIN_WELD_RATE : MIN_SUBSTEP_RATE,
       );
-    if (index >= mechanism.firstSoft && !joint.isElastic()) {
-      demand.hasMesh = true;
+    if (index >= mechanism.firstSoft && !joint.isElastic())
       meshTension = greater(meshTension, meshTensionOf(joint, a, b));
-    }
     demand.strain += joint.strain;
     demand.energy += (abs(joint.force0) + abs(joint.force1)) * joint.strain * joint.span;
     demand.loaded += i32(joint.strain > 0);

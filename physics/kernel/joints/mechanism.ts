@@ -43,6 +43,8 @@ export class Mechanism {
   meanMass: f32;
   /** One of its bodies appears heavier than it is. */
   lends: bool;
+  /** One of its soft joints is no spring. */
+  hasMesh: bool;
 
   /** It is tied to the ground twice, so it may be pulled straight. */
   @inline mayBeTaut(): bool {
@@ -130,6 +132,7 @@ function build(start: Body): void {
   // It is found again from a body that does not depend on where it was edited.
   mechanism.firstBody = findMechanism(findMechanism(start.index));
   mechanism.links = 0;
+  mechanism.hasMesh = false;
   sizePointMasses(found);
   for (let index = 0; index < found.length; index++) enlist(bodies.at(found.get(index)));
   let mass: f64 = 0;
@@ -155,7 +158,10 @@ function build(start: Body): void {
   }
   mechanism.firstSoft = jointOrder.length;
   for (let index = 0; index < foundJoints.length; index++) {
-    if (joints.at(foundJoints.get(index)).stamp !== placed) jointOrder.push(foundJoints.get(index));
+    const joint = joints.at(foundJoints.get(index));
+    if (joint.stamp === placed) continue;
+    jointOrder.push(foundJoints.get(index));
+    if (!joint.isElastic()) mechanism.hasMesh = true;
   }
   mechanism.end = jointOrder.length;
   // Its first contacts are sized up before it has an island.

@@ -1,12 +1,14 @@
 // Decides what stops each approach in the coming tick: the solver, or an event at the time of impact.
 // An event is spent only where it shows. That is a rebound or a fast hit, between bodies that are not in a crowd.
 
-import { mechanisms } from "../joints/mechanism.ts";
+import { Mechanism, mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import {
   BEARING,
+  BLOW_TIME,
   DEAD_ZONE,
   DEEP,
+  FAR_HEAVIER,
   FLUSH,
   LIVELY,
   MAX_RESTING_SPEED,
@@ -186,18 +188,34 @@ function isRound(body: Body): bool {
   return body.is(DISC) || !body.is(MOVABLE);
 }
 
+/** A body that an edit has just jointed has none yet. Its contacts are seen again once it has. */
+function mechanismOf(body: Body): Mechanism | null {
+  const isLink = (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED);
+  return isLink && <u32>body.mechanism < <u32>mechanisms.length ? mechanisms.at(body.mechanism) : null;
+}
+
 /** A light wheel or foot brings the weight of what is jointed to it. */
 function carriedMass(body: Body): f64 {
-  // A body that an edit has just jointed has no mechanism yet. Its contacts are seen again once it has.
-  const hasMechanism = body.is(JOINTED) && <u32>body.mechanism < <u32>mechanisms.length;
-  return greater(1 / body.invMass, hasMechanism ? mechanisms.at(body.mechanism).meanMass : 0);
+  const mechanism = mechanismOf(body);
+  return greater(body.is(DYNAMIC) ? 1 / body.invMass : 0, mechanism ? mechanism.meanMass : 0);
 }
 
 /** The larger of the applied forces that push the bodies towards each other. */
 function ownForce(contact: Contact, a: Body, b: Body): f64 {
   const ofA = greater(dot(a.external, contact.normal), 0);
   const ofB = greater(-dot(b.external, contact.normal), 0);
-  return ofA > ofB ? ofA * carriedMass(a) : ofB > 0 ? ofB * carriedMass(b) : 0;
+  return greater(ofA, ofB) * carriedMass(ofA > ofB ? a : b);
+}
+
+/** The force that it will take to stop what is far heavier than the lighter body, unless that can give way. */
+function blowOf(contact: Contact, a: Body, b: Body): f64 {
+  const lighter = a.invMass > b.invMass ? a : b;
+  const excess = greater(carriedMass(a), carriedMass(b)) - FAR_HEAVIER / lighter.invMass;
+  if (excess <= 0 || !isSupported(lighter)) return 0;
+  // A stretched mesh that was stiffened at once would gain energy.
+  const mechanism = mechanismOf(lighter);
+  const inMesh = mechanism ? mechanism.hasMesh : false;
+  return inMesh ? 0 : (excess * closingOf(contact, a, b)) / BLOW_TIME;
 }
 
 /** Sets the contact's flags for the coming tick, and fills in its entry. */
@@ -220,7 +238,8 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
   const strainPerForce =
     <f32>(a.massSplit * a.invMass + b.massSplit * b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
-  entry.ownStrain = <f32>ownForce(contact, a, b) * strainPerForce;
+  const blow = (points & SPECULATIVE) !== 0 ? blowOf(contact, a, b) : 0;
+  entry.ownStrain = <f32>(ownForce(contact, a, b) + blow) * strainPerForce;
   entry.wedged = contact.isWedged();
   entry.bearing =
     (points & SPECULATIVE) !== 0 ||

@@ -188,7 +188,7 @@ function addMember(index: i32): void {
   measureDemand(mechanism);
   island.joints += mechanism.end - mechanism.first;
   island.links += demand.links;
-  if (demand.hasMesh) island.hasMesh = true;
+  if (mechanism.hasMesh) island.hasMesh = true;
   island.swing = greater(island.swing, demand.swing);
   island.freeSwing = greater(island.freeSwing, demand.freeSwing);
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);

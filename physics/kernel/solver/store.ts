@@ -2,8 +2,8 @@
 
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MAX_JOINTED_LIFT, MIN_DECK } from "../tolerances.ts";
-import { cross, dot, sub } from "../vector.ts";
+import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MIN_DECK } from "../tolerances.ts";
+import { dot, sub } from "../vector.ts";
 import { bodies, JOINTED } from "../world/body.ts";
 import {
   Contact,
@@ -85,9 +85,9 @@ function limitDepth(contact: Contact, a: SolverBody, b: SolverBody, excess: f64)
   const loose = a.invMass > 0 && b.invMass > 0;
   const liftsB = loose ? bodyA.maxExtent > bodyB.maxExtent : a.invMass === 0;
   const lifted = liftsB ? bodyB : bodyA;
-  // A far larger body is ground to a small one, as a crate is to its grain. A long shift would open a joint.
+  // A far larger body is ground to a small one, as a crate is to its grain. A shift would open a joint.
   const isGround = !loose || (liftsB ? bodyA : bodyB).maxExtent > MIN_DECK * lifted.maxExtent;
-  const mayLift = isGround && (!lifted.is(JOINTED) || excess <= MAX_JOINTED_LIFT * lifted.minExtent);
+  const mayLift = isGround && !lifted.is(JOINTED);
   // An event moves a whole mechanism, and stops what a light door at its limit has failed to.
   if (loose || !mayLift) contact.flags &= ~GUARDED;
   if (!mayLift) return;
@@ -102,9 +102,9 @@ function limitDepth(contact: Contact, a: SolverBody, b: SolverBody, excess: f64)
 /** The solver follows a normal all the way round a corner, as if no face began behind it. */
 // @inline
 function hasRoundedCorner(contact: Contact, lane: usize): bool {
-  const turn = cross(getPair(lane, offsetof<WideFace>("nx")), contact.normal);
+  const cosine = dot(getPair(lane, offsetof<WideFace>("nx")), contact.normal);
   return (
-    abs(turn) > MAX_CORNER_TURN &&
+    cosine < 1 - 0.5 * MAX_CORNER_TURN * MAX_CORNER_TURN &&
     faceOwnerOf(contact, bodies.at(contact.a), bodies.at(contact.b)) === FaceOwner.Neither
   );
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { span } from "../../../bench/geometry.mjs";
 import { largest, mean } from "../../../bench/numbers.mjs";
 import { bar, spelledOut } from "../../../bench/scenes/tools.mjs";
-import { box, circle, container, dynamic, material, plane, range, simulate } from "../kit.ts";
+import { box, circle, container, dynamic, fixed, lattice, material, plane, range, segment, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
 import { energyMeter, namesOf } from "./properties.mjs";
 
@@ -140,4 +140,48 @@ test("the friction that stops a heavy wheel on pebbles does not spin it back up"
     return watch([...container(surface, 0.8), ...pebbles, wheel], 20).gain;
   });
   expect(largest(gains)).toBeLessThan(0.005);
+});
+
+test("a tonne does not press hinged planks through ground with no thickness", () => {
+  for (const seed of range(30)) {
+    const { between, magnitude, pick } = dice(seed);
+    const thickness = between(0.02, 0.06);
+    const planks = [-1, 1].map((x) =>
+      dynamic(`plank${x}`, box(2, thickness), rough, { x, y: thickness / 2, kg: magnitude(0.2, 2) }),
+    );
+    const place = { x: between(-0.6, 0.6), y: between(0.8, 1.5), angle: between(0, 1), kg: 1000 };
+    const hinge = { a: "plank-1", b: "plank1", at: [0, thickness / 2] };
+    const load = dynamic("load", pick([box(0.8), circle(0.4)]), rough, place);
+    const { sim } = watch([fixed(segment([-20, 0], [20, 0]), rough), ...planks, { hinge }, load], 120);
+    for (const { name } of planks) expect(sim.body(name).y, `seed ${seed}`).toBeGreaterThan(0.3 * thickness);
+  }
+});
+
+test("a crate that is thrown down on far lighter bodies seldom gets any energy back", () => {
+  const gains = range(300).map((seed) => {
+    const { between, magnitude, pick, whole } = dice(seed);
+    const [columns, rows, shape] = [whole(3, 10), whole(1, 5), pick([box(0.196), circle(0.098)])];
+    const heap = lattice(columns, rows, (i, j) =>
+      dynamic(`body${i}.${j}`, shape, rough, { x: 0.1 + 0.2 * i + between(0, 0.002), y: 0.098 + 0.196 * j }),
+    );
+    const state = { x: 0.1 * columns, y: 0.2 * rows + 1.5, vy: -between(0, 8), kg: magnitude(10, 200) };
+    return watch([...container(rough, 0.2 * columns + 0.01), ...heap, dynamic("crate", box(0.5), rough, state)], 60)
+      .gain;
+  });
+  expect(gains.filter((gain) => gain > 0.005).length).toBeLessThan(5);
+});
+
+test("the light tyres of a heavy car hardly sink in when its suspension bottoms out, with no gravity too", () => {
+  const depths = range(30).map((seed) => {
+    const { between } = dice(seed);
+    const motion = { vx: between(-3, 3), vy: -between(3, 6), gravityScale: seed % 2 };
+    const spring = { frequency: between(1, 3), dampingRatio: 0.3, lower: -0.2, upper: 0.2 };
+    const axles = [-0.8, 0.8].flatMap((x) => [
+      dynamic(`tyre${x}`, circle(0.3), rough, { x, y: 0.8, ...motion }),
+      { wheel: { a: `tyre${x}`, b: "chassis", at: [x, 0.8], ...spring } },
+    ]);
+    const chassis = dynamic("chassis", box(2, 0.3), rough, { y: 1.2, kg: 1000, ...motion });
+    return watch([plane(rough, { angle: between(-0.2, 0.2) }), chassis, ...axles], 30).depth;
+  });
+  expect(mean(depths)).toBeLessThan(0.06);
 });

@@ -65,11 +65,6 @@ test.each([
     what: "a body that leaves a frame is not sent along a way out of the wall behind it",
   },
   { property: "rest", seeds: [478, 646, 1102], what: "impacts do not pump up a stiff suspension" },
-  {
-    property: "settling",
-    seeds: [67, 3690],
-    what: "a jointed plank is lifted out of the ground that it is pressed into",
-  },
   { property: "rest", seeds: [493, 697, 1885], what: "a taut cloth is not held still with a velocity" },
   { property: "settling", seeds: [84, 1980], what: "a net that snaps through a dead centre is not driven by it" },
   { property: "settling", seeds: [639], what: "a frame gives way to what is wedged in it" },

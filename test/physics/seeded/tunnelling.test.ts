@@ -49,9 +49,14 @@ test.each(range(20))("a light door at the end of its travel stops what was pushi
   run(sim, 1, () => expect(isBehindDoor(sim, "pusher")).toBe(false));
 });
 
-test.each(range(6))("a bullet that is aimed past a corner into a crate of a stack hits it (seed %d)", (seed) => {
+/** A tonne on top makes the stack take many substeps, in which a normal can follow a corner half way round. */
+const STACKS = [1, 1000].flatMap((kg) => range(15).map((seed) => [kg, seed]));
+
+test.each(STACKS)("a bullet that is aimed past a corner of %d kg on a stack hits it (seed %d)", (kg, seed) => {
   const { between, magnitude } = dice(seed);
-  const crates = range(12).map((i) => dynamic(`crate${i}`, box(0.4), material({ mu: 0.6 }), { y: 0.2 + 0.4 * i }));
+  const crates = range(12).map((i) =>
+    dynamic(`crate${i}`, box(0.4), material({ mu: 0.6 }), { y: 0.2 + 0.4 * i, kg: i === 11 ? kg : 1 }),
+  );
   const sim = simulate([floor({ mu: 0.6 }), ...crates], SLEEPLESS);
   const settled = run(sim, 1).snapshot();
   for (const _ of range(40)) {
