@@ -110,6 +110,8 @@ export const RESTITUTION_PASSES = 3;
 /** Sweeps a tick that move overlapping bodies apart. Going too far by this factor spreads a cluster many times as fast. */
 export const DEPENETRATION_SWEEPS = 6;
 export const OVER_RELAXATION: f64 = 1.5;
+/** A rebound from the ground is dropped if a motor would bring the body back within this many ticks. */
+export const MOTOR_TICKS: f64 = 5;
 /** A path is straight if a parabola misses by this share of its change of velocity, and of a size a tick. */
 export const MAX_PATH_MISFIT: f64 = 0.02;
 
@@ -192,6 +194,8 @@ export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;
 /** In lengths a second: the fastest that a winch moves its load. The rest of a faster change is an edit. */
 export const MAX_WINCH_SPEED: f64 = 2;
+/** In its island's weight and its mechanism's spring forces: the most with which a winch, or a length that is not met, pulls. */
+export const STALL_LOAD: f64 = 200;
 /** In rope lengths: the furthest from its pulley that a body is stopped. */
 export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
 /** The compliance of a joint in a tree, as a share of its inverse mass. It keeps redundant joints solvable. */

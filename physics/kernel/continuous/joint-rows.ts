@@ -56,7 +56,6 @@ export function addJointRows(remaining: f64): void {
     // A limit that is still some way off lets the joint come just that far in the rest of the tick.
     if (!entry.source.isLocked() && entry.error() > FLUSH * joint.span)
       rows.at(entry.row).target = -entry.error() / greater(remaining, MIN_TIME_SHARE * world.dt);
-    if (entry.source === joint.row(0)) rows.at(entry.row).target += entry.scale * joint.joint.winchSpeed;
     if (joint.kind === JointKind.Gear)
       rows.at(entry.row).target = -entry.scale * gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
   }

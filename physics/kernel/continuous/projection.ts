@@ -130,20 +130,23 @@ function takePaths(remaining: f64): void {
 }
 
 /**
- * The largest angle by which the displacements swing any joint. `withSlide` counts a span of sliding as a radian, since a
- * contact that lies almost along a slider's axis can ask for any amount of that.
+ * The largest angle by which the displacements swing any joint. `withSlide` counts moving any body by a reach as a radian,
+ * since contacts and sliders that are almost parallel can ask for any amount of that.
  */
 function widestSwing(withSlide: bool): f64 {
   let widest: f64 = 0;
+  let reach: f64 = 0;
   for (let index = 0; index < solverJoints.length; index++) {
     const joint = solverJoints.at(index);
     const a = joint.a.body;
     const b = joint.b.body;
     const turning = abs(a.spin) * norm(joint.localA) + abs(b.spin) * norm(joint.localB);
-    const shift = norm(sub(a.velocity, b.velocity));
-    const swing = joint.joint.length > 0 ? turning + shift : greater(turning, withSlide ? shift : 0);
-    widest = greater(widest, swing / joint.joint.reach);
+    const shift = joint.joint.length > 0 ? norm(sub(a.velocity, b.velocity)) : 0;
+    widest = greater(widest, (turning + shift) / joint.joint.reach);
+    reach = greater(reach, joint.joint.reach);
   }
+  for (let index = 1; withSlide && index < solverBodies.length; index++)
+    widest = greater(widest, norm(solverBodies.at(index).velocity) / reach);
   return widest;
 }
 

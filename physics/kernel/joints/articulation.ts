@@ -6,6 +6,8 @@ export class Articulation {
   biasRate: f64;
   /** The speed at which a joint of its exact loops gives under a unit impulse. */
   loopCompliance: f64;
+  /** The most that a winch gives in a substep. */
+  stallImpulse: f64;
   island: i32;
   /** Its runs of `solverJoints` and of `links`. The trees come first, then the exact loops, and then what is soft. */
   first: i32;

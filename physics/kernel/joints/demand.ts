@@ -53,6 +53,8 @@ export function measureDemand(mechanism: Mechanism): void {
     const a = bodies.at(joint.a);
     const b = bodies.at(joint.b);
     if (!joint.isFreeHinge && (joint.isElastic() || joint.frequency > 0)) demandForSpring(joint, a, b);
+    // An event could not tell whether it stalls a winch.
+    if (joint.lengthChange !== 0) demand.links = MAX_CLUSTER_LINKS + 1;
     const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
     demand.swing = greater(demand.swing, swing);
     if (isTree && swing > 0 && (joint.isFreeHinge || joint.kind !== JointKind.Hinge || joint.maxTorque === 0))

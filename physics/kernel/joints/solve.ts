@@ -1,6 +1,6 @@
 // The joints' part in each pass of the substeps.
 
-import { greater } from "../scalar.ts";
+import { greater, lesser } from "../scalar.ts";
 import { Island } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
 import {
@@ -9,6 +9,7 @@ import {
   MESH_PHASE,
   MIN_SUBSTEP_RATE,
   SMOOTHING,
+  STALL_LOAD,
   STRAIN_FADE,
 } from "../tolerances.ts";
 import { add, scaled, xOf, yOf } from "../vector.ts";
@@ -51,13 +52,13 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.first = solverJoints.length;
   added.firstLink = links.length;
   added.biasRate = biasRateOf(MESH_PHASE, MESH_DAMPING_RATIO, <f32>island.stiffnessRate, step);
+  added.stallImpulse = STALL_LOAD * island.weight * step.substep;
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
   added.lends = added.disturbed && mechanism.lends;
   added.mayBeTaut = mechanism.mayBeTaut();
   added.bounded = added.straight = false;
-  for (let index = mechanism.first; index < mechanism.firstSoft; index++) {
-    if (addJoint(joints.at(jointOrder.get(index)), true, step)) added.bounded = true;
-  }
+  for (let index = mechanism.first; index < mechanism.firstSoft; index++)
+    addJoint(added, joints.at(jointOrder.get(index)), true, step);
   added.firstSoft = solverJoints.length;
   added.firstLoop = added.first + mechanism.firstLoop - mechanism.first;
   if (added.firstLoop < added.firstSoft) prepareLoops(added, island.mass, step);
@@ -66,7 +67,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   for (let index = mechanism.firstSoft; index < mechanism.end; index++) {
     const joint = joints.at(jointOrder.get(index));
     if (joint.isFreeHinge) addSoftPin(joint, step);
-    else addJoint(joint, false, step);
+    else addJoint(added, joint, false, step);
   }
   added.endPin = softPins.length;
   added.end = solverJoints.length;
@@ -79,21 +80,24 @@ function firstSlotOf(joint: SolverJoint): i32 {
   return joint.pin ? 2 : 0;
 }
 
-/** True if one of its rows is not locked. */
-function addJoint(joint: Joint, exact: bool, step: StepContext): bool {
+function addJoint(tree: Articulation, joint: Joint, exact: bool, step: StepContext): void {
   if (joint.kind !== JointKind.Hinge) updateWinch(joint);
   const added = addSolverJoint(joint, exact);
   addRows(added, step.substep);
-  let bounded = false;
   const slot = firstSlotOf(added);
   for (let at = 0; at < added.rowCount; at++) {
     const row = added.row(at);
     row.impulse = joint.force(slot + at) * step.substep;
     if (row.isLocked()) continue;
     row.nextState = isPossible(row, joint.state(slot + at)) ? joint.state(slot + at) : <u8>RowState.Free;
-    bounded = true;
+    if (exact) tree.bounded = true;
+    if (row.stiffness > 0) tree.stallImpulse += (STALL_LOAD * springImpulse(row, step) * row.span) / added.span;
   }
-  return bounded;
+}
+
+/** A winch must be able to draw a bow. What a limit adds is left out, as that may be what stalls it. */
+function springImpulse(row: JointRow, step: StepContext): f64 {
+  return lesser(abs(row.impulse), row.stiffness * greater(-row.lower, row.upper) * step.substep);
 }
 
 /** An edit may have taken away the limit or the motor that the state belongs to. */

@@ -33,6 +33,7 @@ import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from 
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
 import { aliasDamping, setSpeeds, setSpring } from "./targets.ts";
 import { measureTreePin } from "./tree-pin.ts";
+import { stallIfBlocked } from "./winch.ts";
 import { limitWork } from "./work.ts";
 
 /** Its links have been posed. */
@@ -80,6 +81,7 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
     } else measure(joint, step.substep);
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
+      if (abs(row.impulse) > 0.5 * tree.stallImpulse) stallIfBlocked(tree, joint, at);
       const stretch = row.stretch();
       const error = row.error() - stretch;
       const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;
