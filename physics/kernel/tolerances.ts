@@ -179,6 +179,8 @@ export const POINT_GYRATION: f64 = 0.1;
 export const MAX_FRONT = 10;
 /** In radians a second: the whole island's, if it hung from one joint of such a loop. With no give, a tight track would jam. */
 export const LOOP_FREQUENCY: f64 = 500;
+/** In spans. A blow opens such a joint by less, so one that is further from its length is being held there. */
+export const MAX_LOOP_GIVE: f64 = 0.05;
 /** The share of a body's mass that the bodies jointed to it may appear to have, between them. */
 export const LENT_SHARE: f64 = 0.5;
 /** A lender is at least this many times as heavy. Contacts cope with less, and lending costs a solve. */
@@ -194,7 +196,7 @@ export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;
 /** In lengths a second: the fastest that a winch moves its load. The rest of a faster change is an edit. */
 export const MAX_WINCH_SPEED: f64 = 2;
-/** In its island's weight and its mechanism's spring forces: the most with which a winch, or a length that is not met, pulls. */
+/** In its island's weight and its mechanism's spring forces: the most with which a length draws its load into something. */
 export const STALL_LOAD: f64 = 200;
 /** In rope lengths: the furthest from its pulley that a body is stopped. */
 export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
@@ -261,6 +263,8 @@ export const MAX_DEEP_CONTACTS = 24;
 export const IMPACT_CONVERGENCE: f64 = 1e-9;
 /** The same for a jointed crowd, whose next substep solves its joints exactly. */
 export const CROWD_CONVERGENCE: f64 = 3e-2;
+/** In the impact's mass times its speed: the most impulse that a joint passes on from a kinematic body. */
+export const MAX_KINEMATIC_LEVERAGE: f64 = 10;
 /** A share of a row's inverse mass, which keeps the pivots of redundant rows above 0. */
 export const MIN_PIVOT: f64 = 1e-9;
 

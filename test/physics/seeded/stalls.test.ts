@@ -88,3 +88,21 @@ test.each(range(16))(
     }
   },
 );
+
+test.each(["rope", "rod"])("a kinematic trolley that draws a load into a wall by a %s does not fire it off", (kind) => {
+  const speeds = range(20).map((seed) => {
+    const roll = dice(seed);
+    const [surface, speed] = [surfaceOf(roll), roll.between(0.3, 3)];
+    const walls = [plane(surface, {}), fixed(box(1, 6), surface, { x: 1.5 })];
+    const trolley = { name: "trolley", position: { x: 3, y: 0.2 }, velocity: { x: speed } };
+    const load = loadOf(roll, surface, { x: 0.6, y: 0.2 });
+    const sim = simulate([...walls, load, trolley, { [kind]: { a: "load", b: "trolley" } }]);
+    const fastest = range(Math.ceil(40 / speed)).map(() => {
+      sim.step();
+      return speedOf(sim.body("load"));
+    });
+    expect(sim.body("load").x, `seed ${seed}`).toBeLessThan(0.85);
+    return largest(fastest) / speed;
+  });
+  expect(largest(speeds)).toBeLessThan(2);
+});
