@@ -3,6 +3,7 @@ import { lesser } from "../scalar.ts";
 import { MAX_SPAN } from "../tolerances.ts";
 import { norm } from "../vector.ts";
 import { Body, bodies, DYNAMIC, MOVABLE, sizeOf } from "../world/body.ts";
+import { CACHE_LINE } from "../world/list.ts";
 import { POOL, Pool } from "../world/pool.ts";
 import { NONE } from "../world/world.ts";
 
@@ -46,9 +47,7 @@ export class Joint {
   /** From each centre of mass to its anchor, in the body's frame. */
   localA: v128;
   localB: v128;
-  /** Its length, its arms and its smaller body together. */
-  reach: f32;
-  /** What its errors are measured against: the same, up to MAX_SPAN. */
+  /** What its errors are measured against: its length, its arms and its smaller body together, up to MAX_SPAN. */
   span: f32;
   /** The distance over which a velocity between its bodies makes it swing. */
   swingRadius: f32;
@@ -132,6 +131,10 @@ export class Joint {
   identityHash: u64;
   tuningHash: u64;
 
+  /** Its span with no limit, as far as it can swing. */
+  @inline get reach(): f64 {
+    return max(this.span, this.swingRadius);
+  }
   @inline body(end: i32): i32 {
     return load<i32>(changetype<usize>(this) + 4 * end, offsetof<Joint>("a"));
   }
@@ -211,6 +214,7 @@ export function motorAcceleration(body: Body): f64 {
 
 /** Works out what follows from its tuning and its bodies' shapes. Returns its reach, which is 0 between two points. */
 export function deriveJoint(joint: Joint): f64 {
+  assert(offsetof<Joint>() % CACHE_LINE === 0, "joints straddle cache lines");
   const a = bodies.at(joint.a);
   const b = bodies.at(joint.b);
   joint.localA = f64x2(joint.anchorAX - a.centreX, joint.anchorAY - a.centreY);
@@ -219,10 +223,9 @@ export function deriveJoint(joint: Joint): f64 {
   const armB = b.is(MOVABLE) ? norm(joint.localB) : 0;
   const size = sizeOf(a, b) < Infinity ? sizeOf(a, b) : 0;
   const reach = joint.length + armA + armB + size;
-  // Two points pinned together have no size of their own.
-  joint.reach = reach > 0 ? <f32>reach : 1;
   const extent = a.minExtent < b.minExtent ? a.maxExtent : b.maxExtent;
-  joint.span = size > 0 ? <f32>lesser(reach, MAX_SPAN * extent) : joint.reach;
+  // Two points pinned together have no size of their own.
+  joint.span = <f32>(size > 0 ? lesser(reach, MAX_SPAN * extent) : reach > 0 ? reach : 1);
   const arms = (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
   joint.swingRadius = <f32>((joint.length > 0 ? joint.length : size) + arms);
   joint.hasArmA = armA > 0;
