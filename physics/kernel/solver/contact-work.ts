@@ -12,12 +12,8 @@ export function workOf(entry: SolverContact, share: f64): v128 {
   const a = load<SolverBody>(lane, offsetof<WideFace>("a0"));
   const b = load<SolverBody>(lane, offsetof<WideFace>("b0"));
   const normal = getPair(lane, offsetof<WideFace>("nx"));
-  let velocity = sub(b.velocity, a.velocity);
-  let spins = f64x2(-a.spin, b.spin);
-  if (share !== 1) {
-    velocity = plus(velocity, sub(b.change, a.change), share - 1);
-    spins = plus(spins, f64x2(-a.spinChange, b.spinChange), share - 1);
-  }
+  const velocity = plus(sub(b.lastVelocity, a.lastVelocity), sub(b.change, a.change), share);
+  const spins = plus(f64x2(-a.lastSpin, b.lastSpin), f64x2(-a.spinChange, b.spinChange), share);
   const opening = dot(velocity, normal);
   const turning = entry.form === Form.Round ? 0 : dot(spins, getPair(lane, offsetof<WideFace>("leverA")));
   let work = (opening + turning) * getLane(lane, offsetof<WideFace>("normalImpulse"));
