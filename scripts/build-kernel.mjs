@@ -68,7 +68,7 @@ async function inlineSmallFunctions(binary) {
   binaryen.setOptimizeLevel(checked ? 1 : 3);
   binaryen.setShrinkLevel(2);
   binaryen.setDebugInfo(names);
-  binaryen.setAlwaysInlineMaxSize(28);
+  binaryen.setAlwaysInlineMaxSize(20);
   binaryen.setOneCallerInlineMaxSize(400);
   module.optimize();
   // Further rounds tidy what the first has inlined.
@@ -85,7 +85,7 @@ async function packed(binary) {
   const { splitStreams } = (await runnerImport(join(root, STREAMS), { configFile: false })).module;
   const { init, compress } = await import("@bokuweb/zstd-wasm");
   await init();
-  return splitStreams(binary).map((bytes) => Buffer.from(compress(bytes, 19)).toString("base64"));
+  return splitStreams(binary).map((bytes) => Buffer.from(compress(bytes, 22)).toString("base64"));
 }
 
 const header = `// Generated from kernel/ by scripts/build-kernel.mjs: ${fingerprint()}\n`;

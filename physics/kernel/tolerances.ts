@@ -110,8 +110,6 @@ export const RESTITUTION_PASSES = 3;
 /** Sweeps a tick that move overlapping bodies apart. Going too far by this factor spreads a cluster many times as fast. */
 export const DEPENETRATION_SWEEPS = 6;
 export const OVER_RELAXATION: f64 = 1.5;
-/** A rebound from the ground is dropped if a motor would bring the body back within this many ticks. */
-export const MOTOR_TICKS: f64 = 5;
 /** A path is straight if a parabola misses by this share of its change of velocity, and of a size a tick. */
 export const MAX_PATH_MISFIT: f64 = 0.02;
 
@@ -122,12 +120,12 @@ export const MIN_SUBSTEP_RATE: f64 = 240;
 export const MAX_SUBSTEP_RATE: f64 = 3840;
 /** The mean compression that an island may have, in sizes, over the root of its number of bodies: it shows less in a large one. */
 export const MAX_STRAIN: f64 = 7e-4;
-/** In seconds. A far heavier body that arrives counts as the force that would stop it in this time. */
-export const BLOW_TIME: f64 = 1.0 / 30;
 /** The most joints that count towards that mean for each contact. The other legs of a walker take no load off a foot. */
 export const MAX_LOAD_PATH = 8;
 /** Beyond this many bodies it grows faster still, so that the largest heaps take the fewest substeps. */
 export const LARGE_ISLAND: f64 = 2048;
+/** In seconds. A far heavier body that arrives counts as the force that would stop it in this time. */
+export const BLOW_TIME: f64 = 1.0 / 30;
 /** By this factor a small island with no joints may take fewer substeps than it asks for, which keeps the phase below the root of 2. */
 export const SUBSTEP_SLACK: f64 = 1.12;
 /** One in which a light body bears several heavy ones takes more, which damps its flutter. A larger heap damps itself. */
@@ -166,12 +164,12 @@ export const ALIAS_DAMPING: f64 = 0.3;
 /** Radians a tick. A body on a faster spring is too far from its path for an event. */
 export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
-// Joints. A joint's reach is its length, its arms and its smaller body together, and its span is that up to a limit. An
-// angle's span is a radian.
+// Joints. A joint's span is its length, its arms and its smaller body together, up to a limit. Its reach is how far it can
+// swing, and at least that. An angle's span is a radian.
 
 /** In maxExtents of that body. What shows on a crane's load does not grow with the rope or the boom. */
 export const MAX_SPAN: f64 = 10;
-/** In reaches of its shortest joint: the size of a body that has no shape. */
+/** In spans of its shortest joint: the size of a body that has no shape. */
 export const POINT_SIZE: f64 = 0.1;
 /** Its inertia, over its mass times the square of that size. A pendulum of it is a twentieth of a percent slow. */
 export const POINT_GYRATION: f64 = 0.1;
@@ -196,7 +194,7 @@ export const MAX_CORRECTION_SPEED: f64 = 15;
 export const MAX_CORRECTION_RATE: f64 = 6;
 /** In lengths a second: the fastest that a winch moves its load. The rest of a faster change is an edit. */
 export const MAX_WINCH_SPEED: f64 = 2;
-/** In its island's weight and its mechanism's spring forces: the most with which a length draws its load into something. */
+/** In its island's weight and spring forces: the most with which a length or a kinematic body drives a load into something. */
 export const STALL_LOAD: f64 = 200;
 /** In rope lengths: the furthest from its pulley that a body is stopped. */
 export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
@@ -263,8 +261,10 @@ export const MAX_DEEP_CONTACTS = 24;
 export const IMPACT_CONVERGENCE: f64 = 1e-9;
 /** The same for a jointed crowd, whose next substep solves its joints exactly. */
 export const CROWD_CONVERGENCE: f64 = 3e-2;
-/** In the impact's mass times its speed: the most impulse that a joint passes on from a kinematic body. */
-export const MAX_KINEMATIC_LEVERAGE: f64 = 10;
+/** A rebound from the ground is dropped if a motor would bring the body back within this many ticks. */
+export const MOTOR_TICKS: f64 = 5;
+/** A kinematic body that would drive others at this many times its own speed is crushing them. */
+export const MAX_KINEMATIC_LEVERAGE: f64 = 4;
 /** A share of a row's inverse mass, which keeps the pivots of redundant rows above 0. */
 export const MIN_PIVOT: f64 = 1e-9;
 

@@ -8,6 +8,7 @@ import { add, divided, scaled, sub } from "../vector.ts";
 import { bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
+import { giveWay, isCrush } from "./crush.ts";
 import { bend, deflect, dropPseudoVelocity } from "./deflect.ts";
 import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
@@ -24,6 +25,10 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
   prepareStages(speed * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));
   beginStage();
   solveStage();
+  if (isCrush(speed)) {
+    giveWay();
+    solveStage();
+  }
   const restitution = greatestRestitution();
   rebound(-endStage(), restitution);
   kick();

@@ -89,7 +89,7 @@ export function closingSpeed(contact: Contact, a: Body, b: Body, second: bool, r
   const size = sizeOf(a, b);
   if (second ? contact.count < 2 || contact.secondSeparation > FLUSH * size : contact.separation > FLUSH * size)
     return 0;
-  const speed = -separationSpeed(contact, a, b, second, remaining);
+  const speed = -inline.always(separationSpeed(contact, a, b, second, remaining));
   return speed > MIN_APPROACH * size ? speed : 0;
 }
 

@@ -5,22 +5,14 @@ import { Joint, JointKind } from "../joints/joint.ts";
 import { addRows, measure } from "../joints/kinds.ts";
 import { links, poseLink } from "../joints/link.ts";
 import { JointRow } from "../joints/row.ts";
-import {
-  addSolverJoint,
-  beginSolverJoints,
-  kinematicSpeedOf,
-  SolverJoint,
-  solverJoints,
-} from "../joints/solver-joint.ts";
+import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "../joints/solver-joint.ts";
 import { setWinchTime } from "../joints/winch.ts";
 import { greater } from "../scalar.ts";
-import { solverBodies } from "../solver/solver-body.ts";
-import { FLUSH, MAX_KINEMATIC_LEVERAGE, MIN_TIME_SHARE } from "../tolerances.ts";
+import { FLUSH, MIN_TIME_SHARE } from "../tolerances.ts";
 import { scaled } from "../vector.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { world } from "../world/world.ts";
-import { impactContacts } from "./impact-contact.ts";
-import { addRow, aim, ImpactRow, rows } from "./rows.ts";
+import { addRow, aim, rows } from "./rows.ts";
 
 /** Ties a row of the impact to one side of a joint's row. */
 @unmanaged
@@ -64,20 +56,9 @@ export function addJointRows(remaining: f64): void {
     // A limit that is still some way off lets the joint come just that far in the rest of the tick.
     if (!entry.source.isLocked() && entry.error() > FLUSH * joint.span)
       rows.at(entry.row).target = -entry.error() / greater(remaining, MIN_TIME_SHARE * world.dt);
-    if (kinematicSpeedOf(joint, rows.at(entry.row)) !== 0) boundImpulse(rows.at(entry.row));
     if (joint.kind === JointKind.Gear)
       rows.at(entry.row).target = -entry.scale * gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
   }
-}
-
-/** A kinematic body that draws a load almost straight into a wall is a lever with no bound, so its joint may give way. */
-function boundImpulse(row: ImpactRow): void {
-  let mass: f64 = 0;
-  for (let index = 1; index < solverBodies.length; index++) {
-    if (solverBodies.at(index).invMass > 0) mass += 1 / solverBodies.at(index).invMass;
-  }
-  row.maxImpulse = MAX_KINEMATIC_LEVERAGE * mass * impactContacts.at(0).speed;
-  row.minImpulse = greater(row.minImpulse, -row.maxImpulse);
 }
 
 function addSide(joint: SolverJoint, source: JointRow, sign: f64): void {
@@ -89,10 +70,15 @@ function addSide(joint: SolverJoint, source: JointRow, sign: f64): void {
   addRow(joint.a.body, joint.b.body).minImpulse = source.isLocked() ? -Infinity : 0;
 }
 
-/** Aims the rows at the solver bodies' present poses. */
-export function measureJointRows(): void {
+/** At the solver bodies' present poses. */
+export function measureJoints(): void {
   for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
   for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
+}
+
+/** Also aims the impact's rows along them. */
+export function measureJointRows(): void {
+  measureJoints();
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
     const source = entry.source;

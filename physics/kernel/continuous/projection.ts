@@ -1,7 +1,4 @@
-// An impulse sends a body off along a straight line, but a jointed body's way is curved. This brings the ends of the new
-// paths back onto the joints, by position alone, so it adds no energy.
-import { measure } from "../joints/kinds.ts";
-import { links, poseLink } from "../joints/link.ts";
+import { links } from "../joints/link.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
 import { direction, greater, lesser } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
@@ -17,7 +14,7 @@ import {
 import { both, norm, scaled, sub } from "../vector.ts";
 import { DYNAMIC } from "../world/body.ts";
 import { steer } from "./deflect.ts";
-import { jointRows, measureJointRows } from "./joint-rows.ts";
+import { jointRows, measureJointRows, measureJoints } from "./joint-rows.ts";
 import { rows } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
 
@@ -33,8 +30,7 @@ const LINE_SEARCH_STEPS = 2;
 export function noteErrors(): void {
   for (let index = 1; index < solverBodies.length; index++)
     solverBodies.at(index).dx = solverBodies.at(index).dy = solverBodies.at(index).turn = 0;
-  for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
-  for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
+  measureJoints();
   let stay = false;
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);

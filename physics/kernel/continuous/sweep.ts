@@ -24,12 +24,14 @@ import {
   BURIED,
   bodies,
   CROWDED,
+  CRUSHED,
   DEPENETRATING,
   DISC,
   DYNAMIC,
   HAS_HOOK,
   HAS_SENSOR,
   HEAPED,
+  KINEMATIC,
   relativeSpeed,
   relativeVelocity,
   sizeOf,
@@ -132,6 +134,7 @@ function sensesOrKicks(pair: Pair, a: Body, b: Body): bool {
 function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const either = a.flags | b.flags;
   if ((either & CROWDED) === 0) return false;
+  if ((either & (CRUSHED | KINEMATIC)) === (CRUSHED | KINEMATIC)) return true;
   const bothDynamic = (a.flags & b.flags & DYNAMIC) !== 0;
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
@@ -218,7 +221,7 @@ function hits(pair: Pair, a: Body, b: Body, remaining: f64, within: f64, graze: 
 }
 
 function hitsAt(pair: Pair, a: Body, b: Body, remaining: f64, second: bool, graze: f64): bool {
-  const speed = -separationSpeed(probe, a, b, second, remaining);
+  const speed = -inline.always(separationSpeed(probe, a, b, second, remaining));
   // In a crowd, what would end only half as deep again as the graze is left to the next tick's contact too.
   const isSlight = graze > 0 && speed * remaining - probe.minSeparation() < 0.5 * graze;
   if (speed <= MIN_APPROACH * sizeOf(a, b) || isSlight) return false;

@@ -2,7 +2,6 @@
 import { direction, greater, lesser } from "../scalar.ts";
 import {
   FIRST_SWING_FACTOR,
-  MAX_CLUSTER_LINKS,
   MAX_EVENT_SPRING_PHASE,
   MAX_MESH_TENSION_PHASE,
   MAX_SPRING_PHASE,
@@ -34,8 +33,8 @@ class Demand {
   /** The sum of their forces times their strains and spans, which goes with the energy that they hold. */
   energy: f64;
   loaded: i32;
-  /** How far it goes towards making its island a crowd. */
-  links: i32;
+  /** Events cannot follow it, so it makes its island a crowd. */
+  isCrowd: bool;
 }
 
 /** The result of the last `measureDemand`. */
@@ -44,7 +43,7 @@ export const demand = changetype<Demand>(memory.data(offsetof<Demand>()));
 export function measureDemand(mechanism: Mechanism): void {
   demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = demand.energy = 0;
   demand.loaded = 0;
-  demand.links = mechanism.crowding();
+  demand.isCrowd = mechanism.isCrowd();
   const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
   let meshTension: f64 = 0;
@@ -54,7 +53,7 @@ export function measureDemand(mechanism: Mechanism): void {
     const b = bodies.at(joint.b);
     if (!joint.isFreeHinge && (joint.isElastic() || joint.frequency > 0)) demandForSpring(joint, a, b);
     // An event could not tell whether it stalls a winch.
-    if (joint.lengthChange !== 0) demand.links = MAX_CLUSTER_LINKS + 1;
+    if (joint.lengthChange !== 0) demand.isCrowd = true;
     const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
     demand.swing = greater(demand.swing, swing);
     if (isTree && swing > 0 && (joint.isFreeHinge || joint.kind !== JointKind.Hinge || joint.maxTorque === 0))
@@ -91,7 +90,7 @@ function demandForSpring(joint: Joint, a: Body, b: Body): void {
   const rate = joint.isElastic() ? (omega * sqrt(<f64>joint.degree)) / MAX_SPRING_PHASE : 0;
   demand.rate = greater(demand.rate, greater(rate, MIN_SUBSTEP_RATE));
   // An event would move a body against its spring at no cost. In a crowd, the solver takes its impacts.
-  if (omega * world.dt > MAX_EVENT_SPRING_PHASE) demand.links = MAX_CLUSTER_LINKS + 1;
+  if (omega * world.dt > MAX_EVENT_SPRING_PHASE) demand.isCrowd = true;
 }
 
 /** The square of the angular frequency at which its tension would shake its bodies. */

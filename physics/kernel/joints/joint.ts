@@ -131,7 +131,7 @@ export class Joint {
   identityHash: u64;
   tuningHash: u64;
 
-  /** Its span with no limit, as far as it can swing. */
+  /** How far it can swing, and at least its span. */
   @inline get reach(): f64 {
     return max(this.span, this.swingRadius);
   }
@@ -212,7 +212,7 @@ export function motorAcceleration(body: Body): f64 {
   return 0;
 }
 
-/** Works out what follows from its tuning and its bodies' shapes. Returns its reach, which is 0 between two points. */
+/** Works out what follows from its tuning and its bodies' shapes. Returns its span with no limit, which is 0 between two points. */
 export function deriveJoint(joint: Joint): f64 {
   assert(offsetof<Joint>() % CACHE_LINE === 0, "joints straddle cache lines");
   const a = bodies.at(joint.a);
@@ -222,10 +222,10 @@ export function deriveJoint(joint: Joint): f64 {
   const armA = a.is(MOVABLE) ? norm(joint.localA) : 0;
   const armB = b.is(MOVABLE) ? norm(joint.localB) : 0;
   const size = sizeOf(a, b) < Infinity ? sizeOf(a, b) : 0;
-  const reach = joint.length + armA + armB + size;
+  const whole = joint.length + armA + armB + size;
   const extent = a.minExtent < b.minExtent ? a.maxExtent : b.maxExtent;
   // Two points pinned together have no size of their own.
-  joint.span = <f32>(size > 0 ? lesser(reach, MAX_SPAN * extent) : reach > 0 ? reach : 1);
+  joint.span = <f32>(size > 0 ? lesser(whole, MAX_SPAN * extent) : whole > 0 ? whole : 1);
   const arms = (a.is(DYNAMIC) ? armA : 0) + (b.is(DYNAMIC) ? armB : 0);
   joint.swingRadius = <f32>((joint.length > 0 ? joint.length : size) + arms);
   joint.hasArmA = armA > 0;
@@ -233,7 +233,7 @@ export function deriveJoint(joint: Joint): f64 {
   const isUnlimited = joint.lower === -Infinity && joint.upper === Infinity;
   joint.isFreeHinge = joint.kind === JointKind.Hinge && isUnlimited && joint.maxTorque === 0 && !(joint.frequency > 0);
   joint.canBreak = joint.breakForce < Infinity || joint.breakTorque < Infinity;
-  return reach;
+  return whole;
 }
 
 export function mayBeExact(joint: Joint): bool {

@@ -46,13 +46,17 @@ export class Mechanism {
   /** One of its soft joints is no spring. */
   hasMesh: bool;
 
+  /** Its joints with the ground. */
+  @inline get ties(): i32 {
+    return this.end - this.first - this.links;
+  }
   /** It is tied to the ground twice, so it may be pulled straight. */
   @inline mayBeTaut(): bool {
-    return this.end - this.first - this.links > 1;
+    return this.ties > 1;
   }
-  /** The links that it adds to its island. The straight paths after an event cannot follow the shortest bridge as it snaps taut. */
-  @inline crowding(): i32 {
-    return this.links > 0 && this.mayBeTaut() ? MAX_CLUSTER_LINKS + 1 : this.links;
+  /** The straight paths after an event cannot follow the shortest bridge as it snaps taut. */
+  @inline isCrowd(): bool {
+    return this.links > (this.mayBeTaut() ? 0 : MAX_CLUSTER_LINKS);
   }
 }
 
@@ -165,7 +169,7 @@ function build(start: Body): void {
   }
   mechanism.end = jointOrder.length;
   // Its first contacts are sized up before it has an island.
-  for (let index = 0; mechanism.crowding() > MAX_CLUSTER_LINKS && index < found.length; index++)
+  for (let index = 0; mechanism.isCrowd() && index < found.length; index++)
     bodies.at(found.get(index)).flags |= CROWDED;
   // Bodies on a spring or a rope can each go their own way.
   const isFree = mechanism.links === foundJoints.length && firm >= found.length - 1 && firm <= MAX_IMPACT_LINKS;

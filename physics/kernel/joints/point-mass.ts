@@ -24,8 +24,8 @@ function takeSize(body: Body): void {
   let isTurned = false;
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
     const joint = jointOfEdge(edge);
-    const reach = deriveJoint(joint);
-    if (reach > 0) shortest = lesser(shortest, reach);
+    const span = deriveJoint(joint);
+    if (span > 0) shortest = lesser(shortest, span);
     const hasArm = joint.a === body.index ? joint.hasArmA : joint.hasArmB;
     if (hasArm || joint.kind === JointKind.Weld || joint.kind === JointKind.Slider) isTurned = true;
   }

@@ -1,7 +1,7 @@
 // One general row. It measures a position between two bodies, which may be locked, limited, sprung and driven, all at once.
 import { clamp, greater, lesser } from "../scalar.ts";
 import { SolverBody } from "../solver/solver-body.ts";
-import { add, dot, mul, plus, sum, xOf, yOf } from "../vector.ts";
+import { add, both, dot, mul, plus, sum, xOf, yOf } from "../vector.ts";
 import { LIST, List } from "../world/list.ts";
 import { Link } from "./link.ts";
 
@@ -106,6 +106,7 @@ export function lock(row: JointRow): void {
 }
 
 /** Leaves the row free between two positions. A spring or a motor may follow. `solveRow` enforces the limit. */
+// @inline
 export function limit(row: JointRow, lower: f64, upper: f64): void {
   row.state = <u8>RowState.Free;
   row.lower = lower;
@@ -134,6 +135,12 @@ export function along(row: Row, velocityA: v128, velocityB: v128, spins: v128): 
 // @inline
 export function speedOf(row: Row, a: SolverBody, b: SolverBody): f64 {
   return along(row, a.velocity, b.velocity, f64x2(a.spin, b.spin));
+}
+
+/** The part of that which no impulse can change: a kinematic end's, and the spin of a body with a fixed rotation. */
+export function kinematicSpeedOf(row: Row, a: SolverBody, b: SolverBody): f64 {
+  const spins = f64x2(a.invInertia > 0 ? 0 : a.spin, b.invInertia > 0 ? 0 : b.spin);
+  return along(row, a.invMass > 0 ? both(0) : a.velocity, b.invMass > 0 ? both(0) : b.velocity, spins);
 }
 
 /** The speed that a unit impulse along one row gives along another of the same two bodies. */

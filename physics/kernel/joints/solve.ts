@@ -1,7 +1,7 @@
 // The joints' part in each pass of the substeps.
 
 import { greater, lesser } from "../scalar.ts";
-import { Island } from "../solver/island.ts";
+import { Island, islands } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
 import {
   CONTACT_PHASE,
@@ -52,7 +52,6 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.first = solverJoints.length;
   added.firstLink = links.length;
   added.biasRate = biasRateOf(MESH_PHASE, MESH_DAMPING_RATIO, <f32>island.stiffnessRate, step);
-  added.stallImpulse = STALL_LOAD * island.weight * step.substep;
   added.disturbed = island.contacts > 0 || mechanism.firstSoft < mechanism.end;
   added.lends = added.disturbed && mechanism.lends;
   added.mayBeTaut = mechanism.mayBeTaut();
@@ -69,6 +68,7 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
     if (joint.isFreeHinge) addSoftPin(joint, step);
     else addJoint(added, joint, false, step);
   }
+  added.stallImpulse = STALL_LOAD * island.weight * step.substep;
   added.endPin = softPins.length;
   added.end = solverJoints.length;
   added.endLinks = links.length;
@@ -91,13 +91,13 @@ function addJoint(tree: Articulation, joint: Joint, exact: bool, step: StepConte
     if (row.isLocked()) continue;
     row.nextState = isPossible(row, joint.state(slot + at)) ? joint.state(slot + at) : <u8>RowState.Free;
     if (exact) tree.bounded = true;
-    if (row.stiffness > 0) tree.stallImpulse += (STALL_LOAD * springImpulse(row, step) * row.span) / added.span;
+    if (row.stiffness > 0) islands.at(tree.island).weight += (springForce(row, step) * row.span) / added.span;
   }
 }
 
 /** A winch must be able to draw a bow. What a limit adds is left out, as that may be what stalls it. */
-function springImpulse(row: JointRow, step: StepContext): f64 {
-  return lesser(abs(row.impulse), row.stiffness * greater(-row.lower, row.upper) * step.substep);
+function springForce(row: JointRow, step: StepContext): f64 {
+  return lesser(abs(row.impulse) * step.rate, row.stiffness * greater(-row.lower, row.upper));
 }
 
 /** An edit may have taken away the limit or the motor that the state belongs to. */
@@ -246,6 +246,7 @@ function storeJoint(solved: SolverJoint, step: StepContext): void {
 }
 
 /** Scaled to the strain of a contact with the same compression, so that an island can compare the two. It fades slowly, as a stiffness that followed each bounce would pump it. */
+// @inline
 function keepStrain(joint: Joint, strain: f64): void {
   const now = strain * ((CONTACT_PHASE * CONTACT_PHASE) / (MESH_PHASE * MESH_PHASE));
   joint.strain = <f32>(now > 0 ? greater(now, joint.strain * (1 - STRAIN_FADE * world.dt)) : 0);

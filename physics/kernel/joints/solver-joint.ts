@@ -1,13 +1,13 @@
 // Joints as the solvers see them.
 
-import { SolverBody, solverBodies } from "../solver/solver-body.ts";
+import { SolverBody } from "../solver/solver-body.ts";
 import { both, dot, mul, norm, perpendicular, plus, scaled, sum } from "../vector.ts";
 import { Body, bodies, NEW_FORCE } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 import { Joint, JointKind, MAX_ROWS } from "./joint.ts";
 import { Link, linkOf, links } from "./link.ts";
-import { JointRow, Row, speedOf } from "./row.ts";
+import { JointRow } from "./row.ts";
 import { TreePin, treePins } from "./tree-pin.ts";
 
 @unmanaged
@@ -110,12 +110,6 @@ export function addRow(joint: SolverJoint, span: f64): JointRow {
   row.totalImpulse = row.fullStretch = 0;
   row.firstGain = row.endGain = 0;
   return row;
-}
-
-/** The part of a row's speed that comes from a kinematic end. */
-export function kinematicSpeedOf(joint: SolverJoint, row: Row): f64 {
-  const still = solverBodies.at(0);
-  return speedOf(row, joint.a.body.invMass > 0 ? still : joint.a.body, joint.b.body.invMass > 0 ? still : joint.b.body);
 }
 
 export function reducedMass(joint: SolverJoint): f64 {

@@ -44,7 +44,7 @@ export function aimTree(tree: Articulation, step: StepContext): void {
   const error = measureTree(tree, step);
   if (error > MAX_JOINT_DRIFT) {
     project(tree, error, step);
-    remeasure(tree, step);
+    remeasure(tree, step, step.substep);
   }
   chooseStates(tree);
   factor(tree, JOINT_COMPLIANCE);
@@ -100,12 +100,11 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
 /** A spin that changes this sharply is a jerk, in which the curves would add energy. Solving along the tangents can only lose some. */
 function straighten(tree: Articulation, step: StepContext): void {
   tree.straight = true;
-  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), 0);
-  measureTree(tree, step);
+  remeasure(tree, step, 0);
 }
 
-function remeasure(tree: Articulation, step: StepContext): void {
-  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), step.substep);
+function remeasure(tree: Articulation, step: StepContext, lead: f64): void {
+  for (let index = tree.firstLink; index < tree.endLinks; index++) poseLink(links.at(index), lead);
   measureTree(tree, step);
 }
 
@@ -203,7 +202,7 @@ export function solveTree(tree: Articulation, step: StepContext, relaxing: bool)
       stateRounds++;
     else if (tree.straight || relaxing) break;
     else if (misjudged > MAX_MISJUDGED_CURVE) straighten(tree, step);
-    else if (misjudged > tolerance && !last && newtonRounds++ < MAX_NEWTON_ROUNDS) remeasure(tree, step);
+    else if (misjudged > tolerance && !last && newtonRounds++ < MAX_NEWTON_ROUNDS) remeasure(tree, step, step.substep);
     else break;
     // The factors hold for the same states.
     if (!tree.bounded) continue;

@@ -5,8 +5,8 @@ import { MAX_DRIFT_SPEED, MAX_JOINT_DRIFT, MAX_LOOP_GIVE, MAX_WINCH_SPEED } from
 import { world } from "../world/world.ts";
 import { Articulation } from "./articulation.ts";
 import { Joint, JointKind } from "./joint.ts";
-import { drive, limit, RowState } from "./row.ts";
-import { kinematicSpeedOf, SolverJoint } from "./solver-joint.ts";
+import { drive, kinematicSpeedOf, limit, RowState } from "./row.ts";
+import { SolverJoint } from "./solver-joint.ts";
 
 /** What is left of the tick at the poses that are being measured. */
 let remaining: f64 = 0;
@@ -43,7 +43,7 @@ export function stallIfBlocked(tree: Articulation, solved: SolverJoint, at: i32)
     tree.disturbed && abs(row.error()) > (solved.joint.isFrontal ? MAX_LOOP_GIVE : MAX_JOINT_DRIFT) * row.span;
   const winchSpeed = at === 0 ? solved.joint.winchSpeed : 0;
   const speed = isOpen ? copysign(MAX_DRIFT_SPEED * row.span, -row.error()) : winchSpeed;
-  const drawing = isOpen ? speed : speed - kinematicSpeedOf(solved, row);
+  const drawing = isOpen ? speed : speed - kinematicSpeedOf(row, solved.a.body, solved.b.body);
   if (drawing * row.impulse <= 0 || (!row.isLocked() && row.maxMotorImpulse > 0)) return;
   limit(row, -Infinity, Infinity);
   drive(row, speed, tree.stallImpulse);

@@ -124,6 +124,7 @@ export function maxRestingSpeed(a: Body, b: Body): f64 {
 }
 
 /** Balls that hang side by side may press on each other faintly, which does not make them one block. */
+// @inline
 export function bearsWeight(contact: Contact, a: Body, b: Body): bool {
   const external = greatestExternal(a, b);
   return (
@@ -148,7 +149,6 @@ function isResting(contact: Contact, a: Body, b: Body, second: bool, limit: f64)
 }
 
 /** The speed of the point that closes faster. */
-// @inline
 export function closingOf(contact: Contact, a: Body, b: Body): f64 {
   const first = -openingSpeed(contact, a, b, false);
   return contact.count === 2 ? greater(first, -openingSpeed(contact, a, b, true)) : first;
@@ -163,7 +163,7 @@ function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
     if (isHookedPair || isLively(contact.restitution) || !isGentle(a, b, predictedTravel(a, b)))
       return restingPoints(contact, a, b);
   }
-  const closing = closingOf(contact, a, b);
+  const closing = inline.always(closingOf(contact, a, b));
   if (closing <= speedOfLoad(contact, a, b)) return all;
   const gained = world.dt * pressing(contact, a, b);
   if (closing <= speedOfLoad(contact, a, b) + 0.5 * gained) return all;
@@ -195,8 +195,8 @@ function isRound(body: Body): bool {
 
 /** A body that an edit has just jointed has none yet. Its contacts are seen again once it has. */
 function mechanismOf(body: Body): Mechanism | null {
-  const isLink = (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED);
-  return isLink && <u32>body.mechanism < <u32>mechanisms.length ? mechanisms.at(body.mechanism) : null;
+  const isJointed = (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED);
+  return isJointed && <u32>body.mechanism < <u32>mechanisms.length ? mechanisms.at(body.mechanism) : null;
 }
 
 /** A light wheel or foot brings the weight of what is jointed to it. */

@@ -167,6 +167,7 @@ export function compactCorners(): void {
 }
 
 /** No point of the collider is farther than this, along either axis, from where it was at another pose. */
+// @inline
 function travelFrom(collider: Collider, x: f64, y: f64, cos: f64, sin: f64): f64 {
   const shift = max(abs(collider.x - x), abs(collider.y - y));
   return shift + collider.maxExtent * (abs(collider.cos - cos) + abs(collider.sin - sin));

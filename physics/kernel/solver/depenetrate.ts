@@ -105,7 +105,7 @@ function leaderOf(body: Body): Body {
 
 function leaderOfMechanism(body: Body): Body {
   const mechanism = mechanisms.at(body.mechanism);
-  return bodies.at(mechanism.links < mechanism.end - mechanism.first ? GROUND : mechanism.firstBody);
+  return bodies.at(mechanism.ties > 0 ? GROUND : mechanism.firstBody);
 }
 
 function flag(body: Body): void {

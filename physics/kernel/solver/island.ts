@@ -7,7 +7,7 @@ import { greater, lesser } from "../scalar.ts";
 import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES, MIN_WEIGHT } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { manhattan } from "../vector.ts";
-import { awakeBodies, bodies, CROWDED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
+import { awakeBodies, bodies, CROWDED, CRUSHED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -23,7 +23,9 @@ export class Island {
   unborneStrain: f64;
   lastRates: f64;
   mass: f64;
+  /** From the solve on, with the forces of its springs. */
   weight: f64;
+  momentum: f64;
   /** What its stretched meshes hold, as in `Demand`. */
   meshEnergy: f64;
   /** The work of lifting each of its bodies by its size. */
@@ -63,6 +65,7 @@ export class Island {
   /** Two of its own bodies touch. */
   stacked: bool;
   wedged: bool;
+  crushed: bool;
   /** One of its bodies has its mass split. */
   split: bool;
 
@@ -177,17 +180,19 @@ function addMember(index: i32): void {
   island.lastRates += body.stiffnessRate;
   island.speeds += manhattan(body.velocity) / body.minExtent;
   if (body.massSplit > 1) island.split = true;
+  if (body.is(CRUSHED)) island.crushed = true;
   const mass = 1 / body.invMass;
   const weight = mass * greater(manhattan(body.external), MIN_WEIGHT * body.minExtent);
   island.mass += mass;
   island.weight += weight;
+  island.momentum += mass * manhattan(body.velocity);
   island.liftWork += weight * body.minExtent;
   island.newcomers += i32(body.stiffnessRate === 0);
   if (!body.is(JOINTED) || mechanisms.at(body.mechanism).firstBody !== index) return;
   const mechanism = mechanisms.at(body.mechanism);
   measureDemand(mechanism);
   island.joints += mechanism.end - mechanism.first;
-  island.links += demand.links;
+  island.links += demand.isCrowd ? MAX_CLUSTER_LINKS + 1 : mechanism.links;
   if (mechanism.hasMesh) island.hasMesh = true;
   island.swing = greater(island.swing, demand.swing);
   island.freeSwing = greater(island.freeSwing, demand.freeSwing);

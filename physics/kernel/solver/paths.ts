@@ -17,6 +17,7 @@ import {
   Body,
   BURIED,
   CROWDED,
+  CRUSHED,
   DAMPED,
   DEPENETRATING,
   HAS_HOOK,
@@ -135,7 +136,7 @@ export function finishPath(body: Body, solved: SolverBody, substep: f64, island:
   const recycled = !mayRock && unreported < RECYCLE_DISTANCE * body.minExtent;
   body.unreportedTravel = recycled ? body.unreportedTravel + <f32>travel : 0;
   setPathMarks(body.index, (recycled ? 0 : MOVED) | (slow ? SLOW : 0) | (travel < SLOP * body.minExtent ? COVERED : 0));
-  beginPath(body, crowdFlags | (straight ? LEANING : 0));
+  beginPath(body, crowdFlags | (straight ? LEANING : 0) | (solved.crushed ? CROWDED | CRUSHED : 0));
 }
 
 /**
@@ -158,7 +159,7 @@ function setPathMarks(body: i32, added: u8): void {
 // @inline
 function beginPath(body: Body, flags: u32): void {
   body.flags =
-    (body.flags & ~(CROWDED | HEAPED | LEANING | DEPENETRATING | NEW_FORCE)) |
+    (body.flags & ~(CROWDED | CRUSHED | HEAPED | LEANING | DEPENETRATING | NEW_FORCE)) |
     flags |
     (body.impactCost > IMPACT_BUDGET ? CROWDED : 0);
   body.impactCost = 0;

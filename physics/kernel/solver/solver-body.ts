@@ -1,4 +1,5 @@
 // A body as the solvers see it: a velocity to correct, and a displacement from the body's own pose.
+import { manhattan } from "../vector.ts";
 import { Body, bodies, KINEMATIC, MOVABLE } from "../world/body.ts";
 import { isTracking } from "../world/changes.ts";
 import { noteBody } from "../world/footprint.ts";
@@ -30,6 +31,7 @@ export class SolverBody {
   loadedContacts: u16;
   /** A contact pushed it earlier in the tick, and no longer does. */
   released: bool;
+  crushed: bool;
   /** Its index among the joints' links, or NONE. */
   link: i32;
   /** The first row of an impact that acts on it. */
@@ -54,6 +56,12 @@ export class SolverBody {
   }
   @inline set lastVelocity(value: v128) {
     v128.store(changetype<usize>(this), value, offsetof<SolverBody>("lastVx"));
+  }
+
+  /** The most at which any of it moves whatever pushes it. */
+  get kinematicSpeed(): f64 {
+    const turning = this.invInertia > 0 || this.spin === 0 ? 0 : abs(this.spin) * this.sweepRadius;
+    return this.invMass > 0 ? turning : turning + manhattan(this.velocity);
   }
 
   // What it has gained since the last velocity was kept, in a substep or an impact.
@@ -96,7 +104,7 @@ export function loadSolverBody(index: i32, body: Body): SolverBody {
   solverBody.sweepRadius = body.sweepRadius;
   solverBody.colours = 0;
   solverBody.loadedContacts = 0;
-  solverBody.released = false;
+  solverBody.released = solverBody.crushed = false;
   solverBody.link = NONE;
   solverBody.stiffnessRate = 0;
   return solverBody;

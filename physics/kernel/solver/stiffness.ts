@@ -71,6 +71,8 @@ function nextStiffness(island: Island): f64 {
   const sunk =
     greater(depth * strain, (0.5 * island.meshEnergy) / island.liftWork) /
     (CONTACT_PHASE * CONTACT_PHASE * last * last);
+  // A crush is as deep however stiff it is, and all the more ready to fire a body out.
+  if (island.crushed) return last / STIFFNESS_STEP;
   // A stiffer wedge would only push the harder, and ask for more again.
   const most = island.wedged ? last : last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing. So it softens

@@ -2,9 +2,9 @@
 
 import { groundHingeOf } from "../joints/joint.ts";
 import { greater, lesser } from "../scalar.ts";
-import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MIN_DECK } from "../tolerances.ts";
+import { DEEP, MAX_CORNER_TURN, MAX_GROUND_DEPTH, MIN_DECK, SLOP, STALL_LOAD } from "../tolerances.ts";
 import { dot, sub } from "../vector.ts";
-import { bodies, JOINTED } from "../world/body.ts";
+import { bodies, GROUND, JOINTED } from "../world/body.ts";
 import {
   Contact,
   contactOfEdge,
@@ -15,7 +15,8 @@ import {
   PENETRATING,
   SPECULATIVE,
 } from "../world/contact.ts";
-import { NONE } from "../world/world.ts";
+import { NONE, world } from "../world/world.ts";
+import { islands } from "./island.ts";
 import { land } from "./restitution.ts";
 import { StepContext } from "./softness.ts";
 import { SolverBody } from "./solver-body.ts";
@@ -72,9 +73,27 @@ export function storeContact(contact: Contact, lane: usize, form: Form, step: St
   contact.flags =
     (contact.flags & ~(PENETRATING | (swung || hasRoundedCorner(contact, lane) ? GUARDED : 0))) |
     (depth + contact.ignoredPenetration > DEEP * size ? PENETRATING : 0);
+  const ground = select(b, a, a.invMass > 0);
+  const isKinematic = ground.invMass === 0 && ground.body !== GROUND;
+  if (isKinematic && depth > SLOP * size && crushes(ground, select(a, b, a.invMass > 0), lane)) return;
   if (depth <= MAX_GROUND_DEPTH * size) return;
   const excess = depth - MAX_GROUND_DEPTH * (a.invMass > 0 && b.invMass > 0 ? a.minExtent + b.minExtent : size);
   if (excess > 0) limitDepth(contact, a, b, excess);
+}
+
+/**
+ * Notes whether a kinematic body has pushed far harder than it takes to bear the island and to turn all its motion round. One
+ * that stands still begins no crush, and so bears any load.
+ */
+function crushes(kinematic: SolverBody, pressed: SolverBody, lane: usize): bool {
+  const body = bodies.at(pressed.body);
+  if (groundHingeOf(body, bodies.at(GROUND))) return false;
+  const island = islands.at(body.island);
+  const speed = kinematic.kinematicSpeed;
+  const most = STALL_LOAD * island.weight * world.dt + 2 * (island.momentum + island.mass * speed);
+  const isCrush = (speed > 0 || island.crushed) && getLane(lane, offsetof<WideFace>("totalImpulse")) > most;
+  if (isCrush) pressed.crushed = true;
+  return isCrush;
 }
 
 /** For a contact that is halfway to letting a body through. */

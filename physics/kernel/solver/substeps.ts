@@ -93,6 +93,7 @@ function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void 
   solverBodies.length = ledges.length = turningContacts.length = tiles.length = 0;
 }
 
+// @inline
 function passOf(stage: i32, step: StepContext): Pass {
   if (stage === 0) return Pass.WarmStart;
   if (stage > 2 * step.substeps) return Pass.Restitution;

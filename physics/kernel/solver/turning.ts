@@ -68,7 +68,6 @@ export function coreOffsetsOf(contact: Contact, a: Body, b: Body): v128 {
 }
 
 /** The next face may start after the slightest turn, so a corner of the ground counts as a face to what passes it fast. */
-// @inline
 export function faceOwnerOf(contact: Contact, a: Body, b: Body): FaceOwner {
   if ((a.flags & b.flags & DISC) !== 0) return FaceOwner.Neither;
   if (contact.faceOwner !== FaceOwner.Neither) return contact.faceOwner;
@@ -203,6 +202,7 @@ function addResponse(lane: usize, massField: usize, response: f64): void {
   setLane(lane, massField, mass / (1 + mass * response));
 }
 
+// @inline
 function rebase(contact: TurningContact, amount: f64): void {
   contact.rebased += amount;
   openLane(contact.lane, contact.form, amount);

@@ -283,7 +283,6 @@ export function findContact(a: Body, b: Body, shapeA: i32, shapeB: i32): i32 {
 }
 
 /** How fast a point's separation grows. */
-// @inline
 export function separationSpeed(contact: Contact, a: Body, b: Body, second: bool, remaining: f64): f64 {
   const linear = dot(sub(b.velocityAt(remaining), a.velocityAt(remaining)), contact.normal);
   const leverA = second ? contact.secondLeverA : contact.leverA;

@@ -36,7 +36,7 @@ test.each([
   {
     property: "locality",
     seeds: [610, 1240, 2944],
-    what: "a rebound's overlap is undone in its own tick, whatever else overlaps",
+    what: "an overlap far away does not change a rebound",
   },
   { property: "locality", seeds: [1807], what: "a slow approach is found whenever the pairs were last listed" },
   { property: "units", seeds: [30, 42, 102], what: "an impact solves a joint's angle as closely in any unit" },
