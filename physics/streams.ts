@@ -1,7 +1,7 @@
 // WebAssembly compresses better as several streams, each with one kind of byte. The build splits the kernel, and unpack.ts joins it.
 
 /** Reads and writes are those of locals, each given by how recently it was used: move-to-front coding. */
-const [CODE, ALIGNMENTS, CONSTANTS, READS, WRITES] = [0, 1, 2, 3, 4];
+const [CODE, ALIGNMENTS, CONSTANTS, SHUFFLES, READS, WRITES] = [0, 1, 2, 3, 4, 5];
 /** The opcodes of blocks, branches, calls, globals and integers. */
 const HAVE_NUMBER = [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x10, 0x23, 0x24, 0x41, 0x42];
 
@@ -17,17 +17,17 @@ function walk(take: (stream: number) => number): void {
     take(ALIGNMENTS);
     takeNumber();
   }
-  function takeConstant(bytes: number): void {
-    for (let byte = 0; byte < bytes; byte++) take(CONSTANTS);
+  function takeBytes(bytes: number, stream: number): void {
+    for (let byte = 0; byte < bytes; byte++) take(stream);
   }
   for (let opcode = take(CODE); opcode >= 0; opcode = take(CODE)) {
     if (opcode >= 0x20 && opcode <= 0x22) take(opcode === 0x20 ? READS : WRITES);
     else if (opcode >= 0x28 && opcode <= 0x3e) takeAddress();
-    else if (opcode === 0x44) takeConstant(8);
+    else if (opcode === 0x44) takeBytes(8, CONSTANTS);
     else if (opcode === 0xfd) {
       const vector = take(CODE);
       if (vector < 12 || (vector >= 84 && vector <= 93)) takeAddress();
-      else if (vector < 14) takeConstant(16);
+      else if (vector < 14) takeBytes(16, vector === 12 ? CONSTANTS : SHUFFLES);
       // A lane, or the rest of a long opcode.
       if ((vector >= 21 && vector <= 34) || (vector >= 84 && vector <= 91) || vector >= 128) take(CODE);
     } else if (opcode <= 0x42 && HAVE_NUMBER.includes(opcode)) takeNumber();

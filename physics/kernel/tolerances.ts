@@ -233,6 +233,8 @@ export const MAX_CLUSTER_LINKS = 8;
 /** The most bodies that share in one impact through loaded contacts, and through joints, which would open. */
 export const MAX_IMPACT_BODIES = 20;
 export const MAX_IMPACT_LINKS = 64;
+/** The same through stiff springs, which would gain energy. */
+export const MAX_IMPACT_SPRUNG = 512;
 /** The most that do so because a disc, or a body in a heap, rattles between them. Those slip past each other. */
 export const MAX_RATTLING_BODIES = 3;
 /** A contact supports an impact if it bears this share of the applied force. */

@@ -1,5 +1,6 @@
 // Builds the rows of an impact that is more than a plain bounce: its own contacts, and then, spreading outwards, the joints
 // and loaded contacts of the bodies involved. So a flipper hits like a flipper, and a ball bounces on a resting box.
+import { isRigidInImpact } from "../joints/distance.ts";
 import { Joint, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
 import { beginSolverJoints } from "../joints/solver-joint.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
@@ -12,6 +13,7 @@ import {
   MAX_IMPACT_BODIES,
   MAX_IMPACT_COST,
   MAX_IMPACT_LINKS,
+  MAX_IMPACT_SPRUNG,
   MAX_RATTLING_BODIES,
   MAX_SPECULATIVE_TRAVEL,
   MIN_TIME_SHARE,
@@ -80,13 +82,9 @@ function mayJoin(body: Body, most: i32): bool {
 
 function enlistJoint(joint: Joint, remaining: f64): void {
   const carrier = bodies.at(joint.carrier);
-  if (
-    joint.isElastic() ||
-    carrier.is(DYNAMIC) ||
-    !mayJoin(bodies.at(joint.a), MAX_IMPACT_LINKS) ||
-    !mayJoin(bodies.at(joint.b), MAX_IMPACT_LINKS)
-  )
-    return;
+  const most = joint.isElastic() ? MAX_IMPACT_SPRUNG : MAX_IMPACT_LINKS;
+  if (carrier.is(DYNAMIC) || (joint.isElastic() && !isRigidInImpact(joint))) return;
+  if (!mayJoin(bodies.at(joint.a), most) || !mayJoin(bodies.at(joint.b), most)) return;
   enlist(bodies.at(joint.a), remaining);
   enlist(bodies.at(joint.b), remaining);
   enlist(carrier, remaining);

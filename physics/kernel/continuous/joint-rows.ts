@@ -1,10 +1,11 @@
-// The joints' rows in an impact. Springs and motors have finite forces, so only locks and limits pass anything on.
+// The joints' rows in an impact. Motors and all but stiff springs have finite forces, and pass nothing on.
 
+import { isRigidInImpact } from "../joints/distance.ts";
 import { gearAngle } from "../joints/gear.ts";
 import { Joint, JointKind } from "../joints/joint.ts";
 import { addRows, measure } from "../joints/kinds.ts";
 import { links, poseLink } from "../joints/link.ts";
-import { JointRow } from "../joints/row.ts";
+import { JointRow, lock } from "../joints/row.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "../joints/solver-joint.ts";
 import { setWinchTime } from "../joints/winch.ts";
 import { greater } from "../scalar.ts";
@@ -43,6 +44,7 @@ export function addJointRows(remaining: f64): void {
     addRows(joint, 0);
     for (let at = 0; at < joint.rowCount; at++) {
       const source = joint.row(at);
+      if (source.stiffness > 0 && isRigidInImpact(joint.joint)) lock(source);
       if (source.isLocked() || source.lower > -Infinity) addSide(joint, source, 1);
       if (!source.isLocked() && source.upper < Infinity) addSide(joint, source, -1);
     }

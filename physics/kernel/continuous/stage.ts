@@ -1,6 +1,8 @@
 // Solves all the rows of an impact once: by sweeps, which find the rows at their bounds, and direct steps for the rest.
+import { isInSoftBody } from "../joints/mechanism.ts";
 import { couplingOf } from "../joints/row.ts";
 import { clamp } from "../scalar.ts";
+import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { factorFreeRows, forgetFactors, stepFreeRows } from "./direct.ts";
 import { ImpactRow, rows, setImpulse, shortfallOf, sweepRows } from "./rows.ts";
 
@@ -15,7 +17,9 @@ let tolerance: f64 = 0;
 /** A stage ends when no row's speed changes by more than `enough`. */
 export function prepareStages(enough: f64): void {
   forgetFactors();
+  // The matrix of a soft body is wide, and its joints give in any case.
   direct = true;
+  for (let index = 1; index < solverBodies.length; index++) if (isInSoftBody(bodyAt(index))) direct = false;
   tolerance = enough;
 }
 

@@ -2,6 +2,7 @@
 
 import { contactOf, Pair, pairs, updatePairs } from "../broadphase/pairs.ts";
 import { groundHingeOf } from "../joints/joint.ts";
+import { isInSoftBody } from "../joints/mechanism.ts";
 import { isOnWayOut } from "../narrowphase/buried.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { manifold } from "../narrowphase/manifold.ts";
@@ -31,6 +32,7 @@ import {
   HAS_HOOK,
   HAS_SENSOR,
   HEAPED,
+  JOINTED,
   KINEMATIC,
   relativeSpeed,
   relativeVelocity,
@@ -139,6 +141,8 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   const cost = max(a.impactCost, b.impactCost);
   if (cost > (bothDynamic ? MAX_IMPACT_COST : 2 * MAX_IMPACT_COST)) return true;
   if (needsEvent(pair, a, b) && cost < MAX_IMPACT_COST) return false;
+  // A soft body that is squashed would have no end of events with itself.
+  if (bothDynamic && (a.flags & b.flags & JOINTED) !== 0 && a.mechanism === b.mechanism && isInSoftBody(a)) return true;
   if (!bothDynamic && isMotorArm(a, b)) return true;
   // An event undoes the lift that holds a crushed body out of the ground, so it could sink a little further in each tick.
   if (!bothDynamic && contactOf(pair, a, b) !== NONE && contacts.at(pair.contact).is(PENETRATING)) return false;

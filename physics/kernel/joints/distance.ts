@@ -1,15 +1,26 @@
 // Rods, ropes and springs: a distance that is locked, limited or sprung. At length 0 a distance has no direction, so
 // both coordinates are held.
+
+import { MAX_SAMPLED_PHASE } from "../tolerances.ts";
 import { dot, negated, norm, perpendicular, sub, unit } from "../vector.ts";
+import { bodies } from "../world/body.ts";
+import { world } from "../world/world.ts";
 import { aim, anchors, measurePin, measureRow } from "./axes.ts";
 import { addPinRows } from "./hinge.ts";
-import { Joint, JointKind } from "./joint.ts";
+import { isLink, Joint, JointKind } from "./joint.ts";
 import { limit, lock } from "./row.ts";
 import { addRow, reducedMass, SolverJoint } from "./solver-joint.ts";
 
 export function stiffnessOf(spring: Joint, mass: f64): f64 {
   const omega = 2 * Math.PI * spring.frequency;
   return isNaN(omega) ? spring.stiffness : mass * omega * omega;
+}
+
+/** Whether its spring is so stiff that moving one end alone, for the rest of the tick, would multiply the energy. */
+export function isRigidInImpact(joint: Joint): bool {
+  const invMass = bodies.at(joint.a).invMass + bodies.at(joint.b).invMass;
+  const phase = sqrt(stiffnessOf(joint, 1 / invMass) * invMass) * world.dt;
+  return joint.kind !== JointKind.Target && isLink(joint) && phase > MAX_SAMPLED_PHASE;
 }
 
 export function addSpringRows(joint: SolverJoint): void {

@@ -43,7 +43,6 @@ function isOverloaded(joint: Joint): bool {
   return forceOf(joint) > joint.breakForce || torqueOf(joint) > joint.breakTorque;
 }
 
-// @inline
 export function checkLoad(joint: Joint): void {
   if (joint.canBreak && isOverloaded(joint)) overloaded.push(joints.indexOf(joint));
 }

@@ -75,6 +75,13 @@ const degrees = changetype<Numbers<i32>>(memory.data(LIST));
 const parents = changetype<Numbers<i32>>(memory.data(LIST));
 const leaves = changetype<Numbers<i32>>(memory.data(LIST));
 
+/** Whether it is part of a cloth or a jelly: a mechanism with enough soft joints to be a crowd. */
+export function isInSoftBody(body: Body): bool {
+  if ((body.flags & (DYNAMIC | JOINTED)) !== (DYNAMIC | JOINTED)) return false;
+  const mechanism = mechanisms.at(body.mechanism);
+  return mechanism.end - mechanism.firstSoft > MAX_CLUSTER_LINKS;
+}
+
 /** The mechanisms at its ends are built anew when the edits end. */
 export function outdateMechanisms(joint: Joint): void {
   for (let end = 0; end < JOINT_ENDS; end++) {

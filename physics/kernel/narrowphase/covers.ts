@@ -31,7 +31,6 @@ import { areOpposed, findWayOut } from "./trapped.ts";
 const MAX_ROUNDS = 8;
 
 /** The one body that has a contact judged: the first that is dynamic. */
-// @inline
 export function judgeOf(index: i32): i32 {
   const contact = contacts.at(index);
   const first = min(contact.a, contact.b);

@@ -98,7 +98,6 @@ function handOver(contact: Contact, opened: f64): void {
 }
 
 /** The body whose displacement this one shares. What cannot move, or is tied to the ground, has one that is not dynamic. */
-// @inline
 function leaderOf(body: Body): Body {
   return (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED) ? leaderOfMechanism(body) : body;
 }

@@ -1,0 +1,73 @@
+// Stiff springs vibrate many times in a tick. A blow must not leave them with more energy than it brought.
+import { describe, expect, test } from "vitest";
+import { largest } from "../../../bench/numbers.mjs";
+import { box, circle, container, dynamic, G, material, range, simulate } from "../kit.ts";
+import { dice } from "./families.mjs";
+
+const PITCH = 0.12;
+
+/** Beads with a spring to each neighbour, across corners too. */
+function jelly(columns: number, rows: number, y: number, { surface, stiffness, damping }, velocity = {}) {
+  const cells = range(columns * rows).map((i) => ({
+    name: `n${i}`,
+    column: i % columns,
+    row: Math.floor(i / columns),
+  }));
+  const beads = cells.map(({ name, column, row }) =>
+    dynamic(name, circle(0.04), surface, { x: 2 + PITCH * column, y: y + PITCH * row, kg: 0.1, ...velocity }),
+  );
+  const springs = cells.flatMap((a, i) =>
+    cells.slice(0, i).flatMap((b) => {
+      const apart = Math.hypot(a.column - b.column, a.row - b.row);
+      return apart < 2 ? [{ spring: { a: a.name, b: b.name, length: PITCH * apart, stiffness, damping } }] : [];
+    }),
+  );
+  return [...beads, ...springs];
+}
+
+const crate = ({ magnitude }, { surface }, speed: number) =>
+  dynamic("crate", box(0.6), surface, { x: 2.2, y: 2, vy: -speed, kg: magnitude(1, 100) });
+
+const SCENES = {
+  "a jelly that is thrown at a wall": (roll, stuff) => jelly(4, 4, 1, stuff, { vx: 30, vy: roll.between(-20, 20) }),
+  "a jelly under a falling crate": (roll, stuff) => [...jelly(4, 4, 0.05, stuff), crate(roll, stuff, 8)],
+  "a jelly of a hundred beads under a falling crate": (roll, stuff) => [
+    ...jelly(10, 10, 0.05, stuff),
+    crate(roll, stuff, 15),
+  ],
+  "a cord of springs that catches a crate": (roll, stuff) => [
+    ...jelly(5, 1, 1, stuff),
+    ...[0, 4].map((i) => ({ hinge: { a: `n${i}`, at: [2 + PITCH * i, 1] } })),
+    crate(roll, stuff, 8),
+  ],
+};
+
+function energyOf(sim, entities) {
+  const ofBody = ({ name }) => {
+    const [{ y, vx, vy, spin }, { kg, inertia }] = [sim.body(name), sim.massOf(name)];
+    return kg * (0.5 * (vx * vx + vy * vy) + G * y) + 0.5 * inertia * spin * spin;
+  };
+  const ofSpring = ({ spring }) => {
+    const [a, b] = [sim.body(spring.a), sim.body(spring.b)];
+    return 0.5 * spring.stiffness * (Math.hypot(a.x - b.x, a.y - b.y) - spring.length) ** 2;
+  };
+  return entities.reduce(
+    (sum, entity) => sum + (entity.mass ? ofBody(entity) : entity.spring ? ofSpring(entity) : 0),
+    0,
+  );
+}
+
+describe.each(Object.entries(SCENES))("%s", (_, build) => {
+  test.each(range(10))("gains no energy (seed %d)", (seed) => {
+    const roll = dice(seed);
+    const surface = material({ mu: roll.pick([0, 0.5]), e: roll.pick([0, 0.3, 0.7]) });
+    const entities = build(roll, { surface, stiffness: roll.magnitude(3e3, 1e5), damping: roll.pick([0, 1]) });
+    const sim = simulate([...container(surface, 4, 4), ...entities]);
+    const start = energyOf(sim, entities);
+    const energies = range(40).map(() => {
+      sim.step();
+      return energyOf(sim, entities);
+    });
+    expect(largest(energies) / start).toBeLessThan(1.05);
+  });
+});
