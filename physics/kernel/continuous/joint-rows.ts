@@ -2,7 +2,7 @@
 
 import { isRigidInImpact } from "../joints/distance.ts";
 import { gearAngle } from "../joints/gear.ts";
-import { Joint, JointKind } from "../joints/joint.ts";
+import { isLink, Joint, JointKind } from "../joints/joint.ts";
 import { addRows, measure } from "../joints/kinds.ts";
 import { links, poseLink } from "../joints/link.ts";
 import { JointRow, lock } from "../joints/row.ts";
@@ -58,6 +58,8 @@ export function addJointRows(remaining: f64): void {
     // A limit that is still some way off lets the joint come just that far in the rest of the tick.
     if (!entry.source.isLocked() && entry.error() > FLUSH * joint.span)
       rows.at(entry.row).target = -entry.error() / greater(remaining, MIN_TIME_SHARE * world.dt);
+    // A spring to the ground holds only the position, in the projection. If it took the speed too, a trampoline would be dead.
+    if (joint.kind === JointKind.Spring && !isLink(joint.joint)) rows.at(entry.row).mass = 0;
     if (joint.kind === JointKind.Gear)
       rows.at(entry.row).target = -entry.scale * gearAngle(joint.joint, 0, 0, joint.carrier.body.spin);
   }

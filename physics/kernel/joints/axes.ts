@@ -46,7 +46,6 @@ export function aim(row: JointRow, joint: SolverJoint, onA: v128, onB: v128): vo
 }
 
 /** For a row that has been aimed. */
-// @inline
 export function setPosition(row: JointRow, joint: SolverJoint, now: f64, ahead: f64): void {
   const straight = along(row, joint.a.move, joint.b.move, f64x2(joint.a.turn, joint.b.turn));
   row.position = now;
@@ -57,7 +56,7 @@ export function setPosition(row: JointRow, joint: SolverJoint, now: f64, ahead: 
 /** Both of those, for one of the joint's rows. */
 export function measureRow(joint: SolverJoint, index: i32, onA: v128, onB: v128, now: f64, ahead: f64): void {
   aim(joint.row(index), joint, onA, onB);
-  setPosition(joint.row(index), joint, now, ahead);
+  inline.always(setPosition(joint.row(index), joint, now, ahead));
 }
 
 /** How far a's anchor is from b's, in a direction that is fixed in the world. */

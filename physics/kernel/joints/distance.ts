@@ -20,7 +20,7 @@ export function stiffnessOf(spring: Joint, mass: f64): f64 {
 export function isRigidInImpact(joint: Joint): bool {
   const invMass = bodies.at(joint.a).invMass + bodies.at(joint.b).invMass;
   const phase = sqrt(stiffnessOf(joint, 1 / invMass) * invMass) * world.dt;
-  return joint.kind !== JointKind.Target && isLink(joint) && phase > MAX_SAMPLED_PHASE;
+  return (joint.kind === JointKind.Spring || isLink(joint)) && phase > MAX_SAMPLED_PHASE;
 }
 
 export function addSpringRows(joint: SolverJoint): void {

@@ -35,6 +35,15 @@ const SCENES = {
     ...jelly(10, 10, 0.05, stuff),
     crate(roll, stuff, 15),
   ],
+  "beads on stiff springs to the ground": (roll, stuff) => [
+    ...range(3).flatMap((i) => [
+      dynamic(`n${i}`, circle(0.08), stuff.surface, { x: 2 + 0.2 * i, y: 1.2, kg: 0.1 }),
+      ...[-0.6, 0.6].map((x) => ({
+        spring: { a: `n${i}`, anchorB: [2 + 0.2 * i + x, 0.4], length: 1, stiffness: stuff.stiffness },
+      })),
+    ]),
+    crate(roll, stuff, 40),
+  ],
   "a cord of springs that catches a crate": (roll, stuff) => [
     ...jelly(5, 1, 1, stuff),
     ...[0, 4].map((i) => ({ hinge: { a: `n${i}`, at: [2 + PITCH * i, 1] } })),
@@ -48,7 +57,7 @@ function energyOf(sim, entities) {
     return kg * (0.5 * (vx * vx + vy * vy) + G * y) + 0.5 * inertia * spin * spin;
   };
   const ofSpring = ({ spring }) => {
-    const [a, b] = [sim.body(spring.a), sim.body(spring.b)];
+    const [a, b] = [sim.body(spring.a), spring.b ? sim.body(spring.b) : { x: spring.anchorB[0], y: spring.anchorB[1] }];
     return 0.5 * spring.stiffness * (Math.hypot(a.x - b.x, a.y - b.y) - spring.length) ** 2;
   };
   return entities.reduce(
@@ -70,4 +79,20 @@ describe.each(Object.entries(SCENES))("%s", (_, build) => {
     });
     expect(largest(energies) / start).toBeLessThan(1.05);
   });
+});
+
+test.each(range(12))("a light plate on a stiff spring throws back a heavy, fast ball (seed %d)", (seed) => {
+  const { between, magnitude } = dice(seed);
+  const speed = between(10, 30);
+  const sim = simulate([
+    dynamic("plate", box(1, 0.1), material(), { y: 2 }),
+    { slider: { a: "plate", at: [0, 2], axis: [0, 1] } },
+    { spring: { a: "plate", anchorB: [0, -2], stiffness: magnitude(2e4, 2e5) } },
+    dynamic("ball", circle(0.3), material(), { y: 2.6, vy: -speed, kg: magnitude(20, 100) }),
+  ]);
+  const rises = range(40).map(() => {
+    sim.step();
+    return sim.body("ball").vy;
+  });
+  expect(largest(rises) / speed).toBeGreaterThan(0.7);
 });
