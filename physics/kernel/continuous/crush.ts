@@ -21,26 +21,27 @@ function pushesLever(row: ImpactRow): bool {
 
 /** After the first stage: whether the drives have done far more work than pushing the bodies along would take. */
 export function isCrush(impactSpeed: f64): bool {
-  let excess: f64 = 0;
   let work: f64 = 0;
   let speed: f64 = 0;
   for (let index = 0; index < rows.length; index++) {
     const row = rows.at(index);
-    excess -= row.impulse * shortfallOf(row);
     const driven = drivenSpeedOf(row);
     if (driven === 0 || row.inPaths) continue;
     work += (row.impulse * driven) / (pushesLever(row) ? STALL_LOAD : 1);
     speed = greater(speed, greater(abs(driven), row.a.kinematicSpeed + row.b.kinematicSpeed));
   }
+  if (speed === 0) return false;
   let pushes: f64 = 0;
-  for (let index = 1; speed > 0 && index < solverBodies.length; index++) {
+  for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     if (solved.invMass > 0) pushes += manhattan(solved.change) / solved.invMass;
     if (solved.invInertia > 0) pushes += abs(solved.spinChange) / (solved.invInertia * bodyAt(index).maxExtent);
   }
   // A jam may also keep the stage from converging, and leave its rows flying apart.
+  let excess: f64 = 0;
+  for (let index = 0; index < rows.length; index++) excess -= rows.at(index).impulse * shortfallOf(rows.at(index));
   const most = MAX_KINEMATIC_LEVERAGE * pushes;
-  return speed > 0 && (work > most * speed || excess > most * (speed + impactSpeed));
+  return work > most * speed || excess > most * (speed + impactSpeed);
 }
 
 /** Takes the stage back, and leaves out the rows that are driven. */

@@ -1,3 +1,6 @@
+// An impulse sends a body off along a straight line, but a jointed body's way is curved. This brings the ends of the new
+// paths back onto the joints, by position alone, so it adds no energy.
+
 import { links } from "../joints/link.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
 import { direction, greater, lesser } from "../scalar.ts";

@@ -17,8 +17,8 @@ let tolerance: f64 = 0;
 /** A stage ends when no row's speed changes by more than `enough`. */
 export function prepareStages(enough: f64): void {
   forgetFactors();
-  // The matrix of a soft body is wide, and its joints give in any case.
   direct = true;
+  // The matrix of a soft body is wide, and its joints give in any case.
   for (let index = 1; index < solverBodies.length; index++) if (isInSoftBody(bodyAt(index))) direct = false;
   tolerance = enough;
 }

@@ -75,11 +75,16 @@ const degrees = changetype<Numbers<i32>>(memory.data(LIST));
 const parents = changetype<Numbers<i32>>(memory.data(LIST));
 const leaves = changetype<Numbers<i32>>(memory.data(LIST));
 
+/** A body that an edit has just jointed has none yet. Its contacts are seen again once it has. */
+export function mechanismOf(body: Body): Mechanism | null {
+  const isJointed = (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED);
+  return isJointed && <u32>body.mechanism < <u32>mechanisms.length ? mechanisms.at(body.mechanism) : null;
+}
+
 /** Whether it is part of a cloth or a jelly: a mechanism with enough soft joints to be a crowd. */
 export function isInSoftBody(body: Body): bool {
-  if ((body.flags & (DYNAMIC | JOINTED)) !== (DYNAMIC | JOINTED)) return false;
-  const mechanism = mechanisms.at(body.mechanism);
-  return mechanism.end - mechanism.firstSoft > MAX_CLUSTER_LINKS;
+  const mechanism = mechanismOf(body);
+  return mechanism ? mechanism.end - mechanism.firstSoft > MAX_CLUSTER_LINKS : false;
 }
 
 /** The mechanisms at its ends are built anew when the edits end. */

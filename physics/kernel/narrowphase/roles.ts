@@ -2,7 +2,7 @@
 // An event is spent only where it shows. That is a rebound or a fast hit, between bodies that are not in a crowd.
 
 import { motorAcceleration } from "../joints/joint.ts";
-import { Mechanism, mechanisms } from "../joints/mechanism.ts";
+import { mechanismOf } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import {
   BEARING,
@@ -191,12 +191,6 @@ function restingPoints(contact: Contact, a: Body, b: Body): u16 {
 
 function isRound(body: Body): bool {
   return body.is(DISC) || !body.is(MOVABLE);
-}
-
-/** A body that an edit has just jointed has none yet. Its contacts are seen again once it has. */
-function mechanismOf(body: Body): Mechanism | null {
-  const isJointed = (body.flags & (DYNAMIC | JOINTED)) === (DYNAMIC | JOINTED);
-  return isJointed && <u32>body.mechanism < <u32>mechanisms.length ? mechanisms.at(body.mechanism) : null;
 }
 
 /** A light wheel or foot brings the weight of what is jointed to it. */

@@ -37,6 +37,7 @@ export function rescaleIslands(first: i32, end: i32, isFirst: bool, step: StepCo
     const island = islands.at(bodyOfRank(rank).island);
     const isHeap = island.bodies > MAX_IMPACT_BODIES && 2 * island.joints <= island.bodies;
     const isDue = !isFirst || (!isHeap && island.exactJoints === island.joints);
+    // A lone body counts if it has two contacts, which may squeeze it out between them.
     if (isDue && island.contacts > 0 && island.bodies + island.joints + island.contacts > 2) {
       const change = bestChange(rank, rank + island.bodies, step);
       if (change !== 0) rescale(rank, rank + island.bodies, change, step.substep);

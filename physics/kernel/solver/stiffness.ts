@@ -65,14 +65,14 @@ function nextStiffness(island: Island): f64 {
   const expected = island.footings > 0 ? (0.5 * ownStrain * count) / <f64>island.footings : 0;
   const initial = clamp(rateFor(island, expected), MIN_SUBSTEP_RATE, MAX_SUBSTEP_RATE);
   const last = (island.lastRates + initial * <f64>island.newcomers) / count;
+  // A crush is as deep however stiff it is, and all the more ready to fire a body out.
+  if (island.crushed) return last / STIFFNESS_STEP;
   // How many bodies a contact carries, and from that how far the island has sunk, in sizes.
   const depth = clamp(strain / (ownStrain + 1), 1, count);
   // A net that is pulled flat sags far more than it stretches. The energy that it holds tells by how much.
   const sunk =
     greater(depth * strain, (0.5 * island.meshEnergy) / island.liftWork) /
     (CONTACT_PHASE * CONTACT_PHASE * last * last);
-  // A crush is as deep however stiff it is, and all the more ready to fire a body out.
-  if (island.crushed) return last / STIFFNESS_STEP;
   // A stiffer wedge would only push the harder, and ask for more again.
   const most = island.wedged ? last : last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing. So it softens

@@ -40,9 +40,9 @@ export const NEW_FORCE: u32 = 1 << 17;
 
 /** It is on its way out of a solid of pieces. This lasts until it moves with no WAY_OUT contact. */
 export const BURIED: u32 = 1 << 19;
-
 /** A kinematic body presses it into what cannot give way, and is let into it. */
 export const CRUSHED: u32 = 1 << 21;
+
 /** While it is in the impact being resolved. */
 export const IN_IMPACT: u32 = 1 << 12;
 

@@ -1,8 +1,9 @@
 // Stiff springs vibrate many times in a tick. A blow must not leave them with more energy than it brought.
 import { describe, expect, test } from "vitest";
-import { largest } from "../../../bench/numbers.mjs";
-import { box, circle, container, dynamic, G, material, range, simulate } from "../kit.ts";
+import { largest, sum } from "../../../bench/numbers.mjs";
+import { box, circle, container, dynamic, material, range, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
+import { energyMeter, namesOf } from "./properties.mjs";
 
 const PITCH = 0.12;
 
@@ -52,18 +53,12 @@ const SCENES = {
 };
 
 function energyOf(sim, entities) {
-  const ofBody = ({ name }) => {
-    const [{ y, vx, vy, spin }, { kg, inertia }] = [sim.body(name), sim.massOf(name)];
-    return kg * (0.5 * (vx * vx + vy * vy) + G * y) + 0.5 * inertia * spin * spin;
-  };
   const ofSpring = ({ spring }) => {
-    const [a, b] = [sim.body(spring.a), spring.b ? sim.body(spring.b) : { x: spring.anchorB[0], y: spring.anchorB[1] }];
+    const a = sim.body(spring.a);
+    const b = spring.b ? sim.body(spring.b) : { x: spring.anchorB[0], y: spring.anchorB[1] };
     return 0.5 * spring.stiffness * (Math.hypot(a.x - b.x, a.y - b.y) - spring.length) ** 2;
   };
-  return entities.reduce(
-    (sum, entity) => sum + (entity.mass ? ofBody(entity) : entity.spring ? ofSpring(entity) : 0),
-    0,
-  );
+  return energyMeter(sim, namesOf(entities))() + sum(entities.filter(({ spring }) => spring).map(ofSpring));
 }
 
 describe.each(Object.entries(SCENES))("%s", (_, build) => {
