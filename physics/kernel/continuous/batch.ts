@@ -9,7 +9,7 @@ import { bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, kineticEnergy, LEANIN
 import { noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { giveWay, isCrush } from "./crush.ts";
-import { bend, deflect, dropPseudoVelocity } from "./deflect.ts";
+import { bend, deflect, dropPseudoVelocity, setFree } from "./deflect.ts";
 import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
 import { excessOfJoints } from "./joint-work.ts";
@@ -46,7 +46,7 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
       body.flags |= LEANING;
       bend(body, scaled(solved.change, rate), rate * solved.spinChange, remaining);
     }
-    if (complete) bend(body, sub(body.external, body.acceleration), body.externalAlpha - body.alpha, remaining);
+    if (complete) setFree(body, remaining);
   }
   if (remaining <= MIN_TIME_SHARE * world.dt) return;
   supportUntilEnd(remaining);

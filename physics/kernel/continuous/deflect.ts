@@ -1,8 +1,29 @@
 // Changes to a body's path with some time remaining. Each moves the end of the path too.
-import { add, negated, plus, scaled } from "../vector.ts";
-import { Body, DYNAMIC } from "../world/body.ts";
+import { dampingUntilEnd } from "../solver/damping.ts";
+import { add, negated, plus, scaled, sub, xOf, yOf } from "../vector.ts";
+import { Body, DAMPED, DYNAMIC } from "../world/body.ts";
 
+/** An impulse. The damping changes with the velocity. */
 export function deflect(body: Body, change: v128, spinChange: f64, remaining: f64): void {
+  addVelocity(body, change, spinChange, remaining);
+  if (body.is(DAMPED)) damp(body, change, spinChange, remaining);
+}
+
+/** Adds the damping of this much velocity and spin. */
+function damp(body: Body, velocity: v128, spin: f64, remaining: f64): void {
+  const rates = dampingUntilEnd(body, remaining);
+  bend(body, scaled(velocity, xOf(rates)), spin * yOf(rates), remaining);
+}
+
+/** From here on, only the applied force and the damping act. */
+export function setFree(body: Body, remaining: f64): void {
+  bend(body, sub(body.external, body.acceleration), body.externalAlpha - body.alpha, remaining);
+  // Half way through, the applied force has added its mean to the velocity.
+  if (body.is(DAMPED)) damp(body, body.velocityAt(0.5 * remaining), body.spinAt(0.5 * remaining), remaining);
+}
+
+// @inline
+function addVelocity(body: Body, change: v128, spinChange: f64, remaining: f64): void {
   body.velocity = add(body.velocity, change);
   body.spin += spinChange;
   body.position = plus(body.position, change, remaining);
@@ -13,7 +34,7 @@ export function deflect(body: Body, change: v128, spinChange: f64, remaining: f6
 export function bend(body: Body, change: v128, alphaChange: f64, remaining: f64): void {
   body.acceleration = add(body.acceleration, change);
   body.alpha += alphaChange;
-  deflect(body, scaled(change, remaining), alphaChange * remaining, 0.5 * remaining);
+  addVelocity(body, scaled(change, remaining), alphaChange * remaining, 0.5 * remaining);
 }
 
 /** Changes the pseudo-velocity, which leaves the momentum alone. */

@@ -120,7 +120,7 @@ export function restoreMasses(tree: Articulation): void {
     const body = bodies.at(solved.body);
     solved.velocity = plus(solved.velocity, sub(solved.velocity, link.freeVelocity), 1 / <f64>body.massShare - 1);
     solved.spin += (solved.spin - link.freeSpin) * (1 / <f64>body.inertiaShare - 1);
-    solved.invMass = body.invMass;
-    solved.invInertia = body.invInertia;
+    solved.invMass /= body.massShare;
+    solved.invInertia /= body.inertiaShare;
   }
 }

@@ -1,9 +1,9 @@
 // A link is a body as the joints' solvers see it.
-import { clamp, direction, meanDecay } from "../scalar.ts";
+import { clamp, direction } from "../scalar.ts";
 import { SolverBody, solverBodyOf } from "../solver/solver-body.ts";
 import { SLIGHT_TURN } from "../tolerances.ts";
 import { add, firsts, mul, plus, rotated, scaled, seconds, slightDirection, sub } from "../vector.ts";
-import { Body, bodies, DAMPED, DYNAMIC } from "../world/body.ts";
+import { Body, DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 
@@ -23,7 +23,6 @@ export class Link {
   body!: SolverBody;
   /** A joint's arm or axis turns with it. Otherwise its rotations are not kept up to date. */
   swings: bool;
-  damped: bool;
   /** The greatest of its body's and its neighbours'. */
   feedback: f32;
 
@@ -76,23 +75,10 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   link.startAngle = body.angle;
   link.swings = false;
   link.feedback = 0;
-  link.damped = (body.flags & (DYNAMIC | DAMPED)) === (DYNAMIC | DAMPED);
   // Not `rotateTo`, which would write to a body that may be at rest.
   link.startRotation = body.rotatedTo === body.angle ? f64x2(body.cos, body.sin) : direction(body.angle);
   link.rotation = link.rotationAhead = link.startRotation;
   return link;
-}
-
-/**
- * Follows the repeat of the last substep's change. Damping that was worked out once a tick would lag behind a fast
- * vibration, and drive it.
- */
-export function updateDamping(solved: SolverBody, substep: f64): void {
-  const body = bodies.at(solved.body);
-  const linear = body.linearDamping * substep;
-  const angular = body.spinDamping * substep;
-  solved.velocity = plus(solved.velocity, sub(solved.lastVelocity, solved.velocity), linear * meanDecay(linear));
-  solved.spin += (solved.lastSpin - solved.spin) * angular * meanDecay(angular);
 }
 
 /** Takes the solver body's pose, and the one `lead` seconds on. */

@@ -1,6 +1,6 @@
 // Gives a body its path through the tick: in closed form if it is free, from its solver body if it is constrained.
 
-import { greater, lesser, meanDecay } from "../scalar.ts";
+import { greater, lesser } from "../scalar.ts";
 import {
   IMPACT_BUDGET,
   MAX_GRAZE,
@@ -8,7 +8,6 @@ import {
   MAX_SHARING,
   MIN_ROCKING_SPIN,
   RECYCLE_DISTANCE,
-  SLIGHT_DECAY,
   SLOP,
   STRAIN_FADE,
 } from "../tolerances.ts";
@@ -32,25 +31,9 @@ import {
 import { publishReserved } from "../world/exchange.ts";
 import { COVERED, MOVED, marks, SLOW } from "../world/marks.ts";
 import { NONE, world } from "../world/world.ts";
+import { accelerate, earliness } from "./damping.ts";
 import { Island } from "./island.ts";
 import { SolverBody } from "./solver-body.ts";
-
-/** Sets the path's acceleration to the mean, over this time, of the applied one and the damping. */
-// @inline
-export function accelerate(body: Body, time: f64): void {
-  body.acceleration = body.external;
-  body.alpha = body.externalAlpha;
-  if (!body.is(DAMPED)) return;
-  const undecayed = sub(body.external, scaled(body.velocity, body.linearDamping));
-  body.acceleration = scaled(undecayed, meanDecay(body.linearDamping * time));
-  body.alpha = (body.alpha - body.spinDamping * body.spin) * meanDecay(body.spinDamping * time);
-}
-
-/** A damped velocity changes early in the tick. This is how much further that takes it, as a share of the change. */
-function earliness(damping: f64): f64 {
-  const x = damping * world.dt;
-  return x < SLIGHT_DECAY ? x / 12 : (1 / meanDecay(x) - 1) / x - 0.5;
-}
 
 // @inline
 function keepStart(body: Body): void {

@@ -9,6 +9,8 @@ export class StepContext {
   substeps: i32;
   /** Restitution passes may follow the substeps. */
   bounces: bool;
+  /** One of the bodies so far has damping. */
+  damped: bool;
   /** The tile being solved, and the last one that needs those passes, as it is within their reach of a rebound. */
   tile: i32;
   lastReboundTile: i32;

@@ -18,19 +18,27 @@ import { setWinchTime } from "../joints/winch.ts";
 import { solidAround } from "../narrowphase/buried.ts";
 import { RESTITUTION_PASSES } from "../tolerances.ts";
 import { add, plus, scaled } from "../vector.ts";
-import { awakeBodies, Body, BURIED, JOINTED, MOVABLE } from "../world/body.ts";
+import { awakeBodies, Body, BURIED, DAMPED, JOINTED, MOVABLE } from "../world/body.ts";
 import { contacts, Rebound } from "../world/contact.ts";
 import { fetched, outgrowsCache, prefetch } from "../world/prefetch.ts";
 import { NONE, world } from "../world/world.ts";
+import { accelerate, addDampedMass, updateDamping } from "./damping.ts";
 import { islands, members } from "./island.ts";
 import { ledges, openLedges } from "./ledges.ts";
 import { bodyOfRank, firstContactOf, islandOrder, keyOf, MAX_WHOLE_BODIES, solverContacts } from "./order.ts";
-import { accelerate, finishPath } from "./paths.ts";
+import { finishPath } from "./paths.ts";
 import { accountForRebounds } from "./rebound-work.ts";
 import { markForRescaling, rescaleIslands, rescaleTile } from "./rescale.ts";
 import { StepContext } from "./softness.ts";
 import { Pass } from "./solve-contacts.ts";
-import { beginSolverBodies, loadSolverBody, releaseSolverBodies, SolverBody, solverBodies } from "./solver-body.ts";
+import {
+  beginSolverBodies,
+  bodyAt,
+  loadSolverBody,
+  releaseSolverBodies,
+  SolverBody,
+  solverBodies,
+} from "./solver-body.ts";
 import { storeContact } from "./store.ts";
 import {
   colourTiles,
@@ -78,6 +86,7 @@ function solveGroup(first: i32, end: i32, joints: i32, step: StepContext): void 
   beginJoints(joints);
   const passes = 1 + 2 * step.substeps + (step.bounces ? RESTITUTION_PASSES : 0);
   step.lastReboundTile = NONE;
+  step.damped = false;
   colourTiles(passes);
   for (let front = 0; front < tiles.length + passes; front++) {
     for (let stage = max(0, front - tiles.length); stage <= min(passes, front); stage++) {
@@ -116,6 +125,9 @@ function moveBodies(tile: Tile, stage: i32, step: StepContext): void {
     for (let index = first; index < end; index++) advance(solverBodies.at(index), step.substep);
   } else if (pass === Pass.Soft) {
     for (let index = first; stage > 1 && index < end; index++) repeatLastChange(solverBodies.at(index));
+    for (let index = first; stage > 1 && step.damped && index < end; index++) {
+      if (bodyAt(index).is(DAMPED)) updateDamping(bodyAt(index), solverBodies.at(index), step.substep);
+    }
     if (tiles.length === 1) rescaleIslands(tile.first, tile.end, stage === 1, step);
   } else if (stage === 2 * step.substeps + 1) {
     for (let index = first; index < end; index++) keepVelocity(solverBodies.at(index));
@@ -199,8 +211,11 @@ function start(index: i32, body: Body, step: StepContext): void {
   const solverBody = loadSolverBody(index, body);
   solverBody.stiffnessRate = <f32>islands.at(body.island).stiffnessRate;
   glide(solverBody, 0.5 * step.substep);
-  // The joints keep their bodies' damping up to date.
-  accelerate(body, body.is(JOINTED) ? step.substep : world.dt);
+  accelerate(body, step.substep);
+  if (body.is(DAMPED)) {
+    addDampedMass(body, solverBody, step.substep);
+    step.damped = true;
+  }
   if (body.is(BURIED)) hold(body);
   solverBody.velocity = plus(solverBody.velocity, body.acceleration, step.substep);
   solverBody.spin += step.substep * body.alpha;
