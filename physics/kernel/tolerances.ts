@@ -43,6 +43,8 @@ export const HORIZON_GROWTH: f64 = 4;
 
 // Speeds, in sizes a second.
 
+/** Slower than this is no motion at all. Drag would otherwise keep a body awake for ever. */
+export const MIN_SPEED: f64 = 1e-12;
 /** Slower than this is not an approach. */
 export const MIN_APPROACH: f64 = 6e-4;
 /** A contact under load takes up to this without an impact. */

@@ -1,7 +1,8 @@
 // Takes in the applied forces.
 
 import { onBadForce } from "../host.ts";
-import { MAX_ACCELERATION, NOTICED_FORCE } from "../tolerances.ts";
+import { MAX_ACCELERATION, MIN_SPEED, NOTICED_FORCE } from "../tolerances.ts";
+import { manhattan } from "../vector.ts";
 import { Body, bodies, bodyOfEntity, DYNAMIC, JOINTED, NEW_FORCE } from "../world/body.ts";
 import { note } from "../world/changes.ts";
 import { table } from "../world/exchange.ts";
@@ -63,6 +64,7 @@ function feedbackOf(body: Body, x: f64, y: f64, alpha: f64): f64 {
 // @inline
 function isUnchanged(body: Body, x: f64, y: f64, alpha: f64): bool {
   const change = abs(x - body.externalX) + abs(y - body.externalY);
-  const same = change <= NOTICED_FORCE * (abs(body.externalX) + abs(body.externalY));
+  // The last of a body's drag ends as it falls asleep, and must not wake it.
+  const same = change <= NOTICED_FORCE * manhattan(body.external) + MIN_SPEED * body.minExtent * world.tickRate;
   return same && abs(alpha - body.externalAlpha) <= NOTICED_FORCE * abs(body.externalAlpha);
 }

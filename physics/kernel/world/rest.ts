@@ -2,8 +2,9 @@
 import { dropSleepingPairs } from "../broadphase/proxies.ts";
 import { JOINT_ENDS, Joint, JointKind, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
 import { RowState } from "../joints/row.ts";
-import { lesser } from "../scalar.ts";
-import { SHIVER_TIME } from "../tolerances.ts";
+import { greater, lesser } from "../scalar.ts";
+import { DEAD_ZONE, MIN_SPEED, SHIVER_TIME } from "../tolerances.ts";
+import { manhattan } from "../vector.ts";
 import { awakeBodies, Body, bodies, bodyOfEntity, DYNAMIC, KINEMATIC, SLEEPY } from "./body.ts";
 import {
   ACTIVE,
@@ -100,14 +101,23 @@ export function sleepIslands(stride: i32, rows: i32): void {
 let supported = false;
 let blocked = false;
 
-/** Only an island that the ground holds may be stilled. A free one keeps any speed, however small. */
+/** Whether it would go further than the dead zone if it were left alone. With no damping, any speed takes it there. */
+function isGoingOn(body: Body): bool {
+  const isPushed = body.externalX !== 0 || body.externalY !== 0 || body.externalAlpha !== 0;
+  const room = isPushed ? 0 : DEAD_ZONE * body.minExtent;
+  const sliding = manhattan(body.velocity) - body.linearDamping * room;
+  const turning = abs(body.spin) * body.maxExtent - body.spinDamping * room;
+  return greater(sliding, turning) > MIN_SPEED * body.minExtent;
+}
+
+/** An island may be stilled if the ground holds it, or if it would go nowhere by itself. */
 function trySleep(first: i32): bool {
   supported = blocked = false;
   let moving = false;
   visitBody(bodies.at(first));
   for (let index = 0; index < visited.length; index++) {
     const body = bodies.at(visited.get(index));
-    if (body.vx !== 0 || body.vy !== 0 || body.spin !== 0) moving = true;
+    if (isGoingOn(body)) moving = true;
     followContacts(body);
     followJoints(body);
   }

@@ -70,4 +70,50 @@ atEveryRate((world) => {
     expect(sim.asleep("disc")).toBe(false);
     expectNear(sim.body("disc").spin, 10 / (2 * k), 1e-3);
   });
+
+  const DECAYS = {
+    damping: [{ linearDamping: 4, spinDamping: 3 }, {}],
+    drag: [{ spinDamping: 3 }, { linear: 4 }],
+    both: [{ linearDamping: 4, spinDamping: 3 }, { linear: 0.1 }],
+  };
+
+  test.each(Object.keys(DECAYS))("with no gravity, a crowd that only %s slows falls asleep", (decay) => {
+    const [mass, drag] = DECAYS[decay];
+    const between = random(1);
+    // They close in on the middle, and end in touch.
+    const crowd = range(36).map((i) => {
+      const state = {
+        x: 0.8 * (i % 6),
+        y: 0.8 * Math.floor(i / 6),
+        vx: between(4, 11) - 3 * (i % 6),
+        vy: between(-4, 4),
+        ...mass,
+      };
+      return dynamic(`body${i}`, i % 2 ? SHAPES.disc : SHAPES.box, material({ e: 0.3, mu: 0.4 }), state);
+    });
+    const sim = advance(world(crowd, { g: 0, drag }), 16);
+    expect(crowd.map(({ name }) => name).filter((name) => !sim.asleep(name))).toEqual([]);
+  });
+
+  test.each([0.2, 4])("a body with damping of %d sleeps at v0 / k", (k) => {
+    const sim = advance(
+      world([dynamic("puck", SHAPES.disc, material(), { vx: 2, linearDamping: k })], NO_GRAVITY),
+      20 / k,
+    );
+    expect(sim.asleep("puck")).toBe(true);
+    expectWithin(sim.body("puck").x, 2 / k, 1e-4);
+  });
+
+  test("a damped body stays awake while it sinks or spins on, however slowly", () => {
+    const sinking = dynamic("sinking", SHAPES.disc, material(), { linearDamping: 100, gravityScale: 1e-3 });
+    const spinning = dynamic("spinning", SHAPES.box, material(), {
+      x: 2,
+      spin: 1e-6,
+      linearDamping: 5,
+      gravityScale: 0,
+    });
+    const sim = advance(world([sinking, spinning]), 3);
+    expectNear(sim.body("sinking").vy, -1e-5 * G);
+    expect(sim.body("spinning").spin).toBe(1e-6);
+  });
 });
