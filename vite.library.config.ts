@@ -1,6 +1,7 @@
 // The library in dist/. bitECS stays outside it, as its licence calls for. The other libraries are bundled, so that an
 // install holds only the parts that are used, in a form that every bundler takes.
-import { defineConfig } from "vite";
+import { relative } from "node:path";
+import { defineConfig, normalizePath } from "vite";
 import manifest from "./package.json" with { type: "json" };
 import { minifyPageLibraries } from "./scripts/minify-page-libraries.ts";
 import { peerPixi } from "./scripts/peer-pixi.ts";
@@ -16,6 +17,17 @@ const entries = {
   panel: "src/panel/index.ts",
 };
 const dependencies = Object.keys(manifest.dependencies);
+/** Files with fixed names, in the order in which a game's bundle takes them. Mixed up, they would cost gzip 2 kB more. */
+const chunks: Record<string, RegExp> = {
+  kernel: /^physics\/generated\/binary/,
+  libraries: /node_modules\/(fzstd|colord|jsonc-parser)\//,
+  engine: /^(api|components|physics|systems|src\/core|src\/scene)\//,
+};
+const firstImports = 'import "./kernel.js"; import "./libraries.js"; import "bitecs";';
+const groups = Object.entries(chunks).map(([name, paths]) => ({
+  name,
+  test: (id: string) => paths.test(normalizePath(relative(import.meta.dirname, id))),
+}));
 
 export default defineConfig({
   base: "./",
@@ -31,11 +43,10 @@ export default defineConfig({
     lib: { entry: entries, formats: ["es"] },
     rolldownOptions: {
       external: (id) => dependencies.some((name) => id === name || id.startsWith(`${name}/`)),
-      // The packed kernel is a file of its own, and comes first in a game's bundle. Amid the code it would cost gzip 1 kB more.
       output: {
-        codeSplitting: { groups: [{ name: "kernel", test: /generated[\\/]binary/ }] },
-        chunkFileNames: ({ name }) => (name === "kernel" ? "kernel.js" : "[name]-[hash].js"),
-        banner: ({ name }) => (name === "index" ? 'import "./kernel.js";' : ""),
+        codeSplitting: { groups },
+        chunkFileNames: ({ name }) => (name in chunks ? "[name].js" : "[name]-[hash].js"),
+        banner: ({ name }) => (name === "index" ? firstImports : ""),
       },
     },
   },

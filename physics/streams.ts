@@ -1,7 +1,7 @@
 // WebAssembly compresses better as several streams, each with one kind of byte. The build splits the kernel, and unpack.ts joins it.
 
 /** Reads and writes are those of locals, each given by how recently it was used: move-to-front coding. */
-const [CODE, ALIGNMENTS, CONSTANTS, SHUFFLES, READS, WRITES] = [0, 1, 2, 3, 4, 5];
+const [CODE, ALIGNMENTS, CONSTANTS, SHUFFLES, SUFFIXES, READS, WRITES] = [0, 1, 2, 3, 4, 5, 6];
 /** The opcodes of blocks, branches, calls, globals and integers. */
 const HAVE_NUMBER = [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x10, 0x23, 0x24, 0x41, 0x42];
 
@@ -28,8 +28,9 @@ function walk(take: (stream: number) => number): void {
       const vector = take(CODE);
       if (vector < 12 || (vector >= 84 && vector <= 93)) takeAddress();
       else if (vector < 14) takeBytes(16, vector === 12 ? CONSTANTS : SHUFFLES);
-      // A lane, or the rest of a long opcode.
-      if ((vector >= 21 && vector <= 34) || (vector >= 84 && vector <= 91) || vector >= 128) take(CODE);
+      // The rest of a long opcode, or a lane.
+      if (vector >= 128) take(SUFFIXES);
+      else if ((vector >= 21 && vector <= 34) || (vector >= 84 && vector <= 91)) take(CODE);
     } else if (opcode <= 0x42 && HAVE_NUMBER.includes(opcode)) takeNumber();
   }
 }

@@ -1,18 +1,17 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { expect, test } from "vitest";
-import { pureEnums } from "../../scripts/pure-enums.ts";
 
 test("the carom entry is under 160 kB gzipped, with its dependencies", async () => {
-  const rolldownOptions = { input: "src/index.ts", preserveEntrySignatures: "strict" };
-  // As in the library's own build. `npm run test:package` measures an installed copy.
-  const plugins = [pureEnums()];
-  const { output } = await build({
-    configFile: false,
-    logLevel: "error",
-    plugins,
-    build: { write: false, rolldownOptions },
-  });
+  // The library as it is published, and then a game that uses all of it.
+  const outDir = resolve("node_modules/.cache/carom/size");
+  await build({ configFile: "vite.library.config.ts", logLevel: "error", build: { outDir, emptyOutDir: true } });
+  const input = resolve(outDir, "game.js");
+  writeFileSync(input, 'import * as carom from "./index.js"; globalThis.carom = carom;');
+  const options = { write: false, rolldownOptions: { input } };
+  const { output } = await build({ configFile: false, logLevel: "error", build: options });
   const bytes = output.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0);
   // Far less would mean that the exports were shaken out.
   expect(bytes).toBeGreaterThan(50_000);
