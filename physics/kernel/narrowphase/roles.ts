@@ -30,6 +30,7 @@ import {
   COVER_ONLY,
   Contact,
   contacts,
+  FaceOwner,
   Form,
   GUARDED,
   INERT,
@@ -57,11 +58,11 @@ export function predictedTravel(a: Body, b: Body): f64 {
 }
 
 /**
- * Whether a speculative contact stops a pair outside a crowd as well as an event would, if it does not rebound. The
- * solver takes longer over a heavy body on a light one, and two discs cost less as an event.
+ * Whether a speculative contact stops a pair outside a crowd as well as an event would, if it does not rebound. It is a
+ * flat wall, so it needs a face. The solver takes longer over a heavy body on a light one.
  */
-export function isGentle(a: Body, b: Body, travel: f64): bool {
-  if ((a.flags & b.flags & DISC) !== 0) return false;
+export function isGentle(contact: Contact, a: Body, b: Body, travel: f64): bool {
+  if ((a.flags & b.flags & DISC) !== 0 || contact.faceOwner === FaceOwner.Neither) return false;
   const most = MAX_SPECULATIVE_TRAVEL * sizeOf(a, b);
   if ((a.flags & b.flags & DYNAMIC) === 0) return travel < most;
   return travel * travel * greater(a.invMass, b.invMass) < most * most * lesser(a.invMass, b.invMass);
@@ -160,7 +161,7 @@ function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
   if (contact.is(INERT | COVER_ONLY)) return 0;
   if (world.sweepOn && (contact.kick > 0 || !isInCrowd(a, b, contact.shapeA, contact.shapeB))) {
     const isHookedPair = isHooked(a, b, contact.shapeA, contact.shapeB);
-    if (isHookedPair || isLively(contact.restitution) || !isGentle(a, b, predictedTravel(a, b)))
+    if (isHookedPair || isLively(contact.restitution) || !isGentle(contact, a, b, predictedTravel(a, b)))
       return restingPoints(contact, a, b);
   }
   const closing = inline.always(closingOf(contact, a, b));

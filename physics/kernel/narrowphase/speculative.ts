@@ -2,12 +2,13 @@
 import { boxAround, overlap, reachBox } from "../broadphase/box.ts";
 import { lesser } from "../scalar.ts";
 import { MAX_SPECULATIVE_TRAVEL, RECYCLE_DISTANCE, SLOP } from "../tolerances.ts";
-import { cross, dot, negated, norm, perpendicular, scaled, sub } from "../vector.ts";
-import { Body, JOINTED, MOVABLE, sizeOf } from "../world/body.ts";
+import { cross, dot, negated, norm, perpendicular, plus, scaled, sub } from "../vector.ts";
+import { Body, DISC, JOINTED, MOVABLE, sizeOf } from "../world/body.ts";
 import { Contact, DISABLED, FaceOwner, openingSpeed } from "../world/contact.ts";
 import { copy } from "../world/list.ts";
 import { ASLEEP, eitherMarked, isMarked, MOVED } from "../world/marks.ts";
 import { colliderOf, ShapeKind, shapes, support } from "../world/shape.ts";
+import { world } from "../world/world.ts";
 import { isGroundFor } from "./ghosts.ts";
 import { opposingFace } from "./hulls.ts";
 import { isHooked, mixMaterials, mixRestitution } from "./material.ts";
@@ -26,8 +27,11 @@ export function isSpeculative(contact: Contact, a: Body, b: Body, crowded: bool,
   // A joint may bring a link back as fast as it leaves.
   if (crowded && ((a.flags | b.flags) & JOINTED) !== 0) end = lesser(end, 2 * contact.minSeparation() - end);
   if (end > SLOP * sizeOf(a, b) || missesCorner(contact, a, b)) return false;
-  if (crowded) return travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b) || !passesBy(contact, a, b);
-  return isGentle(a, b, travel) && !isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)));
+  if (!crowded && !isGentle(contact, a, b, travel)) return false;
+  if (!crowded && isLively(mixRestitution(colliderOf(contact.shapeA), colliderOf(contact.shapeB)))) return false;
+  // Slow discs would only graze the wall, and a heap has too many to ask.
+  if ((a.flags & b.flags & DISC) !== 0 && travel < MAX_SPECULATIVE_TRAVEL * sizeOf(a, b)) return true;
+  return !passesBy(contact, a, b, crowded);
 }
 
 /**
@@ -75,14 +79,15 @@ function missesCorner(contact: Contact, a: Body, b: Body): bool {
 }
 
 /** Whether the direction of travel itself separates the shapes. A contact would stop them at a wall that is not there. */
-function passesBy(contact: Contact, a: Body, b: Body): bool {
+function passesBy(contact: Contact, a: Body, b: Body, crowded: bool): bool {
   const shapeA = shapes.at(contact.shapeA);
   const shapeB = shapes.at(contact.shapeB);
   if (a.maxExtent + b.maxExtent === Infinity) return false;
-  // Across the relative velocity, on the side of the normal, and as long as that velocity.
-  const velocity = sub(b.velocity, a.velocity);
+  // Across the relative velocity of mid-tick, on the side of the normal, and as long as that velocity.
+  const velocity = plus(sub(b.velocity, a.velocity), sub(b.external, a.external), 0.5 * world.dt);
   const across = scaled(perpendicular(velocity), cross(velocity, contact.normal) > 0 ? 1 : -1);
   const swing = (abs(a.spin) * a.sweepRadius + abs(b.spin) * b.sweepRadius) * lookAhead();
   const apart = -support(shapeB, b, negated(across), 0) - support(shapeA, a, across, 0);
-  return apart > (shapeA.radius + shapeB.radius + swing) * norm(across);
+  // Where turning leaves it in doubt, a crowd gets the contact, and anything else is swept.
+  return apart > (shapeA.radius + shapeB.radius + select(swing, -swing, crowded)) * norm(across);
 }

@@ -67,3 +67,51 @@ test("a box that an impulse sets sliding is braked by kinetic friction from its 
   sim.step();
   expect(sim.body("box").vx).toBeCloseTo(2 - (0.2 * 9.8) / 60, 2);
 });
+
+test.each(["is fixed", "is loose", "comes the other way"])(
+  "a body with no restitution is untouched by a block that it clears, and which %s",
+  (kind) => {
+    for (const seed of range(100)) {
+      const { between, magnitude, pick } = dice(seed);
+      const [half, vx] = [between(0.3, 1), between(2, 14)];
+      const shape = pick([box(4 * half, 2 * half), circle(half), segment([-half, 0], [half, 0], half)]);
+      const place = { x: between(5, 6), y: -half * (1 + magnitude(0.002, 0.3)) - 1 };
+      const block =
+        kind === "is fixed"
+          ? fixed(box(4, 2), smooth, place)
+          : dynamic("block", box(4, 2), smooth, { ...place, vx: kind === "is loose" ? 0 : -vx });
+      const entities = [block, dynamic("body", shape, smooth, { vx })];
+      const sim = createSimulation({ entities, settings: { gravity: { y: 0 } } });
+      sim.step(180);
+      expect(sim.body("body"), `seed ${seed}`).toMatchObject({ vx, vy: 0, spin: 0 });
+    }
+  },
+);
+
+test("a long train clears a corner as a lone body does", () => {
+  for (const seed of range(50)) {
+    const { between } = dice(seed);
+    const vx = between(2, 14);
+    const cars = range(12).map((i) => dynamic(`car${i}`, box(1), smooth, { x: -1.2 * i, vx }));
+    const couplings = range(11).map((i) => ({ rod: { a: `car${i}`, b: `car${i + 1}` } }));
+    const block = fixed(box(4, 2), smooth, { x: between(4, 5), y: -1.5 - between(0.015, 0.1) });
+    const sim = createSimulation({ entities: [block, ...cars, ...couplings], settings: { gravity: { y: 0 } } });
+    sim.step(120);
+    expect(sim.body("car0").vx, `seed ${seed}`).toBeCloseTo(vx, 9);
+  }
+});
+
+test("a ball with no restitution that clips a corner keeps just its speed along the tangent", () => {
+  for (const seed of range(50)) {
+    const { between } = dice(seed);
+    const [vx, sine] = [between(2, 12), between(0.3, 0.95)];
+    const entities = [
+      fixed(box(2), smooth, { x: between(2, 3), y: -1 }),
+      dynamic("ball", circle(0.5), smooth, { y: 0.5 * sine, vx }),
+    ];
+    const sim = createSimulation({ entities, settings: { gravity: { y: 0 } } });
+    sim.step(90);
+    const after = sim.body("ball");
+    expect(Math.hypot(after.vx, after.vy) / vx, `seed ${seed}`).toBeCloseTo(sine, 2);
+  }
+});
