@@ -265,7 +265,7 @@ export const MAX_DEEP_CONTACTS = 24;
 export const IMPACT_CONVERGENCE: f64 = 1e-9;
 /** The same for a jointed crowd, whose next substep solves its joints exactly. */
 export const CROWD_CONVERGENCE: f64 = 3e-2;
-/** A rebound from the ground is dropped if a motor would bring the body back within this many ticks. */
+/** A rebound is dropped if a motor would bring the body back within this many ticks. */
 export const MOTOR_TICKS: f64 = 5;
 /** A kinematic body that would drive others at this many times its own speed is crushing them. */
 export const MAX_KINEMATIC_LEVERAGE: f64 = 4;

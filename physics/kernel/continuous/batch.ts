@@ -1,5 +1,5 @@
 // Solves the rows of one impact in stages: compress until nothing approaches, give back e times each impulse, kick,
-// and then find what the contacts that stay closed must carry for the rest of the tick.
+// and then find what the motors and the contacts that stay closed must carry for the rest of the tick.
 import { addLoad, checkLoad } from "../joints/loads.ts";
 import { greater, lesser, solveQuadratic } from "../scalar.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
@@ -13,6 +13,7 @@ import { bend, deflect, dropPseudoVelocity, setFree } from "./deflect.ts";
 import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
 import { excessOfJoints } from "./joint-work.ts";
+import { motors, returnsByMotor, runMotors, stopMotors } from "./motors.ts";
 import { noteErrors, projectJoints } from "./projection.ts";
 import { rows, setImpulse } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
@@ -29,7 +30,8 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
     giveWay();
     solveStage();
   }
-  const restitution = greatestRestitution();
+  let restitution = greatestRestitution();
+  if (restitution > 0 && motors.length > 0 && returnsByMotor(restitution)) restitution = 0;
   rebound(-endStage(), restitution);
   kick();
   report(remaining);
@@ -157,16 +159,18 @@ function supportUntilEnd(remaining: f64): void {
     solverBodies.at(index).velocity = bodyAt(index).velocity;
     solverBodies.at(index).spin = bodyAt(index).spin;
   }
-  // The paths already follow the joints, which only have to pass on what the contacts add.
+  // The paths already follow the joints, which only have to pass on what is added. A limit lets that use up its room.
   for (let index = 0; index < jointRows.length; index++) {
     const row = rows.at(jointRows.at(index).row);
-    row.target = row.minImpulse === 0 ? lesser(row.speed(), 0) : row.speed();
+    const room = greater(jointRows.at(index).error(), 0) / remaining;
+    row.target = lesser(row.speed(), row.minImpulse === 0 ? -room : Infinity);
   }
+  runMotors(remaining);
   // A support that the impact has opened must not go on pushing. The others give their force again.
   for (let index = 0; index < rows.length; index++) if (rows.at(index).inPaths) setImpulse(rows.at(index), -remaining);
   beginStage();
   solveStage();
-  const rate = plausibleShare(remaining) / remaining;
+  const rate = plausibleShare(remaining, stopMotors(remaining)) / remaining;
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
@@ -182,12 +186,12 @@ function supportUntilEnd(remaining: f64): void {
 }
 
 /**
- * Supports only take from the accelerations, apart from the weight that an opened one lets fall. Rows that jam each other can
+ * Supports only take from the accelerations, apart from motors and the weight that an opened one lets fall. Rows that jam each other can
  * ask for any amount, and a bound in proportion to the accelerations would grow with each impact.
  */
-function plausibleShare(remaining: f64): f64 {
+function plausibleShare(remaining: f64, ofMotors: f64): f64 {
   let added: f64 = 0;
-  let free: f64 = 0;
+  let free = ofMotors;
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);

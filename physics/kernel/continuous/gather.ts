@@ -26,6 +26,7 @@ import { NONE, world } from "../world/world.ts";
 import { forgetFactors } from "./direct.ts";
 import { closingSpeed, impactContacts, isGhost } from "./impact-contact.ts";
 import { addJointRows, impactJoints, jointRows } from "./joint-rows.ts";
+import { motors } from "./motors.ts";
 import { addRow, aim, rows } from "./rows.ts";
 import { firstStruck, nextStruck, rattles, struck, wasStruck } from "./struck.ts";
 
@@ -69,7 +70,7 @@ export function gatherRows(remaining: f64, withSupports: bool): bool {
 }
 
 export function clearRows(): void {
-  rows.length = impactJoints.length = jointRows.length = 0;
+  rows.length = impactJoints.length = jointRows.length = motors.length = 0;
   forgetFactors();
   beginSolverJoints(0);
 }

@@ -1,4 +1,4 @@
-// The joints' rows in an impact. Motors and all but stiff springs have finite forces, and pass nothing on.
+// The joints' rows in an impact. All but stiff springs have finite forces, and pass nothing on. Motors are in motors.ts.
 
 import { isRigidInImpact } from "../joints/distance.ts";
 import { gearAngle } from "../joints/gear.ts";
@@ -10,10 +10,10 @@ import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "..
 import { setWinchTime } from "../joints/winch.ts";
 import { greater } from "../scalar.ts";
 import { FLUSH, MIN_TIME_SHARE } from "../tolerances.ts";
-import { scaled } from "../vector.ts";
 import { LIST, List, Numbers } from "../world/list.ts";
 import { world } from "../world/world.ts";
-import { addRow, aim, rows } from "./rows.ts";
+import { addMotor } from "./motors.ts";
+import { addRow, aimAlong, rows } from "./rows.ts";
 
 /** Ties a row of the impact to one side of a joint's row. */
 @unmanaged
@@ -41,7 +41,7 @@ export function addJointRows(remaining: f64): void {
   beginSolverJoints(impactJoints.length);
   for (let index = 0; index < impactJoints.length; index++) {
     const joint = addSolverJoint(changetype<Joint>(impactJoints.get(index)), false);
-    addRows(joint, 0);
+    addRows(joint, world.dt);
     for (let at = 0; at < joint.rowCount; at++) {
       const source = joint.row(at);
       if (source.stiffness > 0 && isRigidInImpact(joint.joint)) lock(source);
@@ -52,6 +52,11 @@ export function addJointRows(remaining: f64): void {
   setWinchTime(remaining);
   measureJointRows();
   setWinchTime(0);
+  for (let index = 0; index < solverJoints.length; index++) {
+    const joint = solverJoints.at(index);
+    for (let at = 0; at < joint.rowCount; at++)
+      if (!joint.row(at).isLocked() && joint.row(at).maxMotorImpulse > 0) addMotor(joint, at);
+  }
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
     const joint = entry.joint;
@@ -85,12 +90,6 @@ export function measureJointRows(): void {
   measureJoints();
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);
-    const source = entry.source;
-    aim(
-      rows.at(entry.row),
-      scaled(source.linearA, entry.scale),
-      scaled(source.linearB, entry.scale),
-      scaled(source.angular, entry.scale),
-    );
+    aimAlong(rows.at(entry.row), entry.source, entry.scale);
   }
 }

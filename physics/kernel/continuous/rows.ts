@@ -2,6 +2,7 @@
 import { applyImpulse, couplingOf, Row, speedOf } from "../joints/row.ts";
 import { clamp, greater } from "../scalar.ts";
 import { SolverBody } from "../solver/solver-body.ts";
+import { scaled } from "../vector.ts";
 import { LIST, List } from "../world/list.ts";
 
 @unmanaged
@@ -52,6 +53,10 @@ export function aim(row: ImpactRow, linearA: v128, linearB: v128, angular: v128)
   row.angular = angular;
   const response = couplingOf(row, row, row.a, row.b);
   row.mass = response > 0 ? 1 / response : 0;
+}
+
+export function aimAlong(row: ImpactRow, source: Row, scale: f64): void {
+  aim(row, scaled(source.linearA, scale), scaled(source.linearB, scale), scaled(source.angular, scale));
 }
 
 // @inline

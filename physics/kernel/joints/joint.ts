@@ -200,18 +200,6 @@ export function groundHingeOf(a: Body, b: Body): Joint | null {
   return null;
 }
 
-/** The most that a running motor on the ground can give to the body's surface. */
-export function motorAcceleration(body: Body): f64 {
-  for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
-    const joint = jointOfEdge(edge);
-    if (joint.motorSpeed === 0 || isLink(joint)) continue;
-    return joint.kind === JointKind.Slider
-      ? joint.maxForce * body.invMass
-      : joint.maxTorque * body.invInertia * body.sweepRadius;
-  }
-  return 0;
-}
-
 /** Works out what follows from its tuning and its bodies' shapes. Returns its span with no limit, which is 0 between two points. */
 export function deriveJoint(joint: Joint): f64 {
   assert(offsetof<Joint>() % CACHE_LINE === 0, "joints straddle cache lines");

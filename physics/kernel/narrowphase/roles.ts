@@ -1,7 +1,6 @@
 // Decides what stops each approach in the coming tick: the solver, or an event at the time of impact.
 // An event is spent only where it shows. That is a rebound or a fast hit, between bodies that are not in a crowd.
 
-import { motorAcceleration } from "../joints/joint.ts";
 import { mechanismOf } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import {
@@ -16,7 +15,6 @@ import {
   MAX_SPECULATIVE_TRAVEL,
   MIN_APPROACH,
   MIN_SUBSTEP_RATE,
-  MOTOR_TICKS,
   RECYCLE_DISTANCE,
   SLOP,
 } from "../tolerances.ts";
@@ -177,9 +175,7 @@ function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
 /** There is no fixed threshold: a rebound is dropped only if the applied forces would take it back within a tick. */
 export function reboundOf(contact: Contact, a: Body, b: Body, speed: f64): f64 {
   const restitution = speed > world.gainLimit * sizeOf(a, b) ? lesser(contact.restitution, 1) : contact.restitution;
-  // An event's path leaves a motor out for the rest of the tick, which would keep a door chattering on its frame.
-  const ofMotor = (a.flags & b.flags & DYNAMIC) === 0 ? MOTOR_TICKS * motorAcceleration(a.is(DYNAMIC) ? a : b) : 0;
-  const least = 0.5 * world.dt * (totalPressing(contact, a, b) + ofMotor);
+  const least = 0.5 * world.dt * totalPressing(contact, a, b);
   return world.bounceOn && restitution * speed > least ? restitution : 0;
 }
 

@@ -1,0 +1,82 @@
+// A motor's force is finite, so it has no part in an impact itself. It acts for the rest of the tick, and may bring its body
+// straight back. Such impacts collapse into a steady push.
+import { SolverJoint } from "../joints/solver-joint.ts";
+import { clamp } from "../scalar.ts";
+import { MOTOR_TICKS } from "../tolerances.ts";
+import { LIST, List } from "../world/list.ts";
+import { world } from "../world/world.ts";
+import { addRow, aimAlong, rows } from "./rows.ts";
+import { solveStage } from "./stage.ts";
+
+@unmanaged
+class Motor {
+  /** As for the joint's other rows, it makes an angle a distance. */
+  scale: f64;
+  joint!: SolverJoint;
+  /** Among the joint's rows, and among the impact's. */
+  slot: i32;
+  row: i32;
+}
+
+export const motors = changetype<List<Motor>>(memory.data(LIST));
+
+/** Its row is left out until `runMotors`. The joint has been measured. */
+export function addMotor(joint: SolverJoint, slot: i32): void {
+  const motor = motors.push();
+  motor.joint = joint;
+  motor.slot = slot;
+  motor.row = rows.length;
+  const source = joint.row(slot);
+  motor.scale = joint.span / source.span;
+  const row = addRow(joint.a.body, joint.b.body);
+  aimAlong(row, source, motor.scale);
+  row.minImpulse = row.maxImpulse = 0;
+}
+
+function compression(): f64 {
+  let impulse: f64 = 0;
+  for (let index = 0; index < rows.length; index++)
+    if (rows.at(index).restitution > 0) impulse += rows.at(index).impulse;
+  return impulse;
+}
+
+/** After compression: whether the motors would press the contacts hard enough to take back a rebound with this restitution. */
+export function returnsByMotor(restitution: f64): bool {
+  const unaided = compression();
+  // A rebound is undone in twice the time that it takes to stop it.
+  runMotors(0.5 * MOTOR_TICKS * world.dt);
+  solveStage();
+  const aided = compression();
+  runMotors(0);
+  solveStage();
+  return aided > (1 + restitution) * unaided;
+}
+
+/** Lets each motor use, for this time, what the paths do not have yet of its strength. */
+export function runMotors(time: f64): void {
+  for (let index = 0; index < motors.length; index++) {
+    const motor = motors.at(index);
+    const source = motor.joint.row(motor.slot);
+    const most = source.maxMotorImpulse * time * world.tickRate;
+    const inPaths = clamp(motor.joint.joint.force(motor.slot) * time, -most, most);
+    const row = rows.at(motor.row);
+    row.target = source.motorSpeed * motor.scale;
+    row.minImpulse = (-most - inPaths) / motor.scale;
+    row.maxImpulse = (most - inPaths) / motor.scale;
+  }
+}
+
+/** Their forces are now in the paths. Returns the kinetic energy that those alone would give in a second. */
+export function stopMotors(remaining: f64): f64 {
+  let energy: f64 = 0;
+  for (let index = 0; index < motors.length; index++) {
+    const motor = motors.at(index);
+    const joint = motor.joint.joint;
+    const row = rows.at(motor.row);
+    const force = row.impulse / remaining;
+    joint.keep(motor.slot, joint.force(motor.slot) + force * motor.scale, joint.state(motor.slot));
+    if (force !== 0) energy += (0.5 * force * force) / row.mass;
+    row.mass = 0;
+  }
+  return energy;
+}
