@@ -198,6 +198,8 @@ export const MAX_CORRECTION_RATE: f64 = 6;
 export const MAX_WINCH_SPEED: f64 = 2;
 /** In its island's weight and spring forces: the most with which a length or a kinematic body drives a load into something. */
 export const STALL_LOAD: f64 = 200;
+/** In the same: what a blocked motor may use at once. It gets the rest of its strength as the contacts stiffen. */
+export const MOTOR_LOAD: f64 = 20;
 /** In rope lengths: the furthest from its pulley that a body is stopped. */
 export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
 /** The compliance of a joint in a tree, as a share of its inverse mass. It keeps redundant joints solvable. */

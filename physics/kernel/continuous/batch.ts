@@ -42,7 +42,7 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
     deflect(body, solved.change, solved.spinChange, remaining);
-    if (inCrowd || (complete && !body.is(DEPENETRATING))) dropPseudoVelocity(body, remaining);
+    if (inCrowd || motors.length > 0 || (complete && !body.is(DEPENETRATING))) dropPseudoVelocity(body, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
       body.flags |= LEANING;
@@ -165,7 +165,7 @@ function supportUntilEnd(remaining: f64): void {
     const room = greater(jointRows.at(index).error(), 0) / remaining;
     row.target = lesser(row.speed(), row.minImpulse === 0 ? -room : Infinity);
   }
-  runMotors(remaining);
+  runMotors(remaining, remaining);
   // A support that the impact has opened must not go on pushing. The others give their force again.
   for (let index = 0; index < rows.length; index++) if (rows.at(index).inPaths) setImpulse(rows.at(index), -remaining);
   beginStage();

@@ -1,8 +1,13 @@
 // A motor's force is finite, so it has no part in an impact itself. It acts for the rest of the tick, and may bring its body
 // straight back. Such impacts collapse into a steady push.
+import { JointRow } from "../joints/row.ts";
 import { SolverJoint } from "../joints/solver-joint.ts";
-import { clamp } from "../scalar.ts";
+import { ampleForce } from "../joints/stall.ts";
+import { clamp, greater, lesser } from "../scalar.ts";
+import { weightOf } from "../solver/island.ts";
+import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { MOTOR_TICKS } from "../tolerances.ts";
+import { DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { world } from "../world/world.ts";
 import { addRow, aimAlong, rows } from "./rows.ts";
@@ -12,6 +17,8 @@ import { solveStage } from "./stage.ts";
 class Motor {
   /** As for the joint's other rows, it makes an angle a distance. */
   scale: f64;
+  /** Its greatest force. */
+  strength: f64;
   joint!: SolverJoint;
   /** Among the joint's rows, and among the impact's. */
   slot: i32;
@@ -28,9 +35,22 @@ export function addMotor(joint: SolverJoint, slot: i32): void {
   motor.row = rows.length;
   const source = joint.row(slot);
   motor.scale = joint.span / source.span;
+  motor.strength = source.maxMotorImpulse * world.tickRate;
+  // Only the solver can tell how far beyond the stall load its contacts bear it.
+  if (source.motorSpeed !== 0)
+    motor.strength = lesser(motor.strength, greater(ampleInImpact(joint, source), abs(joint.joint.force(slot))));
   const row = addRow(joint.a.body, joint.b.body);
   aimAlong(row, source, motor.scale);
   row.minImpulse = row.maxImpulse = 0;
+}
+
+function ampleInImpact(joint: SolverJoint, source: JointRow): f64 {
+  let force: f64 = 0;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const body = bodyAt(index);
+    if (body.is(DYNAMIC)) force += ampleForce(joint, source, weightOf(body), 1 / body.invMass);
+  }
+  return force;
 }
 
 function compression(): f64 {
@@ -44,21 +64,21 @@ function compression(): f64 {
 export function returnsByMotor(restitution: f64): bool {
   const unaided = compression();
   // A rebound is undone in twice the time that it takes to stop it.
-  runMotors(0.5 * MOTOR_TICKS * world.dt);
+  runMotors(0.5 * MOTOR_TICKS * world.dt, 0);
   solveStage();
   const aided = compression();
-  runMotors(0);
+  runMotors(0, 0);
   solveStage();
   return aided > (1 + restitution) * unaided;
 }
 
 /** Lets each motor use, for this time, what the paths do not have yet of its strength. */
-export function runMotors(time: f64): void {
+export function runMotors(time: f64, remaining: f64): void {
   for (let index = 0; index < motors.length; index++) {
     const motor = motors.at(index);
     const source = motor.joint.row(motor.slot);
-    const most = source.maxMotorImpulse * time * world.tickRate;
-    const inPaths = clamp(motor.joint.joint.force(motor.slot) * time, -most, most);
+    const most = motor.strength * time;
+    const inPaths = clamp(motor.joint.joint.force(motor.slot) * remaining, -most, most);
     const row = rows.at(motor.row);
     row.target = source.motorSpeed * motor.scale;
     row.minImpulse = (-most - inPaths) / motor.scale;

@@ -151,7 +151,7 @@ function isLeftToContacts(pair: Pair, a: Body, b: Body): bool {
   return travel < select(2.0, 0.5, either & HEAPED) * grazeOf(a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB);
 }
 
-/** An event would stall any motor. Only the solver knows whether this one does. */
+/** An event would stall even a motor that cannot be stopped. */
 function isMotorArm(a: Body, b: Body): bool {
   const hinge = groundHingeOf(a, b);
   return hinge !== null && hinge.maxTorque > 0 && hinge.motorSpeed !== 0;

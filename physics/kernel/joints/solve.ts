@@ -27,7 +27,7 @@ import { jointOrder, mechanisms } from "./mechanism.ts";
 import { gains, JointRow, RowState } from "./row.ts";
 import { aimSoft, recoilOf, solveSoft } from "./soft.ts";
 import { addSoftPin, recoilOfPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
-import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "./solver-joint.ts";
+import { addSolverJoint, beginSolverJoints, firstSlotOf, SolverJoint, solverJoints } from "./solver-joint.ts";
 import { aimTree, measureTension, solveTree, wasPushed } from "./tree.ts";
 import { updateWinch } from "./winch.ts";
 import { askedWork } from "./work.ts";
@@ -73,11 +73,6 @@ export function addMechanism(body: Body, island: Island, step: StepContext): voi
   added.end = solverJoints.length;
   added.endLinks = links.length;
   for (let index = added.firstLink; index < added.endTreeLinks; index++) warmStart(links.at(index), step);
-}
-
-/** Where the joint keeps the force and the state of its first row. */
-function firstSlotOf(joint: SolverJoint): i32 {
-  return joint.pin ? 2 : 0;
 }
 
 function addJoint(tree: Articulation, joint: Joint, exact: bool, step: StepContext): void {
@@ -152,6 +147,26 @@ export function recoilOfMeshes(island: i32, rate: f64): f64 {
     for (let at = one.firstPin; at < one.endPin; at++) work += recoilOfPin(softPins.at(at));
   }
   return work;
+}
+
+/** Over the island's motors that are at their full strength: the impulse, times the speed that it alone would give. */
+export function responseOfMotors(island: i32): f64 {
+  let response: f64 = 0;
+  for (let index = 0; index < articulations.length; index++) {
+    const one = articulations.at(index);
+    for (let at = one.first; one.island === island && at < one.firstSoft; at++) {
+      const joint = solverJoints.at(at);
+      const a = joint.a.body;
+      const b = joint.b.body;
+      const turns = joint.kind === JointKind.Hinge || joint.kind === JointKind.Wheel;
+      for (let slot = 0; slot < joint.rowCount; slot++) {
+        const row = joint.row(slot);
+        if (row.isLocked() || row.nextState === RowState.Free || <i32>row.nextState >= RowState.Driving) continue;
+        response += row.impulse * row.impulse * (turns ? a.invInertia + b.invInertia : a.invMass + b.invMass);
+      }
+    }
+  }
+  return response;
 }
 
 /** The work that the island's exact joints do in a substep. They ask for speeds only to follow their curves and close their errors. */

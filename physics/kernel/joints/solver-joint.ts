@@ -112,6 +112,11 @@ export function addRow(joint: SolverJoint, span: f64): JointRow {
   return row;
 }
 
+/** Where the joint keeps the force and the state of its first row. */
+export function firstSlotOf(joint: SolverJoint): i32 {
+  return joint.pin ? 2 : 0;
+}
+
 export function reducedMass(joint: SolverJoint): f64 {
   return 1 / (joint.a.body.invMass + joint.b.body.invMass);
 }

@@ -16,8 +16,10 @@ import {
   MAX_NEWTON_ROUNDS,
   MAX_STRAIN_COMPLIANCE,
   MAX_TOUCHED_ROUNDS,
+  MOTOR_LOAD,
   PULL_TIME,
   SMOOTHING,
+  STALL_LOAD,
   TAUT_DRIFT_RATE,
   TOUCHED_JOINT_TOLERANCE,
 } from "../tolerances.ts";
@@ -31,9 +33,9 @@ import { measure } from "./kinds.ts";
 import { Link, links, poseLink } from "./link.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
+import { stallIfBlocked } from "./stall.ts";
 import { aliasDamping, setSpeeds, setSpring } from "./targets.ts";
 import { measureTreePin } from "./tree-pin.ts";
-import { stallIfBlocked } from "./winch.ts";
 import { limitWork } from "./work.ts";
 
 /** Its links have been posed. */
@@ -81,7 +83,8 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
     } else measure(joint, step.substep);
     for (let at = 0; at < joint.rowCount; at++) {
       const row = joint.row(at);
-      if (abs(row.impulse) > 0.5 * tree.stallImpulse) stallIfBlocked(tree, joint, at);
+      if (abs(row.impulse) * row.span > 0.5 * (MOTOR_LOAD / STALL_LOAD) * tree.stallImpulse * joint.span)
+        stallIfBlocked(tree, joint, at, step);
       const stretch = row.stretch();
       const error = row.error() - stretch;
       const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;

@@ -7,7 +7,7 @@ import { greater, lesser } from "../scalar.ts";
 import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES, MIN_WEIGHT } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { manhattan } from "../vector.ts";
-import { awakeBodies, bodies, CROWDED, CRUSHED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
+import { awakeBodies, Body, bodies, CROWDED, CRUSHED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
 import { activeContacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
@@ -182,7 +182,7 @@ function addMember(index: i32): void {
   if (body.massSplit > 1) island.split = true;
   if (body.is(CRUSHED)) island.crushed = true;
   const mass = 1 / body.invMass;
-  const weight = mass * greater(manhattan(body.external), MIN_WEIGHT * body.minExtent);
+  const weight = weightOf(body);
   island.mass += mass;
   island.weight += weight;
   island.momentum += mass * manhattan(body.velocity);
@@ -202,6 +202,11 @@ function addMember(index: i32): void {
   island.loaded += demand.loaded;
   island.meshEnergy += demand.energy;
   island.exactJoints += mechanism.firstSoft - mechanism.first;
+}
+
+// @inline
+export function weightOf(body: Body): f64 {
+  return (1 / body.invMass) * greater(manhattan(body.external), MIN_WEIGHT * body.minExtent);
 }
 
 /** Whole numbers add up to the same in any order. */

@@ -1,8 +1,8 @@
 // Solved one at a time, the impulses that stop a heavy body on light ones take many substeps to build up, in which it sinks in,
 // and as many to die down, in which they throw it back. So an island's impulses are scaled together, until they do no work
 // beyond undoing its compression.
-import { recoilOfMeshes, scaleJoints } from "../joints/solve.ts";
-import { clamp, greater, lesser } from "../scalar.ts";
+import { recoilOfMeshes, responseOfMotors, scaleJoints } from "../joints/solve.ts";
+import { greater, lesser } from "../scalar.ts";
 import { FAR_HEAVIER, MAX_IMPACT_BODIES, MAX_IMPULSE_GROWTH, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, manhattan, plus, xOf, yOf } from "../vector.ts";
 import { Body } from "../world/body.ts";
@@ -100,10 +100,16 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
   if (abs(work) <= allowed) return 0;
   sumContacts(first, end, step.rate);
   // Friction counts only if it drives a slip. Where it brakes one, it would hide a throw.
-  const recoil = sums.recoil + greater(sums.friction, 0) + recoilOfMeshes(bodyOfRank(first).island, step.rate);
-  if (recoil > 0) return -clamp((lesser(work > 0 ? work : Infinity, recoil) - allowed) / response, 0, 1);
+  const island = bodyOfRank(first).island;
+  const recoil = sums.recoil + greater(sums.friction, 0) + recoilOfMeshes(island, step.rate);
   // The impulses of a wedge cancel on each body, and would grow without bound if only their pushes set the margin.
-  return clamp((-greater(work, recoil) - MAX_LIFT_SPEED * sums.impulseTimesSize) / response, 0, MAX_IMPULSE_GROWTH);
+  const excess =
+    recoil > 0
+      ? lesser(work > 0 ? work : Infinity, recoil) - allowed
+      : -greater(work, recoil) - MAX_LIFT_SPEED * sums.impulseTimesSize;
+  // A motor at its full strength is not scaled. Where it cancels most of the contacts' pushes, the rest says nothing about those.
+  if (excess <= 0 || responseOfMotors(island) > response) return 0;
+  return recoil > 0 ? -lesser(excess / response, 1) : lesser(excess / response, MAX_IMPULSE_GROWTH);
 }
 
 function sumContacts(first: i32, end: i32, rate: f64): void {
