@@ -1,7 +1,7 @@
 // After an impact, the paths keep the accelerations that the joints gave them before it. Those would do work on what the
 // impact has changed, and move the bodies against their springs at no cost.
 import { stiffnessOf } from "../joints/distance.ts";
-import { Joint, JointKind, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
+import { Joint, jointOfEdge, nextJointEdge } from "../joints/joint.ts";
 import { along } from "../joints/row.ts";
 import { solverJoints } from "../joints/solver-joint.ts";
 import { direction, lesser } from "../scalar.ts";
@@ -27,7 +27,7 @@ export function excessOfJoints(remaining: f64, restitution: f64): f64 {
       gained += (remaining * (body.alpha - body.externalAlpha) * solved.spinChange) / body.invInertia;
     for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
       const joint = jointOfEdge(edge);
-      if (joint.kind !== JointKind.Spring) continue;
+      if (!joint.isElastic()) continue;
       // With both its ends in the impact, it counts at the later.
       const other = bodies.at(joint.a + joint.b - body.index);
       if (!other.is(DYNAMIC) || other.solverBody < index) gained += storedInSpring(joint, remaining);
@@ -68,7 +68,9 @@ function storedInRows(remaining: f64): f64 {
 
 function storedInSpring(spring: Joint, remaining: f64): f64 {
   const stiffness = stiffnessOf(spring, 1 / (bodies.at(spring.a).invMass + bodies.at(spring.b).invMass));
-  return stored(stiffness, stretchAfter(spring, 0), stretchAfter(spring, remaining));
+  const before = stretchAfter(spring, 0);
+  // A target at its greatest force is that much softer.
+  return stored(lesser(stiffness, spring.maxForce / abs(before)), before, stretchAfter(spring, remaining));
 }
 
 /** At the ends of the paths, once the change has acted for this time. */

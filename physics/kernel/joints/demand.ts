@@ -13,7 +13,7 @@ import {
 import { cross, norm, rotated, sub } from "../vector.ts";
 import { Body, bodies } from "../world/body.ts";
 import { world } from "../world/world.ts";
-import { stiffnessOf } from "./distance.ts";
+import { dampingOf, stiffnessOf } from "./distance.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { jointOrder, Mechanism } from "./mechanism.ts";
 import { swingOfPulley } from "./pulley.ts";
@@ -89,8 +89,8 @@ function demandForSpring(joint: Joint, a: Body, b: Body): void {
   // A tree solves its springs exactly. The others take turns, so a body's springs add up.
   const rate = joint.isElastic() ? (omega * sqrt(<f64>joint.degree)) / MAX_SPRING_PHASE : 0;
   demand.rate = greater(demand.rate, greater(rate, MIN_SUBSTEP_RATE));
-  // An event would move a body against its spring at no cost. In a crowd, the solver takes its impacts.
-  if (omega * world.dt > MAX_EVENT_SPRING_PHASE) demand.isCrowd = true;
+  // An event would move a body against its spring and its damper at no cost. In a crowd, the solver takes its impacts.
+  if (greater(omega, dampingOf(joint, sprungMass) * invMass) * world.dt > MAX_EVENT_SPRING_PHASE) demand.isCrowd = true;
 }
 
 /** The square of the angular frequency at which its tension would shake its bodies. */

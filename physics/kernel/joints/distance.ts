@@ -16,6 +16,10 @@ export function stiffnessOf(spring: Joint, mass: f64): f64 {
   return isNaN(omega) ? spring.stiffness : mass * omega * omega;
 }
 
+export function dampingOf(spring: Joint, mass: f64): f64 {
+  return isNaN(spring.dampingRatio) ? spring.damping : 2 * spring.dampingRatio * sqrt(stiffnessOf(spring, mass) * mass);
+}
+
 /** Whether its spring is so stiff that moving one end alone, for the rest of the tick, would multiply the energy. */
 export function isRigidInImpact(joint: Joint): bool {
   const invMass = bodies.at(joint.a).invMass + bodies.at(joint.b).invMass;
@@ -30,7 +34,7 @@ export function addSpringRows(joint: SolverJoint): void {
     const row = addRow(joint, joint.span);
     limit(row, -Infinity, Infinity);
     row.stiffness = stiffnessOf(spring, mass);
-    row.damping = isNaN(spring.dampingRatio) ? spring.damping : 2 * spring.dampingRatio * sqrt(row.stiffness * mass);
+    row.damping = dampingOf(spring, mass);
   }
 }
 

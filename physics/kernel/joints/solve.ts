@@ -5,6 +5,7 @@ import { Island, islands } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
 import {
   CONTACT_PHASE,
+  MAX_IMPULSE_GROWTH,
   MESH_DAMPING_RATIO,
   MESH_PHASE,
   MIN_SUBSTEP_RATE,
@@ -149,7 +150,7 @@ export function recoilOfMeshes(island: i32, rate: f64): f64 {
   return work;
 }
 
-/** Over the island's motors that are at their full strength: the impulse, times the speed that it alone would give. */
+/** Over the island's motors that are at or near their full strength: the impulse, times the speed that it alone would give. */
 export function responseOfMotors(island: i32): f64 {
   let response: f64 = 0;
   for (let index = 0; index < articulations.length; index++) {
@@ -161,7 +162,8 @@ export function responseOfMotors(island: i32): f64 {
       const turns = joint.kind === JointKind.Hinge || joint.kind === JointKind.Wheel;
       for (let slot = 0; slot < joint.rowCount; slot++) {
         const row = joint.row(slot);
-        if (row.isLocked() || row.nextState === RowState.Free || <i32>row.nextState >= RowState.Driving) continue;
+        if (row.isLocked() || row.nextState === RowState.Free || <i32>row.nextState >= RowState.AtLower) continue;
+        if ((1 + MAX_IMPULSE_GROWTH) * abs(row.impulse) < row.maxMotorImpulse) continue;
         response += row.impulse * row.impulse * (turns ? a.invInertia + b.invInertia : a.invMass + b.invMass);
       }
     }
