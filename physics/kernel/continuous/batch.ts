@@ -6,7 +6,7 @@ import { bodyAt, solverBodies } from "../solver/solver-body.ts";
 import { CROWD_CONVERGENCE, ENERGY_ROUNDING, IMPACT_CONVERGENCE, MIN_TIME_SHARE } from "../tolerances.ts";
 import { add, divided, scaled, sub } from "../vector.ts";
 import { bodies, CROWDED, DEPENETRATING, DYNAMIC, JOINTED, kineticEnergy, LEANING } from "../world/body.ts";
-import { noteImpact } from "../world/journal.ts";
+import { impactNotes, mergeImpact, noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { giveWay, isCrush } from "./crush.ts";
 import { bend, deflect, dropPseudoVelocity, setFree } from "./deflect.ts";
@@ -133,6 +133,7 @@ function report(remaining: f64): void {
     addLoad(entry.joint, entry.source, entry.scale * rows.at(entry.row).totalImpulse);
     checkLoad(entry.joint.joint);
   }
+  const first = impactNotes.length;
   let elsewhere: f64 = 0;
   for (let next = impactContacts.at(impactContacts.length - 1).endRow; next < rows.length; next++)
     elsewhere += rows.at(next).work;
@@ -146,6 +147,7 @@ function report(remaining: f64): void {
       if (rows.at(next).normals === 0) note.impulse += rows.at(next).totalImpulse;
       note.energyLost -= rows.at(next).work;
     }
+    mergeImpact(first);
   }
 }
 

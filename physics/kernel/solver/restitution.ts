@@ -5,7 +5,7 @@ import { RESTITUTION_PASSES, SLOP } from "../tolerances.ts";
 import { add, both, dot, mul, sub } from "../vector.ts";
 import { bodies, forgetJointForces, sizeOf } from "../world/body.ts";
 import { BOUNCES, Contact, Form, LANDED, openingSpeed } from "../world/contact.ts";
-import { noteImpact } from "../world/journal.ts";
+import { mergeImpact, noteImpact } from "../world/journal.ts";
 import { world } from "../world/world.ts";
 import { islands } from "./island.ts";
 import { StepContext } from "./softness.ts";
@@ -73,6 +73,7 @@ export function land(
     note.speed = fastest;
     note.impulse = (1 + rebound) * impulse;
     note.energyLost = 0.5 * impulse * fastest * (1 - rebound * rebound);
+    mergeImpact(0);
   }
   if (rebound === 0) {
     contact.flags |= LANDED;

@@ -1,4 +1,5 @@
 // What happened in this tick, noted cheaply. It becomes events only if someone asks.
+import { FACING } from "../tolerances.ts";
 import { xOf, yOf } from "../vector.ts";
 import { Body, bodies, bodyOfEntity } from "./body.ts";
 import { Contact, contactOfEdge, nextEdge, offsetX, offsetY, SENSING, TOUCHING } from "./contact.ts";
@@ -70,6 +71,29 @@ export function noteImpact(contact: Contact, centre: v128): ImpactNote {
   note.restitution = contact.restitution;
   note.friction = contact.friction;
   return note;
+}
+
+/** Pieces of one collider that hit together along one normal make one impact. The last note may join one from `first` on. */
+export function mergeImpact(first: i32): void {
+  const note = impactNotes.at(impactNotes.length - 1);
+  for (
+    let index = impactNotes.length - 2;
+    index >= first && impactNotes.at(index).a + impactNotes.at(index).b === note.a + note.b;
+    index--
+  ) {
+    const earlier = impactNotes.at(index);
+    if (
+      colliderOf(earlier.shapeA) !== colliderOf(note.shapeA) ||
+      colliderOf(earlier.shapeB) !== colliderOf(note.shapeB)
+    )
+      continue;
+    if (earlier.nx * note.nx + earlier.ny * note.ny < FACING) continue;
+    earlier.speed = max(earlier.speed, note.speed);
+    earlier.impulse += note.impulse;
+    earlier.energyLost += note.energyLost;
+    impactNotes.length--;
+    return;
+  }
 }
 
 export function noteTouch(contact: Contact, change: i32, sensing: bool): void {
