@@ -52,6 +52,8 @@ interface Memory {
   downhill: number;
   /** To rise faster than this, it must have been thrown. */
   maxRise: number;
+  /** The force along the ground with which it resists what leans on it, or what it pushes. */
+  bracing: number;
   /** Where the last tick left it. */
   worldPosition: Point;
 }
@@ -61,6 +63,8 @@ const plus = (a: Point, b: Point, times = 1): Point => [a[0] + times * b[0], a[1
 const tangentOf = (normal: Point): Point => [normal[1], -normal[0]];
 const clamp = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value));
 const ZERO: Point = [0, 0];
+/** The share of a load that it takes up in a tick. */
+const BRACING_SHARE = 0.15;
 
 /** One character, as one call of a system sees it. Undefined while it weighs nothing, and so has no up. */
 function selfOf(world: World, e: number) {
@@ -169,6 +173,18 @@ function stepUp(self: Self, ground: Ground, blocker: Touch, move: Point): boolea
   return true;
 }
 
+/** A load would take speed from it in every tick. It braces gradually, or a heavy crate would make it surge. */
+function brace(self: Self, memory: Memory, ground: Ground): number {
+  const { world } = self;
+  let load = 0;
+  for (const { b, normalX, normalY, normalForce } of world.contacts(self.name)) {
+    if (b !== ground.body && world.has(world.indexOf(b), Mass))
+      load += normalForce * dot(self.local(normalX, normalY), tangentOf(ground.face));
+  }
+  memory.bracing = clamp(memory.bracing + BRACING_SHARE * (load - memory.bracing), Math.abs(load));
+  return memory.bracing;
+}
+
 function walk(self: Self, memory: Memory, ground: Ground): void {
   const { world, e, skin, slack } = self;
   const { moveX, traction } = world.read(Character);
@@ -187,7 +203,8 @@ function walk(self: Self, memory: Memory, ground: Ground): void {
   if (isDynamic(world, ground)) world.applyForce(ground.body, reaction, { at: ground.worldPoint });
 
   const speed = dot(plus(self.read(velocity), carried, -1), along);
-  let gain = clamp(moveX[e] - speed, traction[e] * slack);
+  const braced = (brace(self, memory, ground) * world.dt) / kg;
+  let gain = clamp(moveX[e] - speed + braced, traction[e] * slack);
   memory.maxRise = carried[1] + Math.abs(speed) + Math.abs(gain) + slack;
   const travel = (speed + gain / 2) * world.dt;
   const move = plus(ZERO, along, travel);
@@ -329,7 +346,14 @@ function afterMove(self: Self, memory: Memory): void {
   memory.worldPosition = [world.read(Position).x[e], world.read(Position).y[e]];
 }
 
-const newMemory = (): Memory => ({ ground: null, carried: ZERO, downhill: 0, maxRise: 0, worldPosition: ZERO });
+const newMemory = (): Memory => ({
+  ground: null,
+  carried: ZERO,
+  downhill: 0,
+  maxRise: 0,
+  bracing: 0,
+  worldPosition: ZERO,
+});
 
 export default definePlugin({
   name: "character",

@@ -1,0 +1,57 @@
+// Up to its traction, a character neither slows nor gives way under a load.
+import { describe, expect, test } from "vitest";
+import "../../src/extras.ts";
+import { createSimulation } from "../../src/index.ts";
+
+const hero = (position, moveX) => ({
+  name: "hero",
+  position,
+  mass: { kg: 70 },
+  collider: { shape: "segment", from: [0, -0.5], to: [0, 0.5], radius: 0.3 },
+  character: { moveX },
+});
+
+describe.each([30, 60, 240])("at %i ticks a second", (tickRate) => {
+  function travel(sim, name) {
+    sim.step(4 * tickRate);
+    const { x } = sim.body(name);
+    sim.step(tickRate);
+    return sim.body(name).x - x;
+  }
+  const pushing = (kg, moveX) =>
+    createSimulation({
+      tickRate,
+      entities: [
+        { collider: { shape: "plane" }, material: { friction: 0.6 } },
+        hero([-1.4, 0.8], moveX),
+        { name: "crate", position: [0, 0.5], mass: { kg }, collider: { shape: "box", width: 2, height: 1 } },
+      ],
+    });
+
+  test.each([
+    [100, 0.3],
+    [400, 0.5],
+    [550, 2],
+  ])("it pushes a crate of %i kg at its full %d m/s, and stops when it is told to", (kg, moveX) => {
+    const sim = pushing(kg, moveX);
+    expect(travel(sim, "crate")).toBeCloseTo(moveX, 2);
+    const { x } = sim.body("hero");
+    sim.set("hero", { character: { moveX: 0 } });
+    sim.step(tickRate);
+    expect(Math.abs(sim.body("hero").x - x)).toBeLessThan(0.2 * moveX);
+  });
+
+  test("it cannot push a crate that needs more than its traction", () => {
+    expect(travel(pushing(900, 2), "crate")).toBeCloseTo(0, 3);
+  });
+
+  test("it holds a boulder on a slope", () => {
+    const [angle, cos, sin] = [0.5, Math.cos(0.5), Math.sin(0.5)];
+    const entities = [
+      { collider: { shape: "plane" }, position: { angle } },
+      hero([0, 0.5 + 0.3 / cos], 0),
+      { position: [1.2 * cos - 0.6 * sin, 1.2 * sin + 0.6 * cos], mass: { kg: 100 }, collider: { radius: 0.6 } },
+    ];
+    expect(travel(createSimulation({ tickRate, entities }), "hero")).toBeCloseTo(0, 3);
+  });
+});
