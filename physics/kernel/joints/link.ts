@@ -54,7 +54,8 @@ export class Link {
   /** In an exact loop: its place in the front, or NONE, and the last of the solver joints that need it there. */
   slot: i32;
   lastLoopJoint: i32;
-  padding: f64;
+  /** While a projection takes its body to be lighter. */
+  trueInvMass: f64;
 }
 
 export const links = changetype<List<Link>>(memory.data(LIST));

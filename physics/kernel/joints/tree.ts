@@ -5,6 +5,7 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import {
+  FAR_HEAVIER,
   JOINT_COMPLIANCE,
   JOINT_TOLERANCE,
   MAX_ACTIVE_SET_ROUNDS,
@@ -136,14 +137,22 @@ function project(tree: Articulation, error: f64, step: StepContext): void {
       row.target = rate * (row.stretch() - row.error());
     }
   }
+  let lightest: f64 = 0;
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++)
+    lightest = greater(lightest, links.at(index).body.invMass);
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
-    links.at(index).freeVelocity = f64x2.splat(0);
-    links.at(index).freeSpin = 0;
+    const link = links.at(index);
+    link.freeVelocity = f64x2.splat(0);
+    link.freeSpin = 0;
+    link.trueInvMass = link.body.invMass;
+    // Light links would only fold, and never pull a far heavier body back.
+    if (link.body.invMass > 0) link.body.invMass = greater(link.body.invMass, lightest / FAR_HEAVIER);
   }
   factor(tree, lesser(error, MAX_STRAIN_COMPLIANCE));
   substitute(tree);
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
     const link = links.at(index);
+    link.body.invMass = link.trueInvMass;
     link.body.shift = plus(link.body.shift, link.velocity, step.substep);
     link.body.turn += step.substep * link.spin;
   }

@@ -19,7 +19,18 @@ import {
   SLOP,
 } from "../tolerances.ts";
 import { cross, dot, manhattan, sub } from "../vector.ts";
-import { Body, bodies, CROWDED, DISC, DYNAMIC, JOINTED, MOVABLE, relativeSpeed, sizeOf } from "../world/body.ts";
+import {
+  Body,
+  bodies,
+  CROWDED,
+  DISC,
+  DYNAMIC,
+  EDITED,
+  JOINTED,
+  MOVABLE,
+  relativeSpeed,
+  sizeOf,
+} from "../world/body.ts";
 import {
   ACTIVE,
   ActiveContact,
@@ -214,6 +225,12 @@ function blowOf(contact: Contact, a: Body, b: Body): f64 {
   return inMesh ? 0 : (excess * closingOf(contact, a, b)) / BLOW_TIME;
 }
 
+/** A velocity that is set anew in every tick is a steady force. It shows as an overlap, as the contact has no force left by the end. */
+function driveOf(contact: Contact, a: Body, b: Body): f64 {
+  if (contact.minSeparation() + contact.ignoredPenetration > -SLOP * sizeOf(a, b)) return 0;
+  return carriedMass(a.is(EDITED) ? a : b) * greater(closingOf(contact, a, b), 0) * world.tickRate;
+}
+
 /** Sets the contact's flags for the coming tick, and fills in its entry. */
 export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
   const points = solvedPoints(contact, a, b);
@@ -235,7 +252,8 @@ export function assignRole(entry: ActiveContact, contact: Contact, a: Body, b: B
     <f32>(a.massSplit * a.invMass + b.massSplit * b.invMass) / sqrt<f32>(<f32>(smaller.minExtent * smaller.maxExtent));
   entry.strain = <f32>force * strainPerForce;
   const blow = (points & SPECULATIVE) !== 0 ? blowOf(contact, a, b) : 0;
-  entry.ownStrain = <f32>(ownForce(contact, a, b) + blow) * strainPerForce;
+  const drive = ((a.flags | b.flags) & EDITED) !== 0 ? driveOf(contact, a, b) : 0;
+  entry.ownStrain = <f32>(ownForce(contact, a, b) + blow + drive) * strainPerForce;
   entry.wedged = contact.isWedged();
   entry.bearing =
     (points & SPECULATIVE) !== 0 ||
