@@ -163,6 +163,9 @@ export const MAX_MESH_TENSION_PHASE: f64 = 2;
 export const MAX_SAMPLED_PHASE: f64 = 2;
 /** In ticks: the damping of a faster one over its stiffness, under a drag that would stop a body within a tick. */
 export const ALIAS_DAMPING: f64 = 0.3;
+/** In radians a second. A spring has at least this damping ratio for each time that its frequency exceeds that. */
+export const FAST_SPRING: f64 = 480;
+export const FAST_SPRING_DAMPING: f64 = 0.02;
 /** Radians a tick. A body on a faster spring is too far from its path for an event. */
 export const MAX_EVENT_SPRING_PHASE: f64 = 0.4;
 
@@ -200,6 +203,8 @@ export const MAX_WINCH_SPEED: f64 = 2;
 export const STALL_LOAD: f64 = 200;
 /** In the same: what a blocked motor may use at once. It gets the rest of its strength as the contacts stiffen. */
 export const MOTOR_LOAD: f64 = 20;
+/** It never gets more than this many times that, under which even exact joints would creep. */
+export const MAX_MOTOR_GROWTH: f64 = 100;
 /** In rope lengths: the furthest from its pulley that a body is stopped. */
 export const MAX_PULLEY_CLEARANCE: f64 = 0.03;
 /** The compliance of a joint in a tree, as a share of its inverse mass. It keeps redundant joints solvable. */

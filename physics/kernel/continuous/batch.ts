@@ -13,7 +13,7 @@ import { bend, deflect, dropPseudoVelocity, setFree } from "./deflect.ts";
 import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
 import { excessOfJoints } from "./joint-work.ts";
-import { motors, returnsByMotor, runMotors, stopMotors } from "./motors.ts";
+import { holdMotors, motors, returnsByMotor, runMotors, stopMotors } from "./motors.ts";
 import { noteErrors, projectJoints } from "./projection.ts";
 import { rows, setImpulse } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
@@ -24,6 +24,7 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
   for (let index = 0; index < impactContacts.length; index++) speed = greater(speed, impactContacts.at(index).speed);
   const coarse = isJointedCrowd();
   prepareStages(speed * (coarse ? CROWD_CONVERGENCE : IMPACT_CONVERGENCE));
+  holdMotors();
   beginStage();
   solveStage();
   if (isCrush(speed)) {

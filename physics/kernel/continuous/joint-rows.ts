@@ -55,7 +55,7 @@ export function addJointRows(remaining: f64): void {
   for (let index = 0; index < solverJoints.length; index++) {
     const joint = solverJoints.at(index);
     for (let at = 0; at < joint.rowCount; at++)
-      if (!joint.row(at).isLocked() && joint.row(at).maxMotorImpulse > 0) addMotor(joint, at);
+      if (!joint.row(at).isLocked() && joint.row(at).maxMotorImpulse > 0) addMotor(joint, at, remaining);
   }
   for (let index = 0; index < jointRows.length; index++) {
     const entry = jointRows.at(index);

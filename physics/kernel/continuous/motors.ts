@@ -1,16 +1,16 @@
-// A motor's force is finite, so it has no part in an impact itself. It acts for the rest of the tick, and may bring its body
-// straight back. Such impacts collapse into a steady push.
+// A motor's force is finite, so only a very strong one has much part in an impact itself. It acts for the rest of the tick, and
+// may bring its body straight back. Such impacts collapse into a steady push.
 import { JointRow } from "../joints/row.ts";
 import { SolverJoint } from "../joints/solver-joint.ts";
 import { ampleForce } from "../joints/stall.ts";
 import { clamp, greater, lesser } from "../scalar.ts";
 import { weightOf } from "../solver/island.ts";
 import { bodyAt, solverBodies } from "../solver/solver-body.ts";
-import { MOTOR_TICKS } from "../tolerances.ts";
+import { MAX_SUBSTEP_RATE, MIN_TIME_SHARE, MOTOR_TICKS } from "../tolerances.ts";
 import { DYNAMIC } from "../world/body.ts";
 import { LIST, List } from "../world/list.ts";
 import { world } from "../world/world.ts";
-import { addRow, aimAlong, rows } from "./rows.ts";
+import { addRow, aimAlong, rows, setImpulse } from "./rows.ts";
 import { solveStage } from "./stage.ts";
 
 @unmanaged
@@ -19,6 +19,8 @@ class Motor {
   scale: f64;
   /** Its greatest force. */
   strength: f64;
+  /** No more than takes it to its limit, against which it would only strain. */
+  speed: f64;
   joint!: SolverJoint;
   /** Among the joint's rows, and among the impact's. */
   slot: i32;
@@ -27,14 +29,17 @@ class Motor {
 
 export const motors = changetype<List<Motor>>(memory.data(LIST));
 
-/** Its row is left out until `runMotors`. The joint has been measured. */
-export function addMotor(joint: SolverJoint, slot: i32): void {
+/** Its row does nothing yet. The joint has been measured. */
+export function addMotor(joint: SolverJoint, slot: i32, remaining: f64): void {
   const motor = motors.push();
   motor.joint = joint;
   motor.slot = slot;
   motor.row = rows.length;
   const source = joint.row(slot);
   motor.scale = joint.span / source.span;
+  const rate = 1 / greater(remaining, MIN_TIME_SHARE * world.dt);
+  const reached = clamp(source.position + source.motorSpeed / rate, source.lower, source.upper);
+  motor.speed = clamp((reached - source.position) * rate, lesser(source.motorSpeed, 0), greater(source.motorSpeed, 0));
   motor.strength = source.maxMotorImpulse * world.tickRate;
   // Only the solver can tell how far beyond the stall load its contacts bear it.
   if (source.motorSpeed !== 0)
@@ -53,6 +58,19 @@ function ampleInImpact(joint: SolverJoint, source: JointRow): f64 {
   return force;
 }
 
+/** For the impact itself, which takes the shortest substep. A motor may be stopped, but resists being driven backwards. */
+export function holdMotors(): void {
+  for (let index = 0; index < motors.length; index++) {
+    const motor = motors.at(index);
+    const source = motor.joint.row(motor.slot);
+    const most = (source.maxMotorImpulse * world.tickRate) / (MAX_SUBSTEP_RATE * motor.scale);
+    const row = rows.at(motor.row);
+    row.target = 0;
+    row.minImpulse = source.motorSpeed > 0 ? 0 : -most;
+    row.maxImpulse = source.motorSpeed < 0 ? 0 : most;
+  }
+}
+
 function compression(): f64 {
   let impulse: f64 = 0;
   for (let index = 0; index < rows.length; index++)
@@ -63,12 +81,13 @@ function compression(): f64 {
 /** After compression: whether the motors would press the contacts hard enough to take back a rebound with this restitution. */
 export function returnsByMotor(restitution: f64): bool {
   const unaided = compression();
+  for (let index = 0; index < rows.length; index++) rows.at(index).keptImpulse = rows.at(index).impulse;
   // A rebound is undone in twice the time that it takes to stop it.
   runMotors(0.5 * MOTOR_TICKS * world.dt, 0);
   solveStage();
   const aided = compression();
-  runMotors(0, 0);
-  solveStage();
+  holdMotors();
+  for (let index = 0; index < rows.length; index++) setImpulse(rows.at(index), rows.at(index).keptImpulse);
   return aided > (1 + restitution) * unaided;
 }
 
@@ -76,11 +95,10 @@ export function returnsByMotor(restitution: f64): bool {
 export function runMotors(time: f64, remaining: f64): void {
   for (let index = 0; index < motors.length; index++) {
     const motor = motors.at(index);
-    const source = motor.joint.row(motor.slot);
     const most = motor.strength * time;
     const inPaths = clamp(motor.joint.joint.force(motor.slot) * remaining, -most, most);
     const row = rows.at(motor.row);
-    row.target = source.motorSpeed * motor.scale;
+    row.target = motor.speed * motor.scale;
     row.minImpulse = (-most - inPaths) / motor.scale;
     row.maxImpulse = (most - inPaths) / motor.scale;
   }

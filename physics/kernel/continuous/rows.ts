@@ -20,6 +20,8 @@ export class ImpactRow extends Row {
   before: f64;
   totalImpulse: f64;
   work: f64;
+  /** What a trial solve goes back to. */
+  keptImpulse: f64;
 
   a!: SolverBody;
   b!: SolverBody;

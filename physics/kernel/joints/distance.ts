@@ -1,7 +1,8 @@
 // Rods, ropes and springs: a distance that is locked, limited or sprung. At length 0 a distance has no direction, so
 // both coordinates are held.
 
-import { MAX_SAMPLED_PHASE } from "../tolerances.ts";
+import { greater } from "../scalar.ts";
+import { FAST_SPRING, FAST_SPRING_DAMPING, MAX_SAMPLED_PHASE } from "../tolerances.ts";
 import { dot, negated, norm, perpendicular, sub, unit } from "../vector.ts";
 import { bodies } from "../world/body.ts";
 import { world } from "../world/world.ts";
@@ -34,7 +35,9 @@ export function addSpringRows(joint: SolverJoint): void {
     const row = addRow(joint, joint.span);
     limit(row, -Infinity, Infinity);
     row.stiffness = stiffnessOf(spring, mass);
-    row.damping = dampingOf(spring, mass);
+    // A vibration this fast cannot be seen, and with no damping would draw energy from the spring's turning.
+    const omega = sqrt(row.stiffness / mass);
+    row.damping = greater(dampingOf(spring, mass), FAST_SPRING_DAMPING * 2 * mass * omega * (omega / FAST_SPRING - 1));
   }
 }
 

@@ -150,19 +150,24 @@ export function recoilOfMeshes(island: i32, rate: f64): f64 {
   return work;
 }
 
-/** Over the island's motors that are at or near their full strength: the impulse, times the speed that it alone would give. */
+/** Over the island's targets, and its motors that are near their full strength: the impulse, times the speed that it alone would give. */
 export function responseOfMotors(island: i32): f64 {
   let response: f64 = 0;
   for (let index = 0; index < articulations.length; index++) {
     const one = articulations.at(index);
-    for (let at = one.first; one.island === island && at < one.firstSoft; at++) {
+    for (let at = one.first; one.island === island && at < one.end; at++) {
       const joint = solverJoints.at(at);
       const a = joint.a.body;
       const b = joint.b.body;
       const turns = joint.kind === JointKind.Hinge || joint.kind === JointKind.Wheel;
       for (let slot = 0; slot < joint.rowCount; slot++) {
         const row = joint.row(slot);
-        if (row.isLocked() || row.nextState === RowState.Free || <i32>row.nextState >= RowState.AtLower) continue;
+        if (
+          row.isLocked() ||
+          (row.nextState === RowState.Free && joint.kind !== JointKind.Target) ||
+          <i32>row.nextState >= RowState.AtLower
+        )
+          continue;
         if ((1 + MAX_IMPULSE_GROWTH) * abs(row.impulse) < row.maxMotorImpulse) continue;
         response += row.impulse * row.impulse * (turns ? a.invInertia + b.invInertia : a.invMass + b.invMass);
       }

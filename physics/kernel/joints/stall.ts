@@ -1,6 +1,6 @@
 // A contact is only as stiff as its bodies are heavy. What drives a load with no bound on its force, or with a bound far beyond
 // any need, would press it through whatever is in the way, or fire it out of the gap. So it stalls.
-import { clamp, greater, lesser } from "../scalar.ts";
+import { clamp, lesser } from "../scalar.ts";
 import { islands } from "../solver/island.ts";
 import { StepContext } from "../solver/softness.ts";
 import {
@@ -10,6 +10,7 @@ import {
   MAX_DRIFT_SPEED,
   MAX_JOINT_DRIFT,
   MAX_LOOP_GIVE,
+  MAX_MOTOR_GROWTH,
   MOTOR_LOAD,
   SLOP,
   STIFFNESS_STEP,
@@ -23,7 +24,7 @@ import { firstSlotOf, SolverJoint } from "./solver-joint.ts";
 /** For a row under a great load. What this decides holds for the rest of the tick. */
 export function stallIfBlocked(tree: Articulation, solved: SolverJoint, at: i32, step: StepContext): void {
   if (solved.kind <= JointKind.Rope || solved.kind === JointKind.Pulley) stallLength(tree, solved, at);
-  else if (tree.disturbed && !solved.row(at).isLocked()) stallMotor(tree, solved, at, step);
+  else if (!solved.row(at).isLocked()) stallMotor(tree, solved, at, step);
 }
 
 /** A winch, a kinematic end or a length that is not met becomes a motor. */
@@ -57,7 +58,8 @@ function stallMotor(tree: Articulation, solved: SolverJoint, at: i32, step: Step
   const ample = ampleForce(solved, row, island.weight, island.mass);
   // A strength such as 1e30 stands for infinity, and asks for a motor that cannot be stopped.
   if (ample * step.substep < F64_ROUNDING * row.maxMotorImpulse) return;
-  row.maxMotorImpulse = lesser(row.maxMotorImpulse, greater(grown, ample) * step.substep);
+  const most = clamp(tree.disturbed ? grown : Infinity, ample, MAX_MOTOR_GROWTH * ample);
+  row.maxMotorImpulse = lesser(row.maxMotorImpulse, most * step.substep);
 }
 
 /** What a motor may use at once: far more than lifts its load, and enough to bring that up to speed in a tick. */

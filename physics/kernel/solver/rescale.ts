@@ -107,7 +107,7 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
     recoil > 0
       ? lesser(work > 0 ? work : Infinity, recoil) - allowed
       : -greater(work, recoil) - MAX_LIFT_SPEED * sums.impulseTimesSize;
-  // A motor cannot be scaled beyond its strength. Where it cancels most of the contacts' pushes, the rest says nothing about those.
+  // A motor cannot be scaled beyond its strength, nor a target at all. Where they cancel most of the contacts' pushes, the rest says nothing about those.
   if (excess <= 0 || responseOfMotors(island) > response) return 0;
   return recoil > 0 ? -lesser(excess / response, 1) : lesser(excess / response, MAX_IMPULSE_GROWTH);
 }
