@@ -1,7 +1,7 @@
 // WebAssembly compresses better as several streams, each with one kind of byte. The build splits the kernel, and unpack.ts joins it.
 
 /** Reads and writes are those of locals, each given by how recently it was used: move-to-front coding. */
-const [CODE, ALIGNMENTS, CONSTANTS, SHUFFLES, SUFFIXES, READS, WRITES] = [0, 1, 2, 3, 4, 5, 6];
+const [CODE, ALIGNMENTS, CONSTANTS, SHUFFLES, SUFFIXES, OFFSETS, READS, WRITES] = [0, 1, 2, 3, 4, 5, 6, 7];
 /** The opcodes of blocks, branches, calls, globals and integers. */
 const HAVE_NUMBER = [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x10, 0x23, 0x24, 0x41, 0x42];
 
@@ -15,7 +15,7 @@ function walk(take: (stream: number) => number): void {
   }
   function takeAddress(): void {
     take(ALIGNMENTS);
-    takeNumber();
+    for (let stream = CODE; take(stream) >= 128; ) stream = OFFSETS;
   }
   function takeBytes(bytes: number, stream: number): void {
     for (let byte = 0; byte < bytes; byte++) take(stream);
