@@ -6,7 +6,7 @@ import { castBody, velocityAt } from "../../api/helpers/bodies.ts";
 import { math } from "../../api/math.ts";
 import { definePlugin } from "../../api/plugin.ts";
 import type { RayHit, World } from "../../api/world.ts";
-import { Force, Mass, Position, Velocity } from "../../components/index.ts";
+import { Force, Mass, Position, Pulley, Rod, Rope, Velocity } from "../../components/index.ts";
 import { defineComponent, type Point } from "../../components/schema.ts";
 import { Conveyor } from "./conveyor.ts";
 import { OneWay } from "./one-way.ts";
@@ -293,6 +293,15 @@ function snapDown(self: Self, walls: readonly (Touch & { depth: number })[]): Gr
   return ground;
 }
 
+/** Whether a rope or a rod pulls with half its weight or more. Snapping down would undo the lift in every tick. */
+function isHoisted({ world, e, name, gravity }: Self): boolean {
+  return [Rope, Rod, Pulley].some((kind) => {
+    const { a, b } = world.read(kind as typeof Rope);
+    const pulls = (joint: number) => 2 * world.joint(world.nameOf(joint)).force > world.read(Mass).kg[e] * gravity;
+    return [...world.query(kind)].some((joint) => (a[joint] === name || b[joint] === name) && pulls(joint));
+  });
+}
+
 function findGround(self: Self, memory: Memory): Ground | undefined {
   const velocity = self.read(self.world.read(Velocity));
   const isHeld = memory.ground !== null && velocity[1] <= memory.maxRise;
@@ -310,7 +319,7 @@ function findGround(self: Self, memory: Memory): Ground | undefined {
   // Wedged between a steep face and another, it must still be able to jump out.
   const isWedged = steep.some(({ normal }) => normal[0] * memory.downhill < 0) && Math.abs(velocity[1]) <= self.slack;
   if (slide && isWedged) return { ...slide, normal: [0, 1], face: [0, 1] };
-  return isHeld ? snapDown(self, steep) : undefined;
+  return isHeld && !isHoisted(self) ? snapDown(self, steep) : undefined;
 }
 
 /** Whether it walks on a body under twice its step height long. Its foot drives that along, so that cannot carry it. */

@@ -1,7 +1,7 @@
 // Up to its traction, a character neither slows nor gives way under a load.
 import { describe, expect, test } from "vitest";
 import "../../src/extras.ts";
-import { createSimulation } from "../../src/index.ts";
+import { createSimulation, defineComponent, definePlugin } from "../../src/index.ts";
 
 const hero = (position, moveX) => ({
   name: "hero",
@@ -54,4 +54,38 @@ describe.each([30, 60, 240])("at %i ticks a second", (tickRate) => {
     ];
     expect(travel(createSimulation({ tickRate, entities }), "hero")).toBeCloseTo(0, 3);
   });
+});
+
+describe("a rope that is reeled in", () => {
+  function heightAfterReeling(moveX, speed) {
+    const rope = { name: "rope", rope: { a: "hero", anchorB: [3, 6], length: 6 } };
+    const entities = [{ collider: { shape: "plane" } }, hero([0, 0.8], moveX), rope];
+    const sim = createSimulation({ entities });
+    for (let length = 6; length > 2; length -= speed / 60) {
+      sim.set("rope", { rope: { length } });
+      sim.step();
+    }
+    return sim.body("hero").y;
+  }
+
+  test.each([
+    [2, 1],
+    [5, 1],
+    [2, 4],
+    [-3, 0.5],
+  ])("lifts a character that walks at %d m/s, at %d m/s", (moveX, speed) => {
+    expect(heightAfterReeling(moveX, speed)).toBeGreaterThan(3.8);
+  });
+});
+
+test("a character walks down steps beside a user's own component named rope", () => {
+  const Own = defineComponent("rope", { knots: { default: 0 } });
+  const steps = [0, 1, 2].map((i) => ({
+    position: [2 * i, -0.5 - 0.2 * i],
+    collider: { shape: "box", width: 2, height: 1 },
+  }));
+  const entities = [...steps, { ...hero([0, 0.8], 2), rope: { knots: 3 } }];
+  const sim = createSimulation({ entities }, { plugins: [definePlugin({ name: "knots", components: [Own] })] });
+  sim.step(120);
+  expect(sim.body("hero").y).toBeCloseTo(0.4, 1);
 });
