@@ -58,12 +58,26 @@ function ampleInImpact(joint: SolverJoint, source: JointRow): f64 {
   return force;
 }
 
-/** For the impact itself, which takes the shortest substep. A motor may be stopped, but resists being driven backwards. */
+/** An impact is taken to last the shortest substep. */
+function impulseInImpact(motor: Motor): f64 {
+  return (motor.joint.row(motor.slot).maxMotorImpulse * world.tickRate) / (MAX_SUBSTEP_RATE * motor.scale);
+}
+
+/** Whether none is blocked, and each is so strong that the impact does not even slow it. */
+function holdTheirSpeeds(): bool {
+  for (let index = 0; index < motors.length; index++) {
+    const row = rows.at(motors.at(index).row);
+    if (abs(row.impulse) >= lesser(row.maxImpulse, impulseInImpact(motors.at(index)))) return false;
+  }
+  return true;
+}
+
+/** For the impact itself. A motor may be stopped, but resists being driven backwards. */
 export function holdMotors(): void {
   for (let index = 0; index < motors.length; index++) {
     const motor = motors.at(index);
     const source = motor.joint.row(motor.slot);
-    const most = (source.maxMotorImpulse * world.tickRate) / (MAX_SUBSTEP_RATE * motor.scale);
+    const most = impulseInImpact(motor);
     const row = rows.at(motor.row);
     row.target = 0;
     row.minImpulse = source.motorSpeed > 0 ? 0 : -most;
@@ -78,13 +92,17 @@ function compression(): f64 {
   return impulse;
 }
 
-/** After compression: whether the motors would press the contacts hard enough to take back a rebound with this restitution. */
+/**
+ * After compression: whether the motors would press the contacts hard enough to take back a rebound with this restitution.
+ * If they hold their speeds instead, the compression is left as with those, and so is the rebound.
+ */
 export function returnsByMotor(restitution: f64): bool {
   const unaided = compression();
   for (let index = 0; index < rows.length; index++) rows.at(index).keptImpulse = rows.at(index).impulse;
   // A rebound is undone in twice the time that it takes to stop it.
   runMotors(0.5 * MOTOR_TICKS * world.dt, 0);
   solveStage();
+  if (holdTheirSpeeds()) return false;
   const aided = compression();
   holdMotors();
   for (let index = 0; index < rows.length; index++) setImpulse(rows.at(index), rows.at(index).keptImpulse);
@@ -95,7 +113,9 @@ export function returnsByMotor(restitution: f64): bool {
 export function runMotors(time: f64, remaining: f64): void {
   for (let index = 0; index < motors.length; index++) {
     const motor = motors.at(index);
-    const most = motor.strength * time;
+    // Late in the tick it must still get back to its speed, so the stall load counts for a whole one.
+    const full = motor.joint.row(motor.slot).maxMotorImpulse * time * world.tickRate;
+    const most = lesser(full, motor.strength * greater(time, world.dt));
     const inPaths = clamp(motor.joint.joint.force(motor.slot) * remaining, -most, most);
     const row = rows.at(motor.row);
     row.target = motor.speed * motor.scale;
@@ -112,7 +132,8 @@ export function stopMotors(remaining: f64): f64 {
     const joint = motor.joint.joint;
     const row = rows.at(motor.row);
     const force = row.impulse / remaining;
-    joint.keep(motor.slot, joint.force(motor.slot) + force * motor.scale, joint.state(motor.slot));
+    const total = clamp(joint.force(motor.slot) + force * motor.scale, -motor.strength, motor.strength);
+    joint.keep(motor.slot, total, joint.state(motor.slot));
     if (force !== 0) energy += (0.5 * force * force) / row.mass;
     row.mass = 0;
   }

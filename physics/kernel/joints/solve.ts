@@ -5,7 +5,6 @@ import { Island, islands } from "../solver/island.ts";
 import { biasRateOf, StepContext } from "../solver/softness.ts";
 import {
   CONTACT_PHASE,
-  MAX_IMPULSE_GROWTH,
   MESH_DAMPING_RATIO,
   MESH_PHASE,
   MIN_SUBSTEP_RATE,
@@ -150,30 +149,30 @@ export function recoilOfMeshes(island: i32, rate: f64): f64 {
   return work;
 }
 
-/** Over the island's targets, and its motors that are near their full strength: the impulse, times the speed that it alone would give. */
-export function responseOfMotors(island: i32): f64 {
-  let response: f64 = 0;
+/**
+ * As much of a change in the scale of the island's impulses as its motors and targets can follow. Only those count that alone would
+ * give its bodies more energy than `response`, since they cancel most of the contacts' pushes.
+ */
+export function limitByMotors(island: i32, change: f64, response: f64): f64 {
   for (let index = 0; index < articulations.length; index++) {
     const one = articulations.at(index);
     for (let at = one.first; one.island === island && at < one.end; at++) {
       const joint = solverJoints.at(at);
       const a = joint.a.body;
       const b = joint.b.body;
-      const turns = joint.kind === JointKind.Hinge || joint.kind === JointKind.Wheel;
       for (let slot = 0; slot < joint.rowCount; slot++) {
         const row = joint.row(slot);
-        if (
-          row.isLocked() ||
-          (row.nextState === RowState.Free && joint.kind !== JointKind.Target) ||
-          <i32>row.nextState >= RowState.AtLower
-        )
+        const isDriven = !row.isLocked() && row.nextState !== RowState.Free && <i32>row.nextState < RowState.AtLower;
+        if (!isDriven && joint.kind !== JointKind.Target) continue;
+        const turns = joint.kind === JointKind.Hinge || (slot === 2 && joint.kind !== JointKind.Slider);
+        if (row.impulse * row.impulse * (turns ? a.invInertia + b.invInertia : a.invMass + b.invMass) <= response)
           continue;
-        if ((1 + MAX_IMPULSE_GROWTH) * abs(row.impulse) < row.maxMotorImpulse) continue;
-        response += row.impulse * row.impulse * (turns ? a.invInertia + b.invInertia : a.invMass + b.invMass);
+        if (row.nextState !== RowState.Driving) return 0;
+        change = min(change, max(row.maxMotorImpulse / abs(row.impulse) - 1, 0));
       }
     }
   }
-  return response;
+  return change;
 }
 
 /** The work that the island's exact joints do in a substep. They ask for speeds only to follow their curves and close their errors. */

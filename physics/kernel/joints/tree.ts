@@ -138,15 +138,18 @@ function project(tree: Articulation, error: f64, step: StepContext): void {
     }
   }
   let lightest: f64 = 0;
-  for (let index = tree.firstLink; index < tree.endTreeLinks; index++)
+  let isTied = false;
+  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
     lightest = greater(lightest, links.at(index).body.invMass);
+    if (links.at(index).body.invMass === 0) isTied = true;
+  }
   for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
     const link = links.at(index);
     link.freeVelocity = f64x2.splat(0);
     link.freeSpin = 0;
     link.trueInvMass = link.body.invMass;
-    // Light links would only fold, and never pull a far heavier body back.
-    if (link.body.invMass > 0) link.body.invMass = greater(link.body.invMass, lightest / FAR_HEAVIER);
+    // Light links would only fold, and never pull a far heavier body back to the ground.
+    if (isTied && link.body.invMass > 0) link.body.invMass = greater(link.body.invMass, lightest / FAR_HEAVIER);
   }
   factor(tree, lesser(error, MAX_STRAIN_COMPLIANCE));
   substitute(tree);

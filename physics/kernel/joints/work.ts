@@ -70,7 +70,9 @@ export function limitWork(tree: Articulation): bool {
   return true;
 }
 
-/** A winch may do any work. */
-function drivenSpeed(joint: SolverJoint, row: i32): f64 {
-  return row === 0 ? joint.joint.winchSpeed : 0;
+/** A winch may do any work, and so may a motor that is on its last way to a limit. */
+function drivenSpeed(joint: SolverJoint, at: i32): f64 {
+  const row = joint.row(at);
+  if (!row.isLocked() && row.impulse * row.motorSpeed > 0) return row.target;
+  return at === 0 ? joint.joint.winchSpeed : 0;
 }

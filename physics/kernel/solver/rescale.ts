@@ -1,7 +1,7 @@
 // Solved one at a time, the impulses that stop a heavy body on light ones take many substeps to build up, in which it sinks in,
 // and as many to die down, in which they throw it back. So an island's impulses are scaled together, until they do no work
 // beyond undoing its compression.
-import { recoilOfMeshes, responseOfMotors, scaleJoints } from "../joints/solve.ts";
+import { limitByMotors, recoilOfMeshes, scaleJoints } from "../joints/solve.ts";
 import { greater, lesser } from "../scalar.ts";
 import { FAR_HEAVIER, MAX_IMPACT_BODIES, MAX_IMPULSE_GROWTH, MAX_LIFT_SPEED, RECOVERY_RATE } from "../tolerances.ts";
 import { dot, manhattan, plus, xOf, yOf } from "../vector.ts";
@@ -107,9 +107,9 @@ function bestChange(first: i32, end: i32, step: StepContext): f64 {
     recoil > 0
       ? lesser(work > 0 ? work : Infinity, recoil) - allowed
       : -greater(work, recoil) - MAX_LIFT_SPEED * sums.impulseTimesSize;
-  // A motor cannot be scaled beyond its strength, nor a target at all. Where they cancel most of the contacts' pushes, the rest says nothing about those.
-  if (excess <= 0 || responseOfMotors(island) > response) return 0;
-  return recoil > 0 ? -lesser(excess / response, 1) : lesser(excess / response, MAX_IMPULSE_GROWTH);
+  if (excess <= 0) return 0;
+  const change = recoil > 0 ? -lesser(excess / response, 1) : lesser(excess / response, MAX_IMPULSE_GROWTH);
+  return limitByMotors(island, change, response);
 }
 
 function sumContacts(first: i32, end: i32, rate: f64): void {

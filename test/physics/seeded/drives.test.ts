@@ -81,13 +81,13 @@ describe.each([0, 0.5, 0.8])("at a restitution of %d", (e) => {
   });
 });
 
-test("a light ball leaves a driven bat as if that had no motor", () => {
+test("a light ball leaves a bat with an ordinary motor as if that had none", () => {
   for (const seed of SEEDS) {
     const { between } = dice(seed);
     const [e, vx, kg] = [between(0.4, 0.9), between(2, 8), between(0.02, 0.2)];
     const bat = dynamic("bat", box(0.2, 1), material({ e }), { vx });
     const ball = dynamic("ball", circle(0.1), material({ e }), { x: between(0.5, 1), kg });
-    const sim = run(weightless([bat, ball, { slider: { a: "bat", motorSpeed: vx, maxForce: 1e4 } }]), 1);
+    const sim = run(weightless([bat, ball, { slider: { a: "bat", motorSpeed: vx, maxForce: 100 } }]), 1);
     expectNear(sim.body("ball").vx, ((1 + e) * vx) / (1 + kg), 1e-6);
   }
 });

@@ -11,6 +11,7 @@ import {
   polar,
   range,
   run,
+  segment,
   simulate,
   speedOf,
   wall,
@@ -101,5 +102,45 @@ test("a stiff target presses its body on a crate at a wall, and not into it", ()
     ]);
     expectWithin(run(sim, 4).body("hand").x, 0.1, 0.01, `its place with seed ${seed}`);
     expect(sim.asleep("hand"), `seed ${seed}`).toBe(true);
+  }
+});
+
+const flipper = (maxTorque, upper) => [
+  dynamic("flipper", segment([0, 0], [1, 0], 0.08), material({ e: 0.5 }), { kg: 0.3 }),
+  { hinge: { a: "flipper", at: [0, 0], lower: 0, upper, motorSpeed: 20, maxTorque } },
+];
+
+test("a flipper keeps its speed all the way to its limit", () => {
+  for (const seed of range(40)) {
+    const { between, magnitude } = dice(seed);
+    const upper = between(0.4, 1.5);
+    const sim = weightless(flipper(magnitude(1e3, 1e9), upper));
+    sim.step(Math.ceil((upper / 20) * 60 + 0.5));
+    expectWithin(sim.body("flipper").angle, upper, 1e-3, `its angle with seed ${seed}`);
+  }
+});
+
+test("a light flipper with a very strong motor hits a heavy ball as a kinematic one would", () => {
+  for (const seed of SEEDS) {
+    const { between } = dice(seed);
+    const radius = between(0.5, 0.9);
+    const [x, y] = polar(Math.hypot(radius, 0.18), between(0.6, 1));
+    const sim = weightless([...flipper(1e7, 1.5), dynamic("ball", circle(0.1), material({ e: 0.5 }), { x, y })]);
+    expectWithin(speedOf(run(sim, 0.2).body("ball")), 1.5 * 20 * radius, 0.5, `the ball's speed with seed ${seed}`);
+  }
+});
+
+test("a very strong lift does not throw its load as it starts", () => {
+  for (const seed of SEEDS) {
+    const { between, magnitude } = dice(seed);
+    const [kg, motorSpeed] = [magnitude(10, 100), between(1, 3)];
+    const crate = dynamic("crate", box(0.8), material({ mu: 0.5 }), { y: 0.5, kg });
+    const slider = { a: "deck", axis: [0, 1], maxForce: magnitude(1e5, 1e9) };
+    const sim = run(
+      simulate([dynamic("deck", box(2, 0.2), material(), { kg: 10 }), crate, { name: "lift", slider }]),
+      0.3,
+    );
+    sim.set("lift", { slider: { motorSpeed } });
+    run(sim, 1, () => expect(sim.body("crate").y - sim.body("deck").y, `seed ${seed}`).toBeLessThan(0.54));
   }
 });

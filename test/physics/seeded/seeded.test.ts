@@ -40,6 +40,7 @@ test.each([
   },
   { property: "locality", seeds: [1807], what: "a slow approach is found whenever the pairs were last listed" },
   { property: "units", seeds: [30, 42, 102], what: "an impact solves a joint's angle as closely in any unit" },
+  { property: "units", seeds: [22, 58, 82], what: "a target's torque counts against rescaling alike in any unit" },
   { property: "joints", seeds: [555], what: "a blow does not tear redundant welds apart" },
   { property: "rest", seeds: [5, 137, 485, 605], what: "damping does not drive the vibration of a taut chain" },
   { property: "settling", seeds: [5, 953], what: "a taut chain that the substeps can only just follow stops shaking" },

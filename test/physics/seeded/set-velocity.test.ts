@@ -50,3 +50,12 @@ describe.each([30, 60, 120])("at %i ticks a second", (tickRate) => {
     }
   });
 });
+
+test("a light thing that is welded on from afar comes to the player, who stays put", () => {
+  const item = dynamic("item", box(0.1), material(), { x: 2, y: 0.05, kg: 0.1 });
+  const weld = { a: "item", b: "player", anchorA: [0, 0], anchorB: [0.5, 0] };
+  const sim = createSimulation({ entities: [floor(), player(70), item, { weld }] });
+  sim.step(60);
+  expectWithin(sim.body("player").x, 0, 0.01);
+  expectWithin(sim.body("item").x, 0.5, 0.01);
+});
