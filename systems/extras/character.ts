@@ -293,13 +293,19 @@ function snapDown(self: Self, walls: readonly (Touch & { depth: number })[]): Gr
   return ground;
 }
 
-/** Whether a rope or a rod pulls with half its weight or more. Snapping down would undo the lift in every tick. */
-function isHoisted({ world, e, name, gravity }: Self): boolean {
-  return [Rope, Rod, Pulley].some((kind) => {
-    const { a, b } = world.read(kind as typeof Rope);
-    const pulls = (joint: number) => 2 * world.joint(world.nameOf(joint)).force > world.read(Mass).kg[e] * gravity;
-    return [...world.query(kind)].some((joint) => (a[joint] === name || b[joint] === name) && pulls(joint));
-  });
+/** Whether a rope or a rod bears most of its weight. Snapping down would undo the lift in every tick. */
+function isHoisted({ world, e, name, gravity, local }: Self): boolean {
+  const lifts = (joint: string, kind: typeof Pulley) => {
+    const { a, b, anchorB, groundA, groundB } = world.get(joint, kind) ?? {};
+    if (a !== name && b !== name) return false;
+    const placeOf = (body: string): Point => [world.body(body).x, world.body(body).y];
+    const [other, pulley] = a === name ? [b, groundA] : [a, groundB];
+    const way = local(...plus(pulley ?? (other ? placeOf(other) : (anchorB ?? ZERO)), placeOf(name), -1));
+    return world.joint(joint).force * way[1] > 0.75 * world.read(Mass).kg[e] * gravity * math.hypot(...way);
+  };
+  return [Rope, Rod, Pulley].some((kind) =>
+    [...world.query(kind)].some((joint) => lifts(world.nameOf(joint), kind as typeof Pulley)),
+  );
 }
 
 function findGround(self: Self, memory: Memory): Ground | undefined {

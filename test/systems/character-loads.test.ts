@@ -1,6 +1,6 @@
 // Up to its traction, a character neither slows nor gives way under a load.
 import { describe, expect, test } from "vitest";
-import "../../src/extras.ts";
+import { Character } from "../../src/extras.ts";
 import { createSimulation, defineComponent, definePlugin } from "../../src/index.ts";
 
 const hero = (position, moveX) => ({
@@ -88,4 +88,22 @@ test("a character walks down steps beside a user's own component named rope", ()
   const sim = createSimulation({ entities }, { plugins: [definePlugin({ name: "knots", components: [Own] })] });
   sim.step(120);
   expect(sim.body("hero").y).toBeCloseTo(0.4, 1);
+});
+
+test.each([10, 30])("a character that tows a crate of %i kg down steps stays on them", (kg) => {
+  const steps = Array.from({ length: 12 }, (_, i) => ({
+    position: [i - 4, -0.5 - 0.15 * Math.max(i - 4, 0)],
+    collider: { shape: "box", width: 1, height: 1 },
+  }));
+  const crate = {
+    name: "crate",
+    position: [-3, 0.25],
+    mass: { kg },
+    collider: { shape: "box", width: 0.5, height: 0.5 },
+  };
+  const sim = createSimulation({ entities: [...steps, hero([0, 0.8], 3), crate, { rope: { a: "hero", b: "crate" } }] });
+  for (let tick = 0; tick < 120; tick++) {
+    sim.step();
+    expect(sim.get("hero", Character).grounded, `at tick ${tick}`).toBe(true);
+  }
 });
