@@ -13,7 +13,7 @@ import { bend, deflect, dropPseudoVelocity, setFree } from "./deflect.ts";
 import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
 import { excessOfJoints } from "./joint-work.ts";
-import { holdMotors, motors, returnsByMotor, runMotors, stopMotors } from "./motors.ts";
+import { holdMotors, motors, returnsByMotor, runMotors, stopMotors, workOfMotors } from "./motors.ts";
 import { noteErrors, projectJoints } from "./projection.ts";
 import { rows, setImpulse } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
@@ -135,7 +135,7 @@ function report(remaining: f64): void {
     checkLoad(entry.joint.joint);
   }
   const first = impactNotes.length;
-  let elsewhere: f64 = 0;
+  let elsewhere = -workOfMotors();
   for (let next = impactContacts.at(impactContacts.length - 1).endRow; next < rows.length; next++)
     elsewhere += rows.at(next).work;
   for (let index = 0; index < impactContacts.length; index++) {

@@ -85,6 +85,16 @@ export function holdMotors(): void {
   }
 }
 
+/** What they have put into the impact by holding their speeds, which is no part of its loss. */
+export function workOfMotors(): f64 {
+  let work: f64 = 0;
+  for (let index = 0; index < motors.length; index++) {
+    const row = rows.at(motors.at(index).row);
+    work += row.totalImpulse * row.target;
+  }
+  return work;
+}
+
 function compression(): f64 {
   let impulse: f64 = 0;
   for (let index = 0; index < rows.length; index++)

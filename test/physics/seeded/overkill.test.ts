@@ -4,12 +4,14 @@ import {
   box,
   circle,
   dynamic,
+  expectNear,
   expectWithin,
   floor,
   largest,
   material,
   polar,
   range,
+  record,
   run,
   segment,
   simulate,
@@ -126,7 +128,9 @@ test("a light flipper with a very strong motor hits a heavy ball as a kinematic 
     const radius = between(0.5, 0.9);
     const [x, y] = polar(Math.hypot(radius, 0.18), between(0.6, 1));
     const sim = weightless([...flipper(1e7, 1.5), dynamic("ball", circle(0.1), material({ e: 0.5 }), { x, y })]);
+    const impacts = record(sim, "impact");
     expectWithin(speedOf(run(sim, 0.2).body("ball")), 1.5 * 20 * radius, 0.5, `the ball's speed with seed ${seed}`);
+    expectNear(impacts[0].energyLost, 0.5 * (1 - 0.5 ** 2) * impacts[0].speed ** 2, 0.05);
   }
 });
 
