@@ -68,7 +68,7 @@ async function inlineSmallFunctions(binary) {
   binaryen.setOptimizeLevel(checked ? 1 : 3);
   binaryen.setShrinkLevel(2);
   binaryen.setDebugInfo(names);
-  binaryen.setAlwaysInlineMaxSize(16);
+  binaryen.setAlwaysInlineMaxSize(14);
   binaryen.setOneCallerInlineMaxSize(400);
   module.optimize();
   // Further rounds tidy what the first has inlined.

@@ -67,9 +67,11 @@ export function cross(a: v128, b: v128): f64 {
   return xOf(products) - yOf(products);
 }
 /** The products of two vectors with a third, side by side. */
+// @inline
 export function dots(a: v128, b: v128, third: v128): v128 {
   return times(firsts(a, b), seconds(a, b), third);
 }
+// @inline
 export function crosses(a: v128, b: v128, third: v128): v128 {
   return sub(mul(firsts(a, b), seconds(third, third)), mul(seconds(a, b), firsts(third, third)));
 }
@@ -89,6 +91,7 @@ export function perpendicular(vector: v128): v128 {
   return f64x2.mul(v128.shuffle<f64>(vector, vector, 1, 0), f64x2(-1, 1));
 }
 /** `rotation` is a cosine and a sine. */
+// @inline
 export function rotated(vector: v128, rotation: v128): v128 {
   return add(mul(firsts(rotation, rotation), vector), mul(seconds(rotation, rotation), perpendicular(vector)));
 }

@@ -4,7 +4,7 @@ import { isRigidInImpact } from "../joints/distance.ts";
 import { gearAngle } from "../joints/gear.ts";
 import { isLink, Joint, JointKind } from "../joints/joint.ts";
 import { addRows, measure } from "../joints/kinds.ts";
-import { links, poseLink } from "../joints/link.ts";
+import { links, poseLinks } from "../joints/link.ts";
 import { JointRow, lock } from "../joints/row.ts";
 import { addSolverJoint, beginSolverJoints, SolverJoint, solverJoints } from "../joints/solver-joint.ts";
 import { setWinchTime } from "../joints/winch.ts";
@@ -81,7 +81,7 @@ function addSide(joint: SolverJoint, source: JointRow, sign: f64): void {
 
 /** At the solver bodies' present poses. */
 export function measureJoints(): void {
-  for (let index = 0; index < links.length; index++) poseLink(links.at(index), 0);
+  poseLinks(0, links.length, 0);
   for (let index = 0; index < solverJoints.length; index++) measure(solverJoints.at(index), 0);
 }
 

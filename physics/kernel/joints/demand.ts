@@ -35,6 +35,8 @@ class Demand {
   loaded: i32;
   /** Events cannot follow it, so it makes its island a crowd. */
   isCrowd: bool;
+  /** One of its motors is running. */
+  driven: bool;
 }
 
 /** The result of the last `measureDemand`. */
@@ -44,6 +46,7 @@ export function measureDemand(mechanism: Mechanism): void {
   demand.rate = demand.stiffnessRate = demand.swing = demand.freeSwing = demand.strain = demand.energy = 0;
   demand.loaded = 0;
   demand.isCrowd = mechanism.isCrowd();
+  demand.driven = false;
   const isTree = mechanism.firstSoft === mechanism.end;
   let tension: f64 = 0;
   let meshTension: f64 = 0;
@@ -54,6 +57,7 @@ export function measureDemand(mechanism: Mechanism): void {
     if (!joint.isFreeHinge && (joint.isElastic() || joint.frequency > 0)) demandForSpring(joint, a, b);
     // An event could not tell whether it stalls a winch.
     if (joint.lengthChange !== 0) demand.isCrowd = true;
+    if (abs(joint.motorSpeed) > 0) demand.driven = true;
     const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
     demand.swing = greater(demand.swing, swing);
     if (isTree && swing > 0 && (joint.isFreeHinge || joint.kind !== JointKind.Hinge || joint.maxTorque === 0))

@@ -53,6 +53,7 @@ export function addRodRows(joint: SolverJoint): void {
 }
 
 /** Its second row runs across it, and steadies it under tension. */
+// @inline
 export function hasCrossRow(joint: SolverJoint): bool {
   return joint.kind <= JointKind.Rope && joint.exact && joint.joint.length > 0;
 }

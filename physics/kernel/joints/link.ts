@@ -25,6 +25,8 @@ export class Link {
   swings: bool;
   /** The greatest of its body's and its neighbours'. */
   feedback: f32;
+  /** In a projection: the greatest inverse mass on its way to the ground, or -1 if no way is known. */
+  lightest: f64;
 
   // The rest is for trees. A velocity without the tree's impulses, the one being solved, and those impulses.
   freeVelocity: v128;
@@ -82,9 +84,13 @@ function addLink(body: Body, solverBody: SolverBody): Link {
   return link;
 }
 
+export function poseLinks(first: i32, end: i32, lead: f64): void {
+  for (let index = first; index < end; index++) poseLink(links.at(index), lead);
+}
+
 /** Takes the solver body's pose, and the one `lead` seconds on. */
 // @inline
-export function poseLink(link: Link, lead: f64): void {
+function poseLink(link: Link, lead: f64): void {
   const body = link.body;
   const turn = lead * body.spin;
   link.centre = add(link.start, body.shift);

@@ -21,7 +21,7 @@ import { Articulation } from "./articulation.ts";
 import { prepareLoops } from "./frontal.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { addRows } from "./kinds.ts";
-import { Link, links, poseLink } from "./link.ts";
+import { Link, links, poseLinks } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
 import { gains, JointRow, RowState } from "./row.ts";
@@ -120,7 +120,7 @@ function warmStart(link: Link, step: StepContext): void {
 export function aimJoints(step: StepContext, carried: bool): void {
   for (let index = 0; index < articulations.length; index++) {
     const one = articulations.at(index);
-    for (let at = one.firstLink; at < one.endLinks; at++) poseLink(links.at(at), step.substep);
+    poseLinks(one.firstLink, one.endLinks, step.substep);
     if (one.first < one.firstSoft) aimTree(one, step);
     for (let at = one.firstSoft; at < one.end; at++) aimSoft(solverJoints.at(at), step, carried);
     for (let at = one.firstPin; !carried && at < one.endPin; at++) warmStartPin(softPins.at(at));

@@ -27,6 +27,7 @@ export function heightAbove(face: Corner, point: v128): f64 {
   return dot(sub(point, face.point), face.normal);
 }
 
+// @inline
 export function distanceAlong(face: Corner, point: v128): f64 {
   return cross(face.normal, sub(point, face.point));
 }

@@ -25,6 +25,7 @@ class Manifold {
 export const manifold = changetype<Manifold>(memory.data(offsetof<Manifold>(), 16));
 
 /** `point` is one of the reference's core. */
+// @inline
 export function setNormal(reference: Shape, normal: v128, point: v128): void {
   manifold.normal = normal;
   manifold.level = dot(normal, point) + reference.radius;

@@ -66,6 +66,7 @@ export class Island {
   stacked: bool;
   wedged: bool;
   crushed: bool;
+  driven: bool;
   /** One of its bodies has its mass split. */
   split: bool;
 
@@ -194,6 +195,7 @@ function addMember(index: i32): void {
   island.joints += mechanism.end - mechanism.first;
   island.links += demand.isCrowd ? MAX_CLUSTER_LINKS + 1 : mechanism.links;
   if (mechanism.hasMesh) island.hasMesh = true;
+  if (demand.driven) island.driven = true;
   island.swing = greater(island.swing, demand.swing);
   island.freeSwing = greater(island.freeSwing, demand.freeSwing);
   island.minStiffnessRate = greater(island.minStiffnessRate, demand.stiffnessRate);

@@ -15,6 +15,7 @@ import {
   MAX_TREE_TURN,
   MIN_SUBSTEP_RATE,
   MIN_TREE_RATE,
+  SLOP,
   STEADY_ISLAND,
   STIFFNESS_STEP,
   STRAIN_FADE,
@@ -73,8 +74,11 @@ function nextStiffness(island: Island): f64 {
   const sunk =
     greater(depth * strain, (0.5 * island.meshEnergy) / island.liftWork) /
     (CONTACT_PHASE * CONTACT_PHASE * last * last);
+  // A motor does not wait for its load to stiffen, and would be through it by then.
+  const isPressed = island.driven && !island.hasMesh && sunk > SLOP;
+  const growth = isPressed ? Infinity : lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
   // A stiffer wedge would only push the harder, and ask for more again.
-  const most = island.wedged ? last : last * lesser(STIFFNESS_STEP, 1 + (0.5 * MAX_LIFT_SPEED * world.dt) / sunk);
+  const most = island.wedged ? last : last * growth;
   // Softening whenever a bouncing stack is unloaded, and stiffening under load, would pump it up like a swing. So it softens
   // slowly, unless it moves so fast that this energy is nothing to it.
   const pace = island.hasMesh ? 0 : island.speeds / (MAX_LIFT_SPEED * count);

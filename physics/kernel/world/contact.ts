@@ -210,6 +210,7 @@ export function contactOfEdge(edge: i32): Contact {
   return contacts.at(edge >> 1);
 }
 
+// @inline
 export function nextEdge(edge: i32): i32 {
   return load<i32>(edgeAddress(edge), offsetof<Contact>("nextEdgeA"));
 }

@@ -25,6 +25,7 @@ export function isMarked(body: i32, any: u8): bool {
   return (marks.get(body) & any) !== 0;
 }
 
+// @inline
 export function eitherMarked(a: i32, b: i32, any: u8): bool {
   return ((marks.get(a) | marks.get(b)) & any) !== 0;
 }
