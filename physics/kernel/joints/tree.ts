@@ -5,17 +5,13 @@
 import { clamp, greater, lesser } from "../scalar.ts";
 import { StepContext } from "../solver/softness.ts";
 import {
-  FAR_HEAVIER,
   JOINT_COMPLIANCE,
   JOINT_TOLERANCE,
   MAX_ACTIVE_SET_ROUNDS,
-  MAX_CORRECTION_RATE,
-  MAX_CORRECTION_SPEED,
   MAX_DRIFT_SPEED,
   MAX_JOINT_DRIFT,
   MAX_MISJUDGED_CURVE,
   MAX_NEWTON_ROUNDS,
-  MAX_STRAIN_COMPLIANCE,
   MAX_TOUCHED_ROUNDS,
   MOTOR_LOAD,
   PULL_TIME,
@@ -24,7 +20,7 @@ import {
   TAUT_DRIFT_RATE,
   TOUCHED_JOINT_TOLERANCE,
 } from "../tolerances.ts";
-import { add, cross, dot, plus, scaled, sub } from "../vector.ts";
+import { add, cross, dot, plus, sub } from "../vector.ts";
 import { Articulation } from "./articulation.ts";
 import { measureAngle } from "./axes.ts";
 import { hasCrossRow } from "./distance.ts";
@@ -32,6 +28,7 @@ import { factor, substitute } from "./factor.ts";
 import { noteStretches } from "./frontal.ts";
 import { measure } from "./kinds.ts";
 import { Link, links, poseLinks } from "./link.ts";
+import { project } from "./project.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
 import { SolverJoint, solverJoints } from "./solver-joint.ts";
 import { stallIfBlocked } from "./stall.ts";
@@ -120,56 +117,6 @@ function steadyRod(joint: SolverJoint, step: StepContext): void {
   across.bias = across.viscosity * joint.joint.smoothSpeed;
   const omegaSquared = 2 * tensionViscosity * across.response * step.rate * step.rate;
   if (joint.a.feedback > 0) across.viscosity += aliasDamping(joint.a, omegaSquared, step) / across.response;
-}
-
-/** Moves the links towards their joints, and leaves their velocities alone (Levenberg-Marquardt). */
-function project(tree: Articulation, error: f64, step: StepContext): void {
-  // One rate serves all the joints. Where they cannot all be met, they then agree on where to stop.
-  const rate = lesser(MAX_CORRECTION_RATE + MAX_CORRECTION_SPEED / error, step.rate);
-  // Brakes hold as limits do, except in a loop, which may have to slip in order to close.
-  const firstHeld = tree.mayBeTaut || tree.firstLoop < tree.firstSoft ? RowState.AtLower : RowState.Driving;
-  for (let index = tree.first; index < tree.firstSoft; index++) {
-    const joint = solverJoints.at(index);
-    const pin = joint.pin;
-    if (pin) pin.target = scaled(pin.error, -rate);
-    for (let at = 0; at < joint.rowCount; at++) {
-      const row = joint.row(at);
-      row.idle = !row.isLocked() && row.error() === 0 && <i32>row.nextState < firstHeld;
-      if (!row.isLocked()) row.state = <u8>RowState.AtLower;
-      row.target = rate * (row.stretch() - row.error());
-    }
-  }
-  lightenLoads(tree);
-  factor(tree, lesser(error, MAX_STRAIN_COMPLIANCE));
-  substitute(tree);
-  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
-    const link = links.at(index);
-    link.body.invMass = link.trueInvMass;
-    link.body.shift = plus(link.body.shift, link.velocity, step.substep);
-    link.body.turn += step.substep * link.spin;
-  }
-}
-
-/** Light links would only fold, and never pull a far heavier body back to the ground. So what hangs from them counts as lighter. */
-function lightenLoads(tree: Articulation): void {
-  let lightest: f64 = 0;
-  for (let index = tree.firstLink; index < tree.endTreeLinks; index++) {
-    const link = links.at(index);
-    link.freeVelocity = f64x2.splat(0);
-    link.freeSpin = 0;
-    link.trueInvMass = link.body.invMass;
-    link.lightest = link.trueInvMass > 0 ? -1 : 0;
-    if (tree.mayBeTaut) lightest = greater(lightest, link.trueInvMass);
-  }
-  // From the leaves inwards, and back.
-  for (let step = tree.first - tree.firstSoft; step < tree.firstSoft - tree.first; step++) {
-    const joint = solverJoints.at(tree.firstSoft - 1 - max(step, ~step));
-    const below = joint.a.lightest < 0 ? joint.a : joint.b;
-    const above = greater(joint.a.lightest, joint.b.lightest);
-    if (below.lightest >= 0 || above < 0) continue;
-    below.lightest = greater(greater(above, lightest), below.trueInvMass);
-    below.body.invMass = greater(below.trueInvMass, below.lightest / FAR_HEAVIER);
-  }
 }
 
 // @inline

@@ -1,21 +1,18 @@
 // A load that is put out of its joint's reach comes back, and leaves what carries it in place.
 import { describe, expect, test } from "vitest";
-import { box, circle, dynamic, expectWithin, material, range, simulate } from "../kit.ts";
+import { box, circle, dynamic, expectWithin, material, range, weightless } from "../kit.ts";
 import { dice } from "./families.mjs";
 
 describe.each(["rod", "rope", "hinge"])("on a %s", (kind) => {
   /** How far the trolley has moved once the load is back. */
   function shiftOfTrolley(seed, kg, brake) {
     const { between } = dice(seed);
-    const sim = simulate(
-      [
-        dynamic("trolley", box(1, 0.4), material(), { y: 5, kg }),
-        dynamic("load", circle(0.2), material(), { y: 3 }),
-        { slider: { a: "trolley", at: [0, 5], ...brake } },
-        { [kind]: { a: "load", b: "trolley", ...(kind === "hinge" && { at: [0, 5] }) } },
-      ],
-      { g: 0 },
-    );
+    const sim = weightless([
+      dynamic("trolley", box(1, 0.4), material(), { y: 5, kg }),
+      dynamic("load", circle(0.2), material(), { y: 3 }),
+      { slider: { a: "trolley", at: [0, 5], ...brake } },
+      { [kind]: { a: "load", b: "trolley", ...(kind === "hinge" && { at: [0, 5] }) } },
+    ]);
     sim.step(5);
     sim.set("load", { position: { x: between(1, 3), y: between(2.5, 3) } });
     sim.step(90);
