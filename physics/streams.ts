@@ -1,26 +1,36 @@
 // WebAssembly compresses better as several streams, each with one kind of byte. The build splits the kernel, and unpack.ts joins it.
 
-/** Reads and writes are those of locals, each given by how recently it was used: move-to-front coding. */
-const [CODE, ALIGNMENTS, CONSTANTS, SHUFFLES, SUFFIXES, OFFSETS, READS, WRITES] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** Reads and writes are those of locals, each given by how recently its function used it: move-to-front coding. */
+const [CODE, SECTIONS, SIZES, LOCALS, ALIGNMENTS, CONSTANTS, SHUFFLES, SUFFIXES, OFFSETS, READS, WRITES] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+];
+const CODE_SECTION = 10;
 /** The opcodes of blocks, branches, calls, globals and integers. */
 const HAVE_NUMBER = [0x02, 0x03, 0x04, 0x0c, 0x0d, 0x10, 0x23, 0x24, 0x41, 0x42];
 
 /**
- * Tells `take` the stream of each byte in turn. That returns the byte, or -1 at the end. What is not code is read as if it were,
- * which costs only size.
+ * Tells `next` the stream and the place of each byte in turn, and the locals by how recently they were used. That returns the byte.
+ * An instruction that is misread costs only size.
  */
-function walk(take: (stream: number) => number): void {
-  function takeNumber(): void {
-    while (take(CODE) >= 128);
+function walk(length: number, next: (stream: number, at: number, recent: Uint8Array) => number): void {
+  const all = Uint8Array.from({ length: 256 }, (_, index) => index);
+  const recent = all.slice();
+  let at = 0;
+  let end = length;
+  const take = (stream: number): number => (at < end ? next(stream, at++, recent) : 0);
+  function takeNumber(stream: number, rest = stream): number {
+    const byte = take(stream);
+    return byte < 128 ? byte : byte + 128 * (takeNumber(rest) - 1);
   }
   function takeAddress(): void {
     take(ALIGNMENTS);
-    for (let stream = CODE; take(stream) >= 128; ) stream = OFFSETS;
+    takeNumber(CODE, OFFSETS);
   }
   function takeBytes(bytes: number, stream: number): void {
-    for (let byte = 0; byte < bytes; byte++) take(stream);
+    for (; bytes > 0 && at < end; bytes--) take(stream);
   }
-  for (let opcode = take(CODE); opcode >= 0; opcode = take(CODE)) {
+  function takeInstruction(): void {
+    const opcode = take(CODE);
     if (opcode >= 0x20 && opcode <= 0x22) take(opcode === 0x20 ? READS : WRITES);
     else if (opcode >= 0x28 && opcode <= 0x3e) takeAddress();
     else if (opcode === 0x44) takeBytes(8, CONSTANTS);
@@ -31,11 +41,23 @@ function walk(take: (stream: number) => number): void {
       // The rest of a long opcode, or a lane.
       if (vector >= 128) take(SUFFIXES);
       else if ((vector >= 21 && vector <= 34) || (vector >= 84 && vector <= 91)) take(CODE);
-    } else if (opcode <= 0x42 && HAVE_NUMBER.includes(opcode)) takeNumber();
+    } else if (opcode <= 0x42 && HAVE_NUMBER.includes(opcode)) takeNumber(CODE);
+  }
+  function takeFunction(): void {
+    end = Math.min(takeNumber(SIZES) + at, length);
+    recent.set(all);
+    takeBytes(2 * take(LOCALS), LOCALS);
+    while (at < end) takeInstruction();
+    end = length;
+  }
+  // The magic number and the version.
+  takeBytes(8, SECTIONS);
+  while (at < end) {
+    const [section, size] = [take(SECTIONS), takeNumber(SECTIONS)];
+    if (section !== CODE_SECTION) takeBytes(size, SECTIONS);
+    else for (let count = takeNumber(SECTIONS); count > 0 && at < end; count--) takeFunction();
   }
 }
-
-const allLocals = (): Uint8Array => Uint8Array.from({ length: 256 }, (_, index) => index);
 
 function moveToFront(recent: Uint8Array, rank: number): number {
   const local = recent[rank];
@@ -46,15 +68,11 @@ function moveToFront(recent: Uint8Array, rank: number): number {
 
 export function splitStreams(module: Uint8Array): Uint8Array[] {
   const streams = Array.from({ length: WRITES + 1 }, (): number[] => []);
-  const recent = allLocals();
-  let at = 0;
-  walk((stream) => {
-    if (at === module.length) return -1;
-    const byte = module[at++];
-    const rank = stream >= READS ? recent.indexOf(byte) : 0;
-    streams[stream].push(stream >= READS ? rank : byte);
+  walk(module.length, (stream, at, recent) => {
+    const rank = stream >= READS ? recent.indexOf(module[at]) : 0;
+    streams[stream].push(stream >= READS ? rank : module[at]);
     moveToFront(recent, rank);
-    return byte;
+    return module[at];
   });
   return streams.map((bytes) => Uint8Array.from(bytes));
 }
@@ -62,13 +80,10 @@ export function splitStreams(module: Uint8Array): Uint8Array[] {
 export function joinStreams(streams: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const module = new Uint8Array(streams.reduce((sum, { length }) => sum + length, 0));
   const taken = streams.map(() => 0);
-  const recent = allLocals();
-  let at = 0;
-  walk((stream) => {
-    if (at === module.length) return -1;
+  walk(module.length, (stream, at, recent) => {
     const byte = streams[stream][taken[stream]++];
     module[at] = stream >= READS ? moveToFront(recent, byte) : byte;
-    return module[at++];
+    return module[at];
   });
   return module;
 }
