@@ -11,6 +11,8 @@ export interface Grab {
   readonly body: string;
   /** In the body's frame. */
   readonly anchor: Point;
+  /** The tick in which it last bounced away from the pointer. */
+  bouncedAt?: number;
 }
 
 /** A nearly critically damped spring, per unit of mass: in 1/s² and 1/s. */
@@ -22,6 +24,8 @@ const LONGEST_TICK = 1 / 60;
 const LONGEST_PULL = 12;
 /** In 1/s. It calms a body that dangles from the pointer. */
 const SPIN_DAMPING = 3;
+/** In seconds: longer than the spring takes to bring a body back from a bounce. */
+const SETTLING_TIME = 0.15;
 
 /** The topmost dynamic body under the pointer. A disc is held by its centre. */
 export function grabAt(world: World, point: Point): Grab | undefined {
@@ -31,7 +35,15 @@ export function grabAt(world: World, point: Point): Grab | undefined {
   return { body, anchor: round ? [0, 0] : toLocal(world, world.indexOf(body), point) };
 }
 
-export function pull(world: World, { body, anchor }: Grab, [targetX, targetY]: Point): void {
+/** Whether the last tick turned the body away from this direction, which the pull would not have done. */
+function hasBounced(world: World, name: string, [towardsX, towardsY]: Point): boolean {
+  const [before, { x, y, vx, vy }] = [world.poseAt(name, 0), world.body(name)];
+  const gained = (x - before.x) * towardsX + (y - before.y) * towardsY;
+  return (vx * towardsX + vy * towardsY) * world.dt < Math.min(gained, 0);
+}
+
+export function pull(world: World, grab: Grab, [targetX, targetY]: Point): void {
+  const { body, anchor } = grab;
   const e = world.indexOf(body);
   if (e < 0 || !world.has(e, Mass)) return;
   const [mass, velocity, force] = [world.read(Mass), world.read(Velocity), world.columns(Force)];
@@ -43,6 +55,12 @@ export function pull(world: World, { body, anchor }: Grab, [targetX, targetY]: P
   const longest = LONGEST_PULL * Math.sqrt(inertia / mass.kg[e]);
   const pace = Math.min(1, LONGEST_TICK / world.dt);
   const stiffness = pace * pace * STIFFNESS * Math.min(1, longest / math.hypot(targetX - x, targetY - y));
+  if (hasBounced(world, body, [targetX - x, targetY - y])) grab.bouncedAt = world.tick;
+  // A damping force from before a bounce would speed the rebound, so a body that rattles is damped by an impulse.
+  if (world.tick - (grab.bouncedAt ?? -Infinity) < SETTLING_TIME / (pace * world.dt)) {
+    const taken = -mass.kg[e] * pace * DAMPING * world.dt;
+    world.applyImpulse(body, [taken * velocity.x[e], taken * velocity.y[e]]);
+  }
   const ax = stiffness * (targetX - x) - pace * DAMPING * (velocity.x[e] - velocity.spin[e] * armY);
   const ay = stiffness * (targetY - y) - pace * DAMPING * (velocity.y[e] + velocity.spin[e] * armX);
 
