@@ -30,7 +30,7 @@ import { measure } from "./kinds.ts";
 import { Link, links, poseLinks } from "./link.ts";
 import { project } from "./project.ts";
 import { applyImpulse, couplingOf, JointRow, RowState, solveRow, speedOf } from "./row.ts";
-import { SolverJoint, solverJoints } from "./solver-joint.ts";
+import { firstSlotOf, SolverJoint, solverJoints } from "./solver-joint.ts";
 import { stallIfBlocked } from "./stall.ts";
 import { aliasDamping, setSpeeds, setSpring } from "./targets.ts";
 import { measureTreePin } from "./tree-pin.ts";
@@ -87,10 +87,14 @@ function measureTree(tree: Articulation, step: StepContext): f64 {
       const error = row.error() - stretch;
       const drifts = abs(error) <= MAX_JOINT_DRIFT * row.span;
       if (!drifts) worst = greater(worst, abs(error) / row.span);
-      const most = drifts ? MAX_DRIFT_SPEED * row.span : 0;
+      let most = drifts ? MAX_DRIFT_SPEED * row.span : 0;
+      if (!row.isLocked()) {
+        row.response = couplingOf(row, row, joint.a.body, joint.b.body);
+        // A limit cannot take that speed back, so it gives no more than its load will.
+        most = lesser(most, abs(joint.joint.force(firstSlotOf(joint) + at)) * row.response * step.substep);
+      }
       setSpeeds(row, clamp(-driftRate * error, -most, most) - TAUT_DRIFT_RATE * stretch, step);
       if (row.isLocked()) continue;
-      row.response = couplingOf(row, row, joint.a.body, joint.b.body);
       if (row.stiffness + row.damping > 0) setSpring(row, joint, row.stiffness, step);
     }
     if (hasCrossRow(joint)) steadyRod(joint, step);

@@ -1,6 +1,6 @@
 // A load that is put out of its joint's reach comes back, and leaves what carries it in place.
 import { describe, expect, test } from "vitest";
-import { box, circle, dynamic, expectWithin, material, range, weightless } from "../kit.ts";
+import { box, circle, dynamic, expectWithin, material, range, speedOf, weightless } from "../kit.ts";
 import { dice } from "./families.mjs";
 
 describe.each(["rod", "rope", "hinge"])("on a %s", (kind) => {
@@ -17,7 +17,10 @@ describe.each(["rod", "rope", "hinge"])("on a %s", (kind) => {
     sim.set("load", { position: { x: between(1, 3), y: between(2.5, 3) } });
     sim.step(90);
     const [load, trolley] = [sim.body("load"), sim.body("trolley")];
-    expect(Math.hypot(load.x - trolley.x, load.y - trolley.y), `seed ${seed}`).toBeLessThan(2.002);
+    const distance = Math.hypot(load.x - trolley.x, load.y - trolley.y);
+    expect(distance, `seed ${seed}`).toBeLessThan(2.002);
+    // The slider closes its own error with a slight tug, which a rope cannot take back.
+    expect(distance, `seed ${seed}`).toBeGreaterThan(kind === "rope" ? 1.99 : 1.998);
     return trolley.x;
   }
 
@@ -34,4 +37,17 @@ describe.each(["rod", "rope", "hinge"])("on a %s", (kind) => {
       expectWithin(shiftOfTrolley(seed, 5, { maxForce: 1e5 }), 0, free / 4);
     }
   });
+});
+
+test.each([
+  { rope: { a: "load", anchorB: [0, 2], length: 2 } },
+  { slider: { a: "load", at: [0, 0], lower: -1, upper: 1 } },
+])("a limit that draws a load back leaves it no speed: %j", (joint) => {
+  for (const seed of range(20)) {
+    const sim = weightless([dynamic("load", circle(0.2), material()), joint]);
+    sim.step(3);
+    sim.set("load", { position: { x: dice(seed).between(1, 3) } });
+    sim.step(120);
+    expect(speedOf(sim.body("load")), `seed ${seed}`).toBeLessThan(1e-9);
+  }
 });
