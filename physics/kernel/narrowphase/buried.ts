@@ -4,10 +4,10 @@
 // may each be pushed another way, so a free mechanism takes one way for them all, and is one solid to others.
 
 import { mechanisms } from "../joints/mechanism.ts";
-import { countMembers, isInFreeMechanism, memberOf, moveAsOne } from "../joints/members.ts";
+import { countMembers, isInFreeMechanism, memberOf } from "../joints/members.ts";
 import { direction, greater } from "../scalar.ts";
-import { DEEP, DETOUR, MIN_OBSTRUCTION, OPPOSED, SLOP } from "../tolerances.ts";
-import { dot, norm, plus, scaled, sub } from "../vector.ts";
+import { DEEP, DETOUR, MIN_OBSTRUCTION } from "../tolerances.ts";
+import { dot, norm, plus, sub } from "../vector.ts";
 import { Body, BURIED, bodies, COMPOUND, DYNAMIC, JOINTED, sizeOf } from "../world/body.ts";
 import {
   Contact,
@@ -15,6 +15,9 @@ import {
   DISABLED,
   GHOST,
   nextEdge,
+  normalTowards,
+  otherBodyOf,
+  otherShapeOf,
   PENETRATING,
   SENSING,
   shareForce,
@@ -24,6 +27,7 @@ import { Shape, shapes } from "../world/shape.ts";
 import { NONE, world } from "../world/world.ts";
 import { centreOf, collideAlong } from "./collide.ts";
 import { heightAbove } from "./hulls.ts";
+import { leaveThinGround, opposedDepth } from "./trapped.ts";
 import { belongsTo, entersGround, traceWay } from "./way-out.ts";
 
 /** Whether the middle of a posed shape is inside a hull. */
@@ -33,18 +37,6 @@ function isSunkIn(shape: Shape, hull: Shape): bool {
     middle = plus(middle, sub(f64x2(shape.corner(i).x, shape.corner(i).y), middle), 1 / <f64>(i + 1));
   for (let i = 0; i < <i32>hull.count; i++) if (heightAbove(hull.corner(i), middle) > 0) return false;
   return hull.count > 2;
-}
-
-function otherShapeOf(contact: Contact, body: Body): Shape {
-  return shapes.at(contact.a === body.index ? contact.shapeB : contact.shapeA);
-}
-
-function otherBodyOf(contact: Contact, body: Body): Body {
-  return bodies.at(contact.a + contact.b - body.index);
-}
-
-function normalTowards(contact: Contact, body: Body): v128 {
-  return scaled(contact.normal, contact.a === body.index ? -1 : 1);
 }
 
 /** The way out of the last `solidAround`. */
@@ -88,18 +80,22 @@ export function letOut(contact: Contact, body: Body): void {
   contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
 }
 
+/** Of a loose body or a free mechanism. A convex body counts as light, as its faces alone lead others out of it. */
+function massAgainstLeaving(body: Body): f64 {
+  if (isInFreeMechanism(body)) return mechanisms.at(body.mechanism).mass;
+  return body.is(COMPOUND) ? 1 / body.invMass : 0;
+}
+
 /**
- * Of two concave bodies the smaller leaves the other, and of two free mechanisms the lighter. A loose body leaves a free
- * mechanism. Where there are other joints, only a small convex body leaves.
+ * Of two concave bodies the smaller leaves the other. Of a free mechanism and another, or a loose body, the lighter does. Where
+ * there are other joints, only a small convex body leaves.
  */
 function mayLeave(body: Body, piece: Shape): bool {
   const solid = bodies.at(piece.body);
-  if (!body.is(JOINTED) && isInFreeMechanism(solid)) return true;
-  if (isInFreeMechanism(body) && solid.is(DYNAMIC)) {
-    if (!isInFreeMechanism(solid)) return false;
-    const own = mechanisms.at(body.mechanism);
-    const other = mechanisms.at(solid.mechanism);
-    return own.mass === other.mass ? own.firstBody > other.firstBody : own.mass < other.mass;
+  if ((isInFreeMechanism(body) && solid.is(DYNAMIC)) || (!body.is(JOINTED) && isInFreeMechanism(solid))) {
+    if (solid.is(JOINTED) && !isInFreeMechanism(solid)) return false;
+    const excess = massAgainstLeaving(body) - massAgainstLeaving(solid);
+    return excess === 0 ? memberOf(body, 0).index > memberOf(solid, 0).index : excess < 0;
   }
   if (piece.count < 3 || !solid.is(DYNAMIC)) return piece.count > 2;
   const isSmaller = body.maxExtent === solid.maxExtent ? body.index > solid.index : body.maxExtent < solid.maxExtent;
@@ -116,9 +112,12 @@ export function untangle(body: Body, stamp: u32): void {
     const member = memberOf(body, index);
     for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const contact = contactOfEdge(edge);
-      if (contact.stamp !== stamp || contact.ignoredPenetration === 0) continue;
       const isDue = isInFreeMechanism(body) || isInFreeMechanism(otherBodyOf(contact, member));
-      if (!isDue || !isBuried(contact, member)) continue;
+      if (contact.stamp !== stamp || contact.ignoredPenetration === 0 || !isDue) continue;
+      if (!isBuried(contact, member)) {
+        leaveThinGround(contact, member);
+        continue;
+      }
       takeShortestWay(contact, member);
       return;
     }
@@ -142,24 +141,11 @@ function isBuried(contact: Contact, body: Body): bool {
   if (solid.is(DYNAMIC) && contact.ignoredPenetration === 0) return false;
   const rider = shapes.at(contact.a === body.index ? contact.shapeA : contact.shapeB);
   const normal = normalTowards(contact, body);
+  // Between a floor and a roof, a mechanism is only wedged.
+  const isHeldBack = isInFreeMechanism(body) && opposedDepth(contact, body) >= 0;
   // A loose body may be hooked into another at any depth.
-  if ((body.is(JOINTED) || !solid.is(DYNAMIC)) && !isSunkIn(rider, piece) && !isHeldBack(body, solid, normal))
-    return false;
+  if ((body.is(JOINTED) || !solid.is(DYNAMIC)) && !isSunkIn(rider, piece) && !isHeldBack) return false;
   return (piece.internalFaces !== 0 && !solid.is(DYNAMIC)) || traceWay(body, solid, normal, depth) >= depth;
-}
-
-/** Whether the solid also pushes a free mechanism against this direction. Between a floor and a roof, it is only wedged. */
-function isHeldBack(body: Body, solid: Body, way: v128): bool {
-  for (let index = 0; isInFreeMechanism(body) && index < countMembers(body); index++) {
-    const member = memberOf(body, index);
-    for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
-      const contact = contactOfEdge(edge);
-      const isNear = contact.minSeparation() < SLOP * member.minExtent && !contact.is(SENSING | DISABLED);
-      const opposes = isNear && dot(normalTowards(contact, member), way) < OPPOSED;
-      if (opposes && moveAsOne(otherBodyOf(contact, member), solid)) return true;
-    }
-  }
-  return false;
 }
 
 /** The contact stays as it is if no way leads out. */

@@ -3,7 +3,7 @@
 import { greater } from "../scalar.ts";
 import { FACING } from "../tolerances.ts";
 import { dot } from "../vector.ts";
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { Body, bodies, DYNAMIC, JOINTED } from "../world/body.ts";
 import {
   COVER_ONLY,
   Contact,
@@ -23,9 +23,9 @@ import { eitherMarked, MOVED } from "../world/marks.ts";
 import { NONE } from "../world/world.ts";
 import { leaveSolid, letOut } from "./buried.ts";
 import { isGroundFor, isPiece, judgeByCover } from "./ghosts.ts";
-import { updateSurface } from "./review.ts";
+import { ignoreExcess, updateSurface } from "./review.ts";
 import { passesOn, Verdict } from "./seams.ts";
-import { areOpposed, findWayOut } from "./trapped.ts";
+import { areOpposed, leaveCrack, leaveThinGround } from "./trapped.ts";
 
 /** A redirected contact may cover the next piece of a curve in turn, up to this many times. */
 const MAX_ROUNDS = 8;
@@ -111,11 +111,15 @@ function judgeByCovers(contact: Contact, rider: i32, body: Body, onGround: bool)
     // The overlap may all be in the other piece, which then presses the body against this one.
     const wasPutIn = contact.ignoredPenetration > 0 || cover.ignoredPenetration * contact.totalForce() > 0;
     const isTrapped = wasPutIn && !onDynamic && !cover.is(GHOST) && areOpposed(contact, cover, body);
-    if (isTrapped && findWayOut(contact, cover, rider, body)) {
+    // A mechanism's other contacts may not have been judged yet, so `untangle` sees to it.
+    if (isTrapped && !body.is(JOINTED)) leaveThinGround(contact, body);
+    if (contact.is(WAY_OUT)) break;
+    if (isTrapped && leaveCrack(contact, cover, rider, body)) {
       if (contact.count !== points) shareForce(contact);
       contact.ignoredPenetration = greater(-contact.minSeparation(), 0);
     }
     const verdict = judgeByCover(contact, cover, rider, 0);
+    if (verdict !== Verdict.Stands && cover.ignoredPenetration > 0) ignoreExcess(contact);
     // The body cannot reach what lies behind a face on which the solver holds it.
     if (verdict === Verdict.Ghost) contact.flags |= cover.totalForce() > 0 ? GHOST | GUARDED : GHOST;
     if (verdict === Verdict.Seam) contact.flags |= GHOST;

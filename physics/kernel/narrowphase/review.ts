@@ -2,7 +2,18 @@
 
 import { lesser, mixed } from "../scalar.ts";
 import { DEAD_ZONE, DEEP, MIN_SLIP, SLOP } from "../tolerances.ts";
-import { Body, BURIED, bodies, DEPENETRATING, DYNAMIC, EDITED, HAS_HOOK, sizeOf, TELEPORTED } from "../world/body.ts";
+import {
+  Body,
+  BURIED,
+  bodies,
+  DEPENETRATING,
+  DYNAMIC,
+  EDITED,
+  HAS_HOOK,
+  HEAPED,
+  sizeOf,
+  TELEPORTED,
+} from "../world/body.ts";
 import { Contact, contactOfEdge, DISABLED, FrictionState, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
 import { disturb, wake } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
@@ -25,9 +36,29 @@ export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   // A dynamic body that has kept its forces through a slight edit needs its contacts' compression.
   const isLoaded = contact.totalForce() > 0 && !isMovedGround(a) && !isMovedGround(b);
   if (given && overlap > select(DEEP, SLOP, isLoaded) * size) contact.ignoredPenetration = overlap;
+  if (contact.ignoredPenetration > 0) world.depenetrating = true;
+}
+
+/**
+ * For a body on its way out of an overlap. The face that a contact is given may be far deeper than the nearest, and the solver
+ * would take all that back at once. So it keeps only what its load accounts for.
+ */
+export function ignoreExcess(contact: Contact): void {
+  const a = bodies.at(contact.a);
+  const b = bodies.at(contact.b);
+  // A heap would press it a little further through a thin wall each time.
+  if (((a.flags | b.flags) & (HEAPED | TELEPORTED)) === HEAPED) return;
+  const compression = DEEP * sizeOf(a, b) + contact.totalForce() * (a.invMass + b.invMass) * world.dt * world.dt;
+  const overlap = -contact.minSeparation();
+  if (overlap > contact.ignoredPenetration + compression && !contact.is(SENSING)) contact.ignoredPenetration = overlap;
+}
+
+/** For a contact that has its final face. */
+export function limitIgnored(contact: Contact, a: Body, b: Body): void {
   // A buried body's way out is longer than its overlap with one piece.
-  else if ((either & BURIED) === 0) contact.ignoredPenetration = lesser(contact.ignoredPenetration, overlap);
-  if (contact.ignoredPenetration < DEAD_ZONE * size) contact.ignoredPenetration = 0;
+  if (((a.flags | b.flags) & BURIED) === 0)
+    contact.ignoredPenetration = lesser(contact.ignoredPenetration, -contact.minSeparation());
+  if (contact.ignoredPenetration < DEAD_ZONE * sizeOf(a, b)) contact.ignoredPenetration = 0;
   else world.depenetrating = true;
 }
 

@@ -1,15 +1,29 @@
 // What becomes of a body that two overlapping contacts push in opposite directions.
 
+import { countMembers, memberOf, moveAsOne } from "../joints/members.ts";
 import { greater } from "../scalar.ts";
 import { DEEP, MAX_WAY_OUT, OPPOSED, SLOP } from "../tolerances.ts";
-import { add, dot, negated, plus, scaled } from "../vector.ts";
-import { Body, bodies, DYNAMIC } from "../world/body.ts";
-import { Contact } from "../world/contact.ts";
+import { add, dot, plus, scaled } from "../vector.ts";
+import { Body, bodies, COMPOUND, DYNAMIC } from "../world/body.ts";
+import {
+  Contact,
+  contactOfEdge,
+  DISABLED,
+  INERT,
+  nextEdge,
+  normalTowards,
+  otherBodyOf,
+  otherShapeOf,
+  SENSING,
+  shareForce,
+  WAY_OUT,
+} from "../world/contact.ts";
 import { ShapeKind, shapes, support } from "../world/shape.ts";
 import { NONE } from "../world/world.ts";
 import { collideOnFace } from "./collide.ts";
-import { isOnOtherGround, keepSide } from "./ghosts.ts";
-import { separationFrom } from "./hulls.ts";
+import { isOnOtherGround } from "./ghosts.ts";
+import { heightAbove, opposingFace, separationFrom } from "./hulls.ts";
+import { ignoreExcess } from "./review.ts";
 
 /** Whether they push a body that is in both in opposite directions. */
 export function areOpposed(contact: Contact, other: Contact, body: Body): bool {
@@ -17,14 +31,43 @@ export function areOpposed(contact: Contact, other: Contact, body: Body): bool {
   return ((contact.a === body.index) === (other.a === body.index) ? facing : -facing) <= OPPOSED;
 }
 
-/** For a body that was put into the ground, and is pushed both ways. True if the contact may have another face now. */
-export function findWayOut(contact: Contact, other: Contact, rider: i32, body: Body): bool {
-  const ground = contact.shapeA + contact.shapeB - rider;
-  if (other.shapeA !== ground && other.shapeB !== ground) return leaveCrack(contact, other, rider, body);
-  // Across thin ground, with a shape on either side, it leaves on the side of the shallower.
-  if (contact.ignoredPenetration < greater(DEEP * body.minExtent, -other.minSeparation())) return false;
-  keepSide(contact, bodies.at(contact.a), bodies.at(contact.b), negated(contact.normal));
-  return true;
+/** The most that the body, or its free mechanism, was put into the same solid from the other side. Negative if nothing touches there. */
+export function opposedDepth(contact: Contact, body: Body): f64 {
+  let deepest: f64 = -1;
+  for (let index = 0; index < countMembers(body); index++) {
+    const member = memberOf(body, index);
+    for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
+      const other = contactOfEdge(edge);
+      const isNear = other.minSeparation() < SLOP * member.minExtent && !other.is(SENSING | DISABLED);
+      const opposes = isNear && dot(normalTowards(other, member), normalTowards(contact, body)) < OPPOSED;
+      if (opposes && moveAsOne(otherBodyOf(other, member), otherBodyOf(contact, body)))
+        deepest = greater(deepest, other.ignoredPenetration);
+    }
+  }
+  return deepest;
+}
+
+/** A body or a free mechanism that was put across thin ground leaves it on the side that its centre of mass is on. */
+export function leaveThinGround(contact: Contact, body: Body): void {
+  const piece = otherShapeOf(contact, body);
+  // A solid of pieces is left by its shortest way out.
+  const isLeftOtherwise = otherBodyOf(contact, body).is(piece.count === 2 ? DYNAMIC : DYNAMIC | COMPOUND);
+  if (piece.kind !== ShapeKind.Hull || isLeftOtherwise || contact.is(INERT)) return;
+  const opposed = opposedDepth(contact, body);
+  // A cart may rightly have wheels on both sides of its track.
+  if (opposed < 0 || greater(opposed, contact.ignoredPenetration) < DEEP * body.minExtent) return;
+  const far = opposingFace(piece, normalTowards(contact, body));
+  const face = piece.corner(far);
+  const middle = 0.5 * separationFrom(face, piece, 0);
+  let moment: f64 = 0;
+  for (let index = 0; index < countMembers(body); index++)
+    moment += (heightAbove(face, memberOf(body, index).position) - middle) / memberOf(body, index).invMass;
+  if (moment < 0) return;
+  collideOnFace(contact, bodies.at(contact.a), bodies.at(contact.b), piece, far, contact.a === body.index, true, 0);
+  shareForce(contact);
+  ignoreExcess(contact);
+  // The seams go by the side that the shape is on, and would turn it back.
+  contact.flags |= WAY_OUT;
 }
 
 /** The torque that a unit push at one of the contact's points puts on the body. */
@@ -45,11 +88,12 @@ function onlyTurn(contact: Contact, other: Contact, body: Body): bool {
 }
 
 /** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
-function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
+export function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
   const baseBody = bodies.at(other.a + other.b - body.index);
   if (baseBody.is(DYNAMIC) || other.minSeparation() > 0 || onlyTurn(contact, other, body)) return false;
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
   const base = shapes.at(other.a === body.index ? other.shapeB : other.shapeA);
+  if (piece === base) return false;
   let best = NONE;
   let bestSeparation = -MAX_WAY_OUT * body.maxExtent;
   for (let i = 0; i < <i32>piece.count; i++) {

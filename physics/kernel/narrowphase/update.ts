@@ -65,7 +65,7 @@ import { isGroundFor, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
 import { isSensing } from "./material.ts";
-import { rerunHooks, review } from "./review.ts";
+import { ignoreExcess, limitIgnored, rerunHooks, review } from "./review.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
 import { isCover, isSpeculative, isWithinReach, waitsForTouch } from "./speculative.ts";
@@ -269,6 +269,7 @@ function dropLostContacts(): void {
 /** Once begun, a touch lasts as far as SLOP, so that it does not flicker. */
 // @inline
 function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
+  if (contact.ignoredPenetration > 0) limitIgnored(contact, a, b);
   const near = contact.minSeparation() <= select(SLOP, DEAD_ZONE, contact.is(TOUCHING)) * sizeOf(a, b);
   setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near || contact.is(LANDED));
   contact.flags &= ~LANDED;
@@ -310,9 +311,12 @@ function removeGhosts(): void {
     const entry = foundContacts.at(toJudge.get(index));
     const contact = contacts.at(entry.contact);
     unmark(judgeOf(entry.contact), VISITED);
-    letOut(contact, bodies.at(contact.a));
-    letOut(contact, bodies.at(contact.b));
-    finishContact(entry, contact, bodies.at(contact.a), bodies.at(contact.b));
+    const a = bodies.at(contact.a);
+    const b = bodies.at(contact.b);
+    letOut(contact, a);
+    letOut(contact, b);
+    if (contact.ignoredPenetration > 0 || ((a.flags | b.flags) & TELEPORTED) !== 0) ignoreExcess(contact);
+    finishContact(entry, contact, a, b);
   }
   toJudge.length = 0;
 }

@@ -3,11 +3,12 @@
 
 import { lesser } from "../scalar.ts";
 import { MAX_FACE_TILT } from "../tolerances.ts";
-import { cross, dot, sub } from "../vector.ts";
+import { cross, dot, scaled, sub } from "../vector.ts";
 import { Body, bodies, DYNAMIC } from "./body.ts";
 import { isTracking, note } from "./changes.ts";
 import { LIST, List } from "./list.ts";
 import { POOL, Pool } from "./pool.ts";
+import { Shape, shapes } from "./shape.ts";
 import { NONE } from "./world.ts";
 
 /** It only reports an overlap. For as long as the contact lasts. */
@@ -205,6 +206,18 @@ export class ActiveContact {
 }
 
 export const activeContacts = changetype<List<ActiveContact>>(memory.data(LIST));
+
+export function otherShapeOf(contact: Contact, body: Body): Shape {
+  return shapes.at(contact.a === body.index ? contact.shapeB : contact.shapeA);
+}
+
+export function otherBodyOf(contact: Contact, body: Body): Body {
+  return bodies.at(contact.a + contact.b - body.index);
+}
+
+export function normalTowards(contact: Contact, body: Body): v128 {
+  return scaled(contact.normal, contact.a === body.index ? -1 : 1);
+}
 
 export function contactOfEdge(edge: i32): Contact {
   return contacts.at(edge >> 1);
