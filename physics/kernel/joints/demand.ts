@@ -17,6 +17,7 @@ import { dampingOf, stiffnessOf } from "./distance.ts";
 import { Joint, JointKind, joints } from "./joint.ts";
 import { jointOrder, Mechanism } from "./mechanism.ts";
 import { swingOfPulley } from "./pulley.ts";
+import { isMotorActing } from "./row.ts";
 
 @unmanaged
 class Demand {
@@ -57,7 +58,7 @@ export function measureDemand(mechanism: Mechanism): void {
     if (!joint.isFreeHinge && (joint.isElastic() || joint.frequency > 0)) demandForSpring(joint, a, b);
     // An event could not tell whether it stalls a winch.
     if (joint.lengthChange !== 0) demand.isCrowd = true;
-    if (abs(joint.motorSpeed) > 0) demand.driven = true;
+    if (abs(joint.motorSpeed) > 0 && isMotorActing(joint.state2)) demand.driven = true;
     const swing = joint.isElastic() ? 0 : swingOf(joint, a, b);
     demand.swing = greater(demand.swing, swing);
     if (isTree && swing > 0 && (joint.isFreeHinge || joint.kind !== JointKind.Hinge || joint.maxTorque === 0))

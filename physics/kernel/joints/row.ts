@@ -28,6 +28,10 @@ export enum RowState {
   Locked,
 }
 
+export function isMotorActing(state: u8): bool {
+  return state !== RowState.Free && <i32>state < RowState.AtLower;
+}
+
 @unmanaged
 export class JointRow extends Row {
   position: f64;

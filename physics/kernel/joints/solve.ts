@@ -24,7 +24,7 @@ import { addRows } from "./kinds.ts";
 import { Link, links, poseLinks } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
-import { gains, JointRow, RowState } from "./row.ts";
+import {isMotorActing, gains, JointRow, RowState } from "./row.ts";
 import { aimSoft, recoilOf, solveSoft } from "./soft.ts";
 import { addSoftPin, recoilOfPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, firstSlotOf, SolverJoint, solverJoints } from "./solver-joint.ts";
@@ -162,7 +162,7 @@ export function limitByMotors(island: i32, change: f64, response: f64): f64 {
       const b = joint.b.body;
       for (let slot = 0; slot < joint.rowCount; slot++) {
         const row = joint.row(slot);
-        const isDriven = !row.isLocked() && row.nextState !== RowState.Free && <i32>row.nextState < RowState.AtLower;
+        const isDriven = !row.isLocked() && isMotorActing(row.nextState);
         if (!isDriven && joint.kind !== JointKind.Target) continue;
         const turns = joint.kind === JointKind.Hinge || (slot === 2 && joint.kind !== JointKind.Slider);
         if (row.impulse * row.impulse * (turns ? a.invInertia + b.invInertia : a.invMass + b.invMass) <= response)
