@@ -8,6 +8,7 @@ import { collide, setEnds } from "../narrowphase/collide.ts";
 import { manifold } from "../narrowphase/manifold.ts";
 import { isSensing } from "../narrowphase/material.ts";
 import { isInCrowd, maxRestingSpeed, restingSpeed } from "../narrowphase/roles.ts";
+import { isCrossing } from "../narrowphase/trapped.ts";
 import { greater, lesser } from "../scalar.ts";
 import {
   DEAD_ZONE,
@@ -192,8 +193,9 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const exact = TOI_TOLERANCE * size + F64_ROUNDING * manhattan(b.position);
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
   // A buried body crosses the pieces on its way out. Only a fast one could come out on their far side.
-  const creeps = ((a.flags | b.flags) & BURIED) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
-  if (creeps && !senses && (isOnWayOut(probe, a) || isOnWayOut(probe, b))) return;
+  const creeps = ((a.flags | b.flags) & (BURIED | DEPENETRATING)) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
+  if (creeps && !senses && (isOnWayOut(probe, a) || isOnWayOut(probe, b) || isCrossing(a, b) || isCrossing(b, a)))
+    return;
   const discs = (a.flags & b.flags & DISC) !== 0;
   const graze = !needsEvent(pair, a, b) && isInCrowd(a, b, pair.shapeA, pair.shapeB) ? grazeOf(a, b) : 0;
   let remaining = from;

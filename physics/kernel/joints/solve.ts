@@ -24,7 +24,7 @@ import { addRows } from "./kinds.ts";
 import { Link, links, poseLinks } from "./link.ts";
 import { addLoad, checkLoad, keepPin } from "./loads.ts";
 import { jointOrder, mechanisms } from "./mechanism.ts";
-import {isMotorActing, gains, JointRow, RowState } from "./row.ts";
+import { gains, isMotorActing, JointRow, RowState } from "./row.ts";
 import { aimSoft, recoilOf, solveSoft } from "./soft.ts";
 import { addSoftPin, recoilOfPin, relaxPins, softPins, solvePins, storePin, warmStartPin } from "./soft-pin.ts";
 import { addSolverJoint, beginSolverJoints, firstSlotOf, SolverJoint, solverJoints } from "./solver-joint.ts";

@@ -113,8 +113,8 @@ export function untangle(body: Body, stamp: u32): void {
     for (let edge = member.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const contact = contactOfEdge(edge);
       const isDue = isInFreeMechanism(body) || isInFreeMechanism(otherBodyOf(contact, member));
-      if (contact.stamp !== stamp || contact.ignoredPenetration === 0 || !isDue) continue;
-      if (!isBuried(contact, member)) {
+      if (contact.stamp !== stamp || !isDue) continue;
+      if (contact.ignoredPenetration === 0 || !isBuried(contact, member)) {
         leaveThinGround(contact, member);
         continue;
       }

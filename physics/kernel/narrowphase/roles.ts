@@ -164,11 +164,19 @@ export function closingOf(contact: Contact, a: Body, b: Body): f64 {
   return contact.count === 2 ? greater(first, -openingSpeed(contact, a, b, true)) : first;
 }
 
+/** Whether a body was put deep into the ground. An event would go by the nearest face, which may be the far one. */
+function isSunk(contact: Contact, a: Body, b: Body): bool {
+  return contact.ignoredPenetration > DEEP * sizeOf(a, b) && (a.flags & b.flags & DYNAMIC) === 0;
+}
+
 // @inline
 function solvedPoints(contact: Contact, a: Body, b: Body): u16 {
   const all = contact.count === 2 ? SOLVES_FIRST | SOLVES_SECOND : SOLVES_FIRST;
   if (contact.is(INERT | COVER_ONLY)) return 0;
-  if (world.sweepOn && (contact.kick > 0 || !isInCrowd(a, b, contact.shapeA, contact.shapeB))) {
+  if (
+    world.sweepOn &&
+    (contact.kick > 0 || !(isInCrowd(a, b, contact.shapeA, contact.shapeB) || isSunk(contact, a, b)))
+  ) {
     const isHookedPair = isHooked(a, b, contact.shapeA, contact.shapeB);
     if (isHookedPair || isLively(contact.restitution) || !isGentle(contact, a, b, predictedTravel(a, b)))
       return restingPoints(contact, a, b);

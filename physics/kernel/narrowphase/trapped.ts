@@ -4,7 +4,7 @@ import { countMembers, memberOf, moveAsOne } from "../joints/members.ts";
 import { greater } from "../scalar.ts";
 import { DEEP, MAX_WAY_OUT, OPPOSED, SLOP } from "../tolerances.ts";
 import { add, dot, plus, scaled } from "../vector.ts";
-import { Body, bodies, COMPOUND, DYNAMIC } from "../world/body.ts";
+import { Body, bodies, COMPOUND, DEPENETRATING, DYNAMIC } from "../world/body.ts";
 import {
   Contact,
   contactOfEdge,
@@ -68,6 +68,16 @@ export function leaveThinGround(contact: Contact, body: Body): void {
   ignoreExcess(contact);
   // The seams go by the side that the shape is on, and would turn it back.
   contact.flags |= WAY_OUT;
+}
+
+/** Whether the body is being moved through thin ground of this other body's. */
+export function isCrossing(body: Body, ground: Body): bool {
+  for (let edge = body.firstEdge; body.is(DEPENETRATING) && edge !== NONE; edge = nextEdge(edge)) {
+    const contact = contactOfEdge(edge);
+    if (contact.is(WAY_OUT) && otherBodyOf(contact, body) === ground && otherShapeOf(contact, body).count === 2)
+      return true;
+  }
+  return false;
 }
 
 /** The torque that a unit push at one of the contact's points puts on the body. */

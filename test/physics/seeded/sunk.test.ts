@@ -1,4 +1,5 @@
 // What is put partly into the ground, with its centre of mass above it, comes out on top at a bounded speed.
+import { createSimulation } from "carom";
 import { describe, expect, test } from "vitest";
 import { ragdoll } from "../../../bench/workloads/pieces.mjs";
 import { box, chain, circle, range, segment, simulate, speedOf, TICK } from "../kit.ts";
@@ -99,4 +100,16 @@ describe.each(Object.entries(GROUNDS))("on %s", (_, { heightAt, ground }) => {
       expect(longestJump(sim, "crate") / TICK / (Math.min(width, height) / 2), `seed ${seed}`).toBeLessThan(16.1);
     }
   });
+});
+
+test.each([30, 60, 120])("a moving car with a wheel under a chain gets it out at %d Hz", (tickRate) => {
+  for (const seed of range(20)) {
+    const roll = dice(seed);
+    const velocity = { x: roll.between(-2, 2), y: roll.between(-8, 0) };
+    const car = BODIES["a car"](roll, 0, 0).map((entity) => (entity.mass ? { ...entity, velocity } : entity));
+    const sim = createSimulation({ tickRate, entities: [...GROUNDS["a hilly chain"].ground, ...car] });
+    sim.step(2 * tickRate);
+    const sunk = namesOf(car).filter((name) => sim.body(name).y < hilly(sim.body(name).x));
+    expect(sunk, `seed ${seed}`).toEqual([]);
+  }
 });
