@@ -14,6 +14,7 @@ import {
 } from "../narrowphase/material.ts";
 import { reboundOf } from "../narrowphase/roles.ts";
 import { passesOn, Verdict } from "../narrowphase/seams.ts";
+import { isSliver } from "../narrowphase/slivers.ts";
 import { greater } from "../scalar.ts";
 import { FLUSH, MIN_APPROACH, SLOP } from "../tolerances.ts";
 import { Body, bodies, DYNAMIC, sizeOf } from "../world/body.ts";
@@ -96,6 +97,7 @@ export function closingSpeed(contact: Contact, a: Body, b: Body, second: bool, r
 /** Follows `collide`. It may also give the contact another face. */
 export function isGhost(contact: Contact, a: Body, b: Body, remaining: f64): bool {
   isPassingOn = false;
+  if (isSliver(contact, a, b)) return true;
   if (isPiece(contact.shapeA, a) && b.is(DYNAMIC) && isCovered(contact, contact.shapeB, remaining)) return true;
   return isPiece(contact.shapeB, b) && a.is(DYNAMIC) && isCovered(contact, contact.shapeA, remaining);
 }

@@ -67,6 +67,7 @@ import { manifold } from "./manifold.ts";
 import { isSensing } from "./material.ts";
 import { ignoreExcess, limitIgnored, rerunHooks, review } from "./review.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
+import { isSliver } from "./slivers.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
 import { isCover, isSpeculative, isWithinReach, waitsForTouch } from "./speculative.ts";
 
@@ -270,6 +271,7 @@ function dropLostContacts(): void {
 // @inline
 function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
   if (contact.ignoredPenetration > 0) limitIgnored(contact, a, b);
+  if (isSliver(contact, a, b)) contact.flags |= GHOST;
   const near = contact.minSeparation() <= select(SLOP, DEAD_ZONE, contact.is(TOUCHING)) * sizeOf(a, b);
   setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near || contact.is(LANDED));
   contact.flags &= ~LANDED;
