@@ -88,6 +88,7 @@ function passesBy(contact: Contact, a: Body, b: Body, crowded: bool): bool {
   const across = scaled(perpendicular(velocity), cross(velocity, contact.normal) > 0 ? 1 : -1);
   const swing = (abs(a.spin) * a.sweepRadius + abs(b.spin) * b.sweepRadius) * lookAhead();
   const apart = -support(shapeB, b, negated(across), 0) - support(shapeA, a, across, 0);
-  // Where turning leaves it in doubt, a crowd gets the contact, and anything else is swept.
-  return apart > (shapeA.radius + shapeB.radius + select(swing, -swing, crowded)) * norm(across);
+  // Where turning leaves it in doubt, a crowd gets the contact, and anything else is swept. A graze can wait for the touch.
+  const margin = select(swing - SLOP * sizeOf(a, b), -swing, crowded);
+  return apart > (shapeA.radius + shapeB.radius + margin) * norm(across);
 }

@@ -47,6 +47,11 @@ function mayFollow(a: Body, b: Body): bool {
   return abs(a.spin - b.spin) < MAX_SPIN_MISMATCH * abs(a.spin) - MIN_ROCKING_SPIN;
 }
 
+/** With its first normal, a corner that is still some way off would be a wall across the way of what only grazes it. */
+function meetsCorner(contact: Contact, form: Form): bool {
+  return form === Form.Point && contact.faceOwner === FaceOwner.Neither && contact.is(SPECULATIVE);
+}
+
 /** Whether its normal or its levers will change in the tick. Between discs, only the normal can. */
 // @inline
 function turns(contact: Contact, a: Body, b: Body, form: Form): bool {
@@ -92,7 +97,7 @@ export function prepareContact(contact: Contact, lane: usize, form: Form, step: 
   let normal = contact.normal;
   let leverChange = both(0);
   let bend: f64 = 0.5;
-  if (!mayFollow(bodyA, bodyB)) {
+  if (!mayFollow(bodyA, bodyB) && !meetsCorner(contact, form)) {
     if (mayRock(contact, bodyA, bodyB, form)) {
       predictMidTick(contact, bodyA, bodyB);
       normal = add(normal, change.normal);

@@ -1,6 +1,18 @@
-// A sharp corner does not catch on faces that are flush but for rounding, or for the give of their contacts.
-import { describe, test } from "vitest";
-import { box, dynamic, expectWithin, fixed, floor, kinematic, material, range, segment, simulate } from "../kit.ts";
+// Nothing catches on faces that are flush but for rounding, or for the give of their contacts.
+import { describe, expect, test } from "vitest";
+import {
+  box,
+  circle,
+  dynamic,
+  expectWithin,
+  fixed,
+  floor,
+  kinematic,
+  material,
+  range,
+  segment,
+  simulate,
+} from "../kit.ts";
 import { dice } from "./families.mjs";
 
 const rough = material({ mu: 1 });
@@ -30,6 +42,35 @@ describe.each(Object.entries(PIECES))("on %s", (_, piece) => {
       expectWithin(sim.body("rider").vx / speed, 1, 0.02);
     }
   });
+});
+
+const planks = range(40).map((i) => dynamic(`plank${i}`, box(0.5, 0.12), rough, { x: 0.25 + i / 2, y: -0.06, kg: 10 }));
+const CROSSINGS = {
+  "a bridge": [
+    ...planks,
+    ...range(41).map((i) => ({
+      hinge: { a: `plank${Math.min(i, 39)}`, ...(i % 40 && { b: `plank${i - 1}` }), at: [i / 2, -0.06] },
+    })),
+  ],
+  "a row of crates": [
+    fixed(box(20, 1), rough, { x: 10, y: -1 }),
+    ...range(40).map((i) => dynamic(`crate${i}`, box(0.5), rough, { x: 0.25 + i / 2, y: -0.25, kg: 10 })),
+  ],
+};
+
+test.each(Object.entries(CROSSINGS))("a wheel rolls over %s, and is not kicked up at the seams", (_, crossing) => {
+  for (const seed of range(8)) {
+    const { between } = dice(seed);
+    const [vx, radius, kg] = [between(3, 15), between(0.25, 0.5), between(5, 25)];
+    const wheel = dynamic("wheel", circle(radius), rough, { x: -2, y: radius, vx, spin: -vx / radius, kg });
+    const sim = simulate([...[-10, 30].map((x) => fixed(box(20, 1), rough, { x, y: -0.5 })), ...crossing, wheel]);
+    while (sim.body("wheel").x < 19 && sim.time < 10) {
+      const before = sim.body("wheel").vy;
+      sim.step();
+      expect(sim.body("wheel").vy - before, `seed ${seed}`).toBeLessThan(0.1 * vx);
+    }
+    expect(sim.body("wheel").vx, `seed ${seed}`).toBeGreaterThan(0.85 * vx);
+  }
 });
 
 test("a crate drops to the bottom of a shaft of just its width", () => {
