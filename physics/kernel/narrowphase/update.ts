@@ -271,7 +271,7 @@ function dropLostContacts(): void {
 // @inline
 function finishContact(entry: ActiveContact, contact: Contact, a: Body, b: Body): void {
   if (contact.ignoredPenetration > 0) limitIgnored(contact, a, b);
-  if (isSliver(contact, a, b)) contact.flags |= GHOST;
+  else if (isSliver(contact, a, b)) contact.flags |= GHOST;
   const near = contact.minSeparation() <= select(SLOP, DEAD_ZONE, contact.is(TOUCHING)) * sizeOf(a, b);
   setTouching(contact, contact.is(INERT) ? contact.is(SENSING) : near || contact.is(LANDED));
   contact.flags &= ~LANDED;
