@@ -84,6 +84,19 @@ test("a crate drops to the bottom of a shaft of just its width", () => {
   }
 });
 
+test("a crate that is up to 2% wider than a shaft stays on top", () => {
+  for (const seed of range(10)) {
+    const { between } = dice(seed);
+    const walls = [-1, 1].map((x) => fixed(box(1, 8), material(), { x, y: -4 }));
+    const sim = simulate([
+      ...walls,
+      dynamic("crate", box(between(1.002, 1.02), 1), material(), { y: between(0.5, 3) }),
+    ]);
+    sim.step(120);
+    expectWithin(sim.body("crate").y, 0.5, 0.01);
+  }
+});
+
 test("a column of a packed grid of blocks falls into a gap", () => {
   for (const seed of range(8)) {
     const { between, whole } = dice(seed);
