@@ -47,7 +47,7 @@ export function opposedDepth(contact: Contact, body: Body): f64 {
   return deepest;
 }
 
-/** A body or a free mechanism that was put across thin ground leaves it on the side that its centre of mass is on. */
+/** A body or a free mechanism that was put across thin ground leaves it on the side of its centre of mass. */
 export function leaveThinGround(contact: Contact, body: Body): void {
   const piece = otherShapeOf(contact, body);
   // A solid of pieces is left by its shortest way out.

@@ -19,7 +19,7 @@ export const ACTIVE: u16 = 1 << 1;
 // The narrow phase sets these anew whenever a body has moved.
 /** A hook switched it off. */
 export const DISABLED: u16 = 1 << 2;
-/** A ghost collision, with an edge that the rest of the ground covers. */
+/** A ghost collision, with an edge that the rest of the ground covers, or with a sliver of a face. */
 export const GHOST: u16 = 1 << 3;
 export const INERT: u16 = SENSING | DISABLED | GHOST;
 /** The shapes touch, as `contactStart` and `contactEnd` report it. */
@@ -31,7 +31,7 @@ export const SOLVES_SECOND: u16 = 1 << 6;
 export const SPECULATIVE: u16 = 1 << 7;
 /** The pair needs no sweep. The solver takes this back if they or the normal turn far, or if it lets them sink deep. */
 export const GUARDED: u16 = 1 << 8;
-/** One body is buried in a solid of pieces, and this is its way out. */
+/** One body is buried in a solid of pieces, or lies across thin ground, and this is its way out. */
 export const WAY_OUT: u16 = 1 << 9;
 /** It is SPECULATIVE, and the rebound will show. */
 export const BOUNCES: u16 = 1 << 12;
