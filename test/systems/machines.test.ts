@@ -100,8 +100,13 @@ describe("clockwork", () => {
 
   test("a tug on the weight overpowers the motor, through every wheel", () => {
     const sim = open("clockwork");
-    drag(sim, [3.3, 0.6], ...Array(30).fill([3.3, -2]));
-    expect(Math.abs(sim.body("motor").spin + 2.5133)).toBeGreaterThan(1);
+    drag(sim, [3.3, 0.6]);
+    // The train swings to and fro through the motor's own speed, so no single tick tells.
+    const errors = Array.from({ length: 30 }, () => {
+      drag(sim, [3.3, -2]);
+      return Math.abs(sim.body("motor").spin + 2.5133);
+    });
+    expect(errors.filter((error) => error > 1).length).toBeGreaterThan(25);
     expect(sim.body("carrier").angle).toBeCloseTo(sim.body("motor").angle / 3.6, 2);
     letGo(sim);
     sim.step(300);
