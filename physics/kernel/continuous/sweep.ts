@@ -192,7 +192,7 @@ function search(pair: Pair, a: Body, b: Body, from: f64, wave: i32, movingOn: bo
   const size = pairSize(a, b);
   const exact = TOI_TOLERANCE * size + F64_ROUNDING * manhattan(b.position);
   setEnds(probe, pair.shapeA, pair.shapeB, pair.a, pair.b);
-  // A buried body crosses the pieces on its way out. Only a fast one could come out on their far side.
+  // A body crosses pieces or thin ground on its way out. Only a fast one could come out on their far side.
   const creeps = ((a.flags | b.flags) & (BURIED | DEPENETRATING)) !== 0 && pathSpeed(a, b) * world.dt < 2 * size;
   if (creeps && !senses && (isOnWayOut(probe, a) || isOnWayOut(probe, b) || isCrossing(a, b) || isCrossing(b, a)))
     return;

@@ -14,6 +14,7 @@ import {
   GUARDED,
   INERT,
   nextEdge,
+  otherBodyOf,
   SENSING,
   shareForce,
   TOUCHING,
@@ -70,7 +71,7 @@ function judgeWithNeighbours(contact: Contact, rider: i32, body: Body, base: Bod
     for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
       const other = contactOfEdge(edge);
       if ((other.shapeA !== rider && other.shapeB !== rider) || !eitherMarked(other.a, other.b, MOVED)) continue;
-      const otherBase = bodies.at(other.a + other.b - body.index);
+      const otherBase = otherBodyOf(other, body);
       if (otherBase !== base && ((base.flags | otherBase.flags) & DYNAMIC) !== 0) continue;
       if (!isPiece(other.shapeA + other.shapeB - rider, otherBase) || other.is(COVER_ONLY)) continue;
       if (mustBeFirst && other !== contact) return;

@@ -99,10 +99,10 @@ function onlyTurn(contact: Contact, other: Contact, body: Body): bool {
 
 /** Between two pieces that leave it no room, as at the foot of a wall, it leaves by a side that is near and bare. */
 export function leaveCrack(contact: Contact, other: Contact, rider: i32, body: Body): bool {
-  const baseBody = bodies.at(other.a + other.b - body.index);
+  const baseBody = otherBodyOf(other, body);
   if (baseBody.is(DYNAMIC) || other.minSeparation() > 0 || onlyTurn(contact, other, body)) return false;
   const piece = shapes.at(contact.shapeA + contact.shapeB - rider);
-  const base = shapes.at(other.a === body.index ? other.shapeB : other.shapeA);
+  const base = otherShapeOf(other, body);
   if (piece === base) return false;
   let best = NONE;
   let bestSeparation = -MAX_WAY_OUT * body.maxExtent;

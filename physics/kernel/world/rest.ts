@@ -16,6 +16,7 @@ import {
   DISABLED,
   INERT,
   nextEdge,
+  otherBodyOf,
   SENSING,
 } from "./contact.ts";
 import { table } from "./exchange.ts";
@@ -148,7 +149,7 @@ function followContacts(body: Body): void {
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
     if (contact.is(SENSING | DISABLED | COVER_ONLY)) continue;
-    const other = bodies.at(contact.a + contact.b - body.index);
+    const other = otherBodyOf(contact, body);
     if (contact.surfaceSpeed !== 0) blocked = true;
     if (!other.is(DYNAMIC) && contact.totalForce() > 0) supported = true;
     visitBody(other);

@@ -15,7 +15,7 @@ import {
   MOVABLE,
   TELEPORTED,
 } from "./body.ts";
-import { ACTIVE, contactOfEdge, nextEdge } from "./contact.ts";
+import { ACTIVE, contactOfEdge, nextEdge, otherBodyOf } from "./contact.ts";
 import { publish } from "./exchange.ts";
 import { noteBody } from "./footprint.ts";
 import { LIST, Numbers } from "./list.ts";
@@ -95,7 +95,7 @@ export function disturb(body: Body): void {
   if (body.is(DYNAMIC)) return;
   for (let edge = body.firstEdge; edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
-    wake(bodies.at(contact.a + contact.b - body.index));
+    wake(otherBodyOf(contact, body));
     if (!contact.is(ACTIVE)) activateContact(edge >> 1);
   }
   for (let edge = body.firstJoint; edge !== NONE; edge = nextJointEdge(edge)) {
