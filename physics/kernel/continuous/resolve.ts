@@ -95,6 +95,7 @@ function meet(a: Body, b: Body): void {
   if (outcome === Outcome.Hit) hit(a, b);
   else if (outcome === Outcome.Missed && isSinking(impactContacts.at(0), a, b, current.remaining)) {
     stopSinking(current.remaining);
+    noteStruck(impactContacts.at(0));
     charge(a, GROUND_IMPACT_SHARE);
     charge(b, GROUND_IMPACT_SHARE);
   } else searchOn(a, b);

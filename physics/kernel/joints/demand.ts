@@ -1,4 +1,6 @@
 // What a mechanism asks of its island's substeps.
+
+import { closingOf, lookAhead } from "../narrowphase/roles.ts";
 import { direction, greater, lesser } from "../scalar.ts";
 import {
   FIRST_SWING_FACTOR,
@@ -11,10 +13,11 @@ import {
   SWING_LEAD,
 } from "../tolerances.ts";
 import { cross, norm, rotated, sub } from "../vector.ts";
-import { Body, bodies } from "../world/body.ts";
-import { world } from "../world/world.ts";
+import { Body, bodies, DYNAMIC } from "../world/body.ts";
+import { Contact, SPECULATIVE } from "../world/contact.ts";
+import { NONE, world } from "../world/world.ts";
 import { dampingOf, stiffnessOf } from "./distance.ts";
-import { Joint, JointKind, joints } from "./joint.ts";
+import { Joint, JointKind, jointOfEdge, joints, nextJointEdge } from "./joint.ts";
 import { jointOrder, Mechanism } from "./mechanism.ts";
 import { swingOfPulley } from "./pulley.ts";
 import { isMotorActing } from "./row.ts";
@@ -85,6 +88,25 @@ export function measureDemand(mechanism: Mechanism): void {
 // @inline
 function comingSpin(body: Body): f64 {
   return abs(body.jointAlpha) * SWING_LEAD * world.dt;
+}
+
+/** How fast a contact will swing its bodies' joints, if it stops an approach in the coming tick. */
+export function swingOfBlow(contact: Contact): f64 {
+  if (!contact.is(SPECULATIVE)) return 0;
+  const a = bodies.at(contact.a);
+  const b = bodies.at(contact.b);
+  const speed = closingOf(contact, a, b);
+  if (speed * lookAhead() < contact.minSeparation()) return 0;
+  // A radius spans the arms of both a joint's bodies, and the one that is struck turns on its own.
+  return (2 * speed * greater(swingByImpulse(a), swingByImpulse(b))) / (a.invMass + b.invMass);
+}
+
+function swingByImpulse(body: Body): f64 {
+  let radius = Infinity;
+  for (let edge = body.firstJoint; edge !== NONE && body.is(DYNAMIC); edge = nextJointEdge(edge)) {
+    if (!jointOfEdge(edge).isElastic()) radius = lesser(radius, jointOfEdge(edge).swingRadius);
+  }
+  return body.invMass / radius;
 }
 
 function demandForSpring(joint: Joint, a: Body, b: Body): void {

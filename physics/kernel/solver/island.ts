@@ -1,14 +1,14 @@
 // Islands: the dynamic bodies that the solver's contacts and joints connect, found anew in each tick by union-find.
 // Each island chooses its own stiffness and substeps, so nothing elsewhere in the world can change its result.
 
-import { demand, measureDemand } from "../joints/demand.ts";
+import { demand, measureDemand, swingOfBlow } from "../joints/demand.ts";
 import { mechanisms } from "../joints/mechanism.ts";
 import { greater, lesser } from "../scalar.ts";
 import { MAX_CLUSTER_LINKS, MAX_IMPACT_BODIES, MIN_WEIGHT } from "../tolerances.ts";
 import { findRoot } from "../union-find.ts";
 import { manhattan } from "../vector.ts";
 import { awakeBodies, Body, bodies, CROWDED, CRUSHED, DYNAMIC, HEAPED, JOINTED } from "../world/body.ts";
-import { activeContacts, Form } from "../world/contact.ts";
+import { activeContacts, contacts, Form } from "../world/contact.ts";
 import { clear, LIST, List, Numbers } from "../world/list.ts";
 import { NONE } from "../world/world.ts";
 
@@ -232,5 +232,6 @@ function countContacts(): void {
     island.links += i32(entry.bearing) & ~onGround;
     island.footings += onGround & i32(entry.ownStrain > 0);
     island.rebound |= entry.rebound;
+    if (island.joints > 0) island.swing = greater(island.swing, swingOfBlow(contacts.at(entry.contact)));
   }
 }
