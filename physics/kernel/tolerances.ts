@@ -213,6 +213,8 @@ export const JOINT_COMPLIANCE: f64 = 1e-6;
 export const MAX_JOINT_DRIFT: f64 = 1e-3;
 /** In spans: what an impact in a crowd may leave for that to correct. */
 export const MAX_CROWD_DRIFT: f64 = 4e-3;
+/** In spans: what it may leave where closing more would cut the paths short, and so hold back a fall. */
+export const MAX_UNCLOSED: f64 = 0.015;
 /** That correction has up to this compliance, so that joints that cannot all be met strain and do not jump. */
 export const MAX_STRAIN_COMPLIANCE: f64 = 0.2;
 /** In spans. An error below this is not worth another solve. Contacts make errors of their own, and so allow more. */

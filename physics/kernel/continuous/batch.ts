@@ -14,7 +14,7 @@ import { impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
 import { excessOfJoints } from "./joint-work.ts";
 import { holdMotors, motors, returnsByMotor, runMotors, stopMotors, workOfMotors } from "./motors.ts";
-import { noteErrors, projectJoints } from "./projection.ts";
+import { keepsPaths, noteErrors, projectJoints } from "./projection.ts";
 import { rows, setImpulse } from "./rows.ts";
 import { beginStage, prepareStages, solveStage } from "./stage.ts";
 
@@ -37,13 +37,15 @@ export function solveBatch(remaining: f64, complete: bool, inCrowd: bool): void 
   kick();
   report(remaining);
   if (jointRows.length > 0) noteErrors();
+  const drops = !keepsPaths();
   const excess = excessOfJoints(remaining, restitution);
   for (let index = 1; index < solverBodies.length; index++) {
     const solved = solverBodies.at(index);
     const body = bodyAt(index);
     if (!body.is(DYNAMIC)) continue;
     deflect(body, solved.change, solved.spinChange, remaining);
-    if (inCrowd || motors.length > 0 || (complete && !body.is(DEPENETRATING))) dropPseudoVelocity(body, remaining);
+    if (drops && (inCrowd || motors.length > 0 || (complete && !body.is(DEPENETRATING))))
+      dropPseudoVelocity(body, remaining);
     if (excess > 0) {
       const rate = -excess / remaining;
       body.flags |= LEANING;

@@ -13,17 +13,25 @@ import {
   MAX_CURVE,
   MAX_IMPACT_SWING,
   MAX_PROJECTION_SWING,
+  MAX_UNCLOSED,
 } from "../tolerances.ts";
-import { both, norm, scaled, sub } from "../vector.ts";
-import { DYNAMIC } from "../world/body.ts";
+import { add, both, norm, rotated, scaled, sub } from "../vector.ts";
+import { bodies } from "../world/body.ts";
 import { steer } from "./deflect.ts";
 import { jointRows, measureJointRows, measureJoints } from "./joint-rows.ts";
 import { rows } from "./rows.ts";
-import { beginStage, prepareStages, solveStage } from "./stage.ts";
+import { beginStage, holdsSoftBody, prepareStages, solveStage } from "./stage.ts";
 
-/** A rotor can be radians from its path, and a step corrects a fraction of one. */
-const NEWTON_STEPS = 10;
+const NEWTON_STEPS = 20;
 const LINE_SEARCH_STEPS = 2;
+/** A rotor can be radians from its path, and a step corrects a fraction of one. */
+const FULL_STEPS = 6;
+/** After those, and after one that stalls, a step may go this share as far. Jammed rows would ask for more without end. */
+const STEP_DECAY: f64 = 0.75;
+/** A step that leaves this share of the error has stalled. */
+const STALLED: f64 = 0.9;
+/** The share by which the paths are then cut short. */
+const SHORTENING: f64 = 0.3;
 
 /**
  * Notes each joint's error at the ends of the paths, before the impact moves them. A small one may be left from an earlier
@@ -43,6 +51,11 @@ export function noteErrors(): void {
   for (let index = 0; !stay && index < jointRows.length; index++) jointRows.at(index).oldError = 0;
 }
 
+/** Whether the impact's bodies keep their pseudo-velocities. Without them a soft body loses its shape, which sweeps cannot restore. */
+export function keepsPaths(): bool {
+  return jointRows.length > 0 && holdsSoftBody();
+}
+
 /** The solver bodies' velocities stand for displacements here. Contacts may open but not close. */
 export function projectJoints(remaining: f64, coarse: bool): void {
   for (let index = 0; index < rows.length; index++) {
@@ -50,31 +63,55 @@ export function projectJoints(remaining: f64, coarse: bool): void {
     if (rows.at(index).normals > 0) rows.at(index).mass = 0;
   }
   shortenPaths(remaining);
+  if (keepsPaths()) stopAtContacts(remaining);
   const tolerance = coarse ? MAX_CROWD_DRIFT : JOINT_TOLERANCE;
   let error = aimAtEnds(coarse);
+  let most = MAX_PROJECTION_SWING;
   for (let step = 0; step < NEWTON_STEPS && error > tolerance; step++) {
-    for (let index = 1; index < solverBodies.length; index++)
-      solverBodies.at(index).vx = solverBodies.at(index).vy = solverBodies.at(index).spin = 0;
-    beginStage();
-    solveStage();
-    const after = searchLine(error, remaining, coarse);
+    let after = searchLine(error, findDisplacements(most), remaining, coarse);
+    const stalled = after > STALLED * error;
+    if (stalled || step >= FULL_STEPS) most *= STEP_DECAY;
+    // If the joints cannot be closed at the ends, the bodies go only part of the way, and keep their speed.
+    if (stalled && after > MAX_UNCLOSED) {
+      takeRelativePaths(remaining);
+      after = searchLine(after, -SHORTENING, remaining, coarse);
+    }
     if (after === error) break;
     error = after;
   }
-  // If the joints cannot be closed at the ends, the bodies go only part of the way, and keep their speed.
-  if (error > MAX_CURVE) {
-    takePaths(remaining);
-    shiftEnds(MAX_CURVE / error - 1, remaining);
+}
+
+/** Solves the rows for their targets. Returns the share of the result that swings no joint by more than `most`. */
+function findDisplacements(most: f64): f64 {
+  for (let index = 1; index < solverBodies.length; index++)
+    solverBodies.at(index).vx = solverBodies.at(index).vy = solverBodies.at(index).spin = 0;
+  beginStage();
+  solveStage();
+  return lesser(1, most / widestSwing(true));
+}
+
+/** Takes from the paths only what would deepen a contact. */
+function stopAtContacts(remaining: f64): void {
+  takePaths(remaining);
+  const contactRows = jointRows.at(0).row;
+  let deepest: f64 = 0;
+  for (let index = 0; index < contactRows; index++) {
+    const row = rows.at(index);
+    row.target = -row.speed() - row.separation;
+    if (row.mass > 0) deepest = greater(deepest, row.target);
   }
+  prepareStages(deepest * CROWD_CONVERGENCE);
+  shiftEnds(findDisplacements(MAX_PROJECTION_SWING), remaining);
+  for (let index = 0; index < contactRows; index++) rows.at(index).target = 0;
 }
 
 /**
- * Takes as much of the displacements as lessens the error, for redundant or jammed rows can ask for any amount.
+ * Takes as much of the displacements, up to `most`, as lessens the error, for redundant or jammed rows can ask for any amount.
  * Returns the new error.
  */
-function searchLine(error: f64, remaining: f64, coarse: bool): f64 {
+function searchLine(error: f64, most: f64, remaining: f64, coarse: bool): f64 {
   let taken: f64 = 0;
-  let share = lesser(1, MAX_PROJECTION_SWING / widestSwing(true));
+  let share = most;
   for (let tries = 0; tries < LINE_SEARCH_STEPS; tries++) {
     shiftEnds(share - taken, remaining);
     const after = aimAtEnds(coarse);
@@ -113,7 +150,7 @@ function aimAtEnds(coarse: bool): f64 {
 
 /** Bodies that swing too fast for one straight path go only part of the way in this tick. They keep their speed. */
 function shortenPaths(remaining: f64): void {
-  takePaths(remaining);
+  takeRelativePaths(remaining);
   const swing = widestSwing(false);
   if (swing > MAX_IMPACT_SWING) shiftEnds(MAX_IMPACT_SWING / swing - 1, remaining);
 }
@@ -122,9 +159,28 @@ function shortenPaths(remaining: f64): void {
 function takePaths(remaining: f64): void {
   for (let index = 1; index < solverBodies.length; index++) {
     const body = bodyAt(index);
-    const moves = body.is(DYNAMIC);
-    solverBodies.at(index).velocity = moves ? sub(body.position, body.positionAt(remaining)) : both(0);
-    solverBodies.at(index).spin = moves ? body.angle - body.angleAt(remaining) : 0;
+    solverBodies.at(index).velocity = sub(body.position, body.positionAt(remaining));
+    solverBodies.at(index).spin = body.angle - body.angleAt(remaining);
+  }
+}
+
+/** The same, as seen from the ground or else the heaviest body. Against a bat, a path that is cut short would end inside it. */
+function takeRelativePaths(remaining: f64): void {
+  takePaths(remaining);
+  let frame = rows.at(0).a;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows.at(index);
+    if (row.a.invMass <= frame.invMass) frame = row.a;
+    if (row.b.invMass <= frame.invMass) frame = row.b;
+  }
+  const shift = frame.velocity;
+  const turn = frame.invMass > 0 ? 0 : frame.spin;
+  for (let index = 1; index < solverBodies.length; index++) {
+    const path = solverBodies.at(index);
+    const arm = sub(bodyAt(index).position, bodies.at(frame.body).position);
+    const carried = add(shift, sub(arm, rotated(arm, direction(-turn))));
+    path.velocity = path.invMass > 0 ? sub(path.velocity, carried) : both(0);
+    path.spin = path.invInertia > 0 ? path.spin - turn : 0;
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { firstLink, forgetLinks, nextLink, pairOf } from "../broadphase/adjacency.ts";
 import { addPairsWithinHorizon, cover, Pair, pairs, tidyGrid, updatePairs } from "../broadphase/pairs.ts";
+import { countMembers, memberOf } from "../joints/members.ts";
 import { collide, setEnds } from "../narrowphase/collide.ts";
 import { isSensing } from "../narrowphase/material.ts";
 import { greater, lesser } from "../scalar.ts";
@@ -100,8 +101,10 @@ function meet(a: Body, b: Body): void {
     charge(b, GROUND_IMPACT_SHARE);
   } else searchOn(a, b);
   if ((a.flags & b.flags & DYNAMIC) !== 0 || outcome === Outcome.Ghost) return;
-  if (a.impactCost > MAX_IMPACT_COST) rideOn(a, b);
-  if (b.impactCost > MAX_IMPACT_COST) rideOn(b, a);
+  const body = a.is(DYNAMIC) ? a : b;
+  if (body.impactCost <= MAX_IMPACT_COST) return;
+  // A limb that stayed alone would be torn off.
+  for (let index = 0; index < countMembers(body); index++) rideOn(memberOf(body, index), body === a ? b : a);
 }
 
 /** A body that has had its last impact of the tick, and still meets the ground, stays with the ground until the next. */

@@ -12,7 +12,7 @@ import { dropPseudoVelocity } from "./deflect.ts";
 import { clearRows, gatherRows } from "./gather.ts";
 import { ImpactContact, impactContacts } from "./impact-contact.ts";
 import { jointRows } from "./joint-rows.ts";
-import { noteErrors, projectJoints } from "./projection.ts";
+import { keepsPaths, noteErrors, projectJoints } from "./projection.ts";
 import { rattles } from "./struck.ts";
 
 /** The dynamic bodies of the impact being resolved. */
@@ -51,7 +51,8 @@ export function stopSinking(remaining: f64): void {
   beginSolverBodies(bodies.length);
   gatherRows(remaining, false);
   noteErrors();
-  for (let index = 1; index < solverBodies.length; index++) dropPseudoVelocity(bodyAt(index), remaining);
+  const drops = !keepsPaths();
+  for (let index = 1; drops && index < solverBodies.length; index++) dropPseudoVelocity(bodyAt(index), remaining);
   if (jointRows.length > 0 && remaining > MIN_TIME_SHARE * world.dt) projectJoints(remaining, true);
   endBatch();
 }

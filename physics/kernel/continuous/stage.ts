@@ -17,10 +17,14 @@ let tolerance: f64 = 0;
 /** A stage ends when no row's speed changes by more than `enough`. */
 export function prepareStages(enough: f64): void {
   forgetFactors();
-  direct = true;
-  // The matrix of a soft body is wide, and its joints give in any case.
-  for (let index = 1; index < solverBodies.length; index++) if (isInSoftBody(bodyAt(index))) direct = false;
+  direct = !holdsSoftBody();
   tolerance = enough;
+}
+
+/** Its matrix is wide, and its joints give in any case, so it is left to sweeps. */
+export function holdsSoftBody(): bool {
+  for (let index = 1; index < solverBodies.length; index++) if (isInSoftBody(bodyAt(index))) return true;
+  return false;
 }
 
 export function beginStage(): void {

@@ -32,8 +32,10 @@ function stallLength(tree: Articulation, solved: SolverJoint, at: i32): void {
   const row = solved.row(at);
   if (abs(row.impulse) <= 0.5 * tree.stallImpulse) return;
   // With nothing but joints in the way, the projection finds a compromise. A loop gives a little under any blow.
-  const isOpen =
-    tree.disturbed && abs(row.error()) > (solved.joint.isFrontal ? MAX_LOOP_GIVE : MAX_JOINT_DRIFT) * row.span;
+  // A tree that swings fast is loaded and opened by that alone.
+  const swing = islands.at(tree.island).swing * world.dt;
+  const give = solved.joint.isFrontal ? MAX_LOOP_GIVE : clamp(swing * swing, MAX_JOINT_DRIFT, MAX_LOOP_GIVE);
+  const isOpen = tree.disturbed && abs(row.error()) > give * row.span;
   const winchSpeed = at === 0 ? solved.joint.winchSpeed : 0;
   const speed = isOpen ? copysign(MAX_DRIFT_SPEED * row.span, -row.error()) : winchSpeed;
   const drawing = isOpen ? speed : speed - kinematicSpeedOf(row, solved.a.body, solved.b.body);

@@ -61,19 +61,28 @@ function energyOf(sim, entities) {
   return energyMeter(sim, namesOf(entities))() + sum(entities.filter(({ spring }) => spring).map(ofSpring));
 }
 
+/** The most energy that the scene has after any tick, as a share of what it starts with. */
+function peakEnergy(build, seed: number) {
+  const roll = dice(seed);
+  const surface = material({ mu: roll.pick([0, 0.5]), e: roll.pick([0, 0.3, 0.7]) });
+  const entities = build(roll, { surface, stiffness: roll.magnitude(3e3, 1e5), damping: roll.pick([0, 1]) });
+  const sim = simulate([...container(surface, 4, 4), ...entities]);
+  const start = energyOf(sim, entities);
+  const energies = range(40).map(() => {
+    sim.step();
+    return energyOf(sim, entities);
+  });
+  return largest(energies) / start;
+}
+
 describe.each(Object.entries(SCENES))("%s", (_, build) => {
   test.each(range(10))("gains no energy (seed %d)", (seed) => {
-    const roll = dice(seed);
-    const surface = material({ mu: roll.pick([0, 0.5]), e: roll.pick([0, 0.3, 0.7]) });
-    const entities = build(roll, { surface, stiffness: roll.magnitude(3e3, 1e5), damping: roll.pick([0, 1]) });
-    const sim = simulate([...container(surface, 4, 4), ...entities]);
-    const start = energyOf(sim, entities);
-    const energies = range(40).map(() => {
-      sim.step();
-      return energyOf(sim, entities);
-    });
-    expect(largest(energies) / start).toBeLessThan(1.05);
+    expect(peakEnergy(build, seed)).toBeLessThan(1.05);
   });
+});
+
+test.each([12, 29, 53, 89])("a jelly whose beads are driven into the floor keeps its shape (seed %d)", (seed) => {
+  expect(peakEnergy(SCENES["a jelly of a hundred beads under a falling crate"], seed)).toBeLessThan(1.05);
 });
 
 test.each(range(12))("a light plate on a stiff spring throws back a heavy, fast ball (seed %d)", (seed) => {

@@ -46,7 +46,7 @@ test("a chain that a heavy shot hits stays shut, and gains no energy", () => {
     const shot = dynamic("shot", circle(0.12), material({ e: pick([0, 0.5]), mu: 0.3 }), state);
     return worstOf([...chainOf(count, pick([{}, { lower: -0.4, upper: 0.4 }])), shot]);
   });
-  expect(meanGap(runs)).toBeLessThan(0.007);
+  expect(meanGap(runs)).toBeLessThan(0.002);
   expect(largest(runs.map(({ gain }) => gain))).toBeLessThan(0.01);
 });
 
