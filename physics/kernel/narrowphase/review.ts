@@ -35,7 +35,12 @@ export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   const given = wasDisabled || (either & TELEPORTED) !== 0 || (isNew && (either & DEPENETRATING) !== 0);
   // A dynamic body that has kept its forces through a slight edit needs its contacts' compression.
   const isLoaded = contact.totalForce() > 0 && !isMovedGround(a) && !isMovedGround(b);
-  if (given && overlap > select(DEEP, SLOP, isLoaded) * size) contact.ignoredPenetration = overlap;
+  if (given && overlap > select(DEEP, SLOP, isLoaded) * size) {
+    const added = overlap - contact.ignoredPenetration;
+    if (!isNew && isMovedGround(a)) noteShove(b, added);
+    if (!isNew && isMovedGround(b)) noteShove(a, added);
+    contact.ignoredPenetration = overlap;
+  }
   if (contact.ignoredPenetration > 0) world.depenetrating = true;
 }
 
@@ -60,6 +65,11 @@ export function limitIgnored(contact: Contact, a: Body, b: Body): void {
     contact.ignoredPenetration = lesser(contact.ignoredPenetration, -contact.minSeparation());
   if (contact.ignoredPenetration < DEAD_ZONE * sizeOf(a, b)) contact.ignoredPenetration = 0;
   else world.depenetrating = true;
+}
+
+function noteShove(body: Body, distance: f64): void {
+  wake(body);
+  body.shove = max(body.shove, <f32>distance);
 }
 
 function isMovedGround(body: Body): bool {

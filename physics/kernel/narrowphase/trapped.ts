@@ -1,6 +1,6 @@
 // What becomes of a body that two overlapping contacts push in opposite directions.
 
-import { countMembers, memberOf, moveAsOne } from "../joints/members.ts";
+import { countMembers, memberOf } from "../joints/members.ts";
 import { greater } from "../scalar.ts";
 import { DEEP, MAX_WAY_OUT, OPPOSED, SLOP } from "../tolerances.ts";
 import { add, dot, plus, scaled } from "../vector.ts";
@@ -24,6 +24,7 @@ import { collideOnFace } from "./collide.ts";
 import { isOnOtherGround } from "./ghosts.ts";
 import { heightAbove, opposingFace, separationFrom } from "./hulls.ts";
 import { ignoreExcess } from "./review.ts";
+import { belongsTo } from "./way-out.ts";
 
 /** Whether they push a body that is in both in opposite directions. */
 export function areOpposed(contact: Contact, other: Contact, body: Body): bool {
@@ -40,7 +41,7 @@ export function opposedDepth(contact: Contact, body: Body): f64 {
       const other = contactOfEdge(edge);
       const isNear = other.minSeparation() < SLOP * member.minExtent && !other.is(SENSING | DISABLED);
       const opposes = isNear && dot(normalTowards(other, member), normalTowards(contact, body)) < OPPOSED;
-      if (opposes && moveAsOne(otherBodyOf(other, member), otherBodyOf(contact, body)))
+      if (opposes && belongsTo(otherShapeOf(other, member), otherBodyOf(contact, body)))
         deepest = greater(deepest, other.ignoredPenetration);
     }
   }
@@ -74,8 +75,8 @@ export function leaveThinGround(contact: Contact, body: Body): void {
 export function isCrossing(body: Body, ground: Body): bool {
   for (let edge = body.firstEdge; body.is(DEPENETRATING) && edge !== NONE; edge = nextEdge(edge)) {
     const contact = contactOfEdge(edge);
-    if (contact.is(WAY_OUT) && otherBodyOf(contact, body) === ground && otherShapeOf(contact, body).count === 2)
-      return true;
+    const piece = otherShapeOf(contact, body);
+    if (contact.is(WAY_OUT) && piece.count === 2 && belongsTo(piece, ground)) return true;
   }
   return false;
 }

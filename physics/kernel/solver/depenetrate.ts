@@ -109,6 +109,8 @@ function leaderOfMechanism(body: Body): Body {
 
 function flag(body: Body): void {
   if (!body.is(DYNAMIC)) return;
+  islands.at(body.island).shove = greater(islands.at(body.island).shove, body.shove);
+  body.shove = 0;
   body.flags |= DEPENETRATING;
   mark(body.index, MOVED);
   if (leaderOf(body).is(DYNAMIC)) leaderOf(body).flags |= DEPENETRATING;
@@ -142,13 +144,18 @@ function addPush(contact: Contact): void {
   push.shareB = scale * mobilityB;
 }
 
+/** Ground that is moved in every tick, as a lift may be, would otherwise outrun a small body and pass through it. */
+function longestMove(island: Island, size: f64): f64 {
+  return DEPENETRATION_SPEED * world.dt * size + island.shove;
+}
+
 /** A pair that is parting by itself needs that much less. A shift of what moves fast would change its angular momentum. */
 function wantedOpening(contact: Contact): f64 {
   if (contact.ignoredPenetration === 0 || contact.is(WEDGED)) return 0;
   const a = bodies.at(contact.a);
   const b = bodies.at(contact.b);
   const parting = world.dt * greater(separationSpeed(contact, a, b, false, 0), 0);
-  return greater(lesser(contact.ignoredPenetration, DEPENETRATION_SPEED * world.dt * sizeOf(a, b)) - parting, 0);
+  return greater(lesser(contact.ignoredPenetration, longestMove(islandOf(contact), sizeOf(a, b))) - parting, 0);
 }
 
 /** In a crowd, loose bodies give way alike. By mass, a light one would only be pushed from one neighbour into the other. */
@@ -187,7 +194,7 @@ function addGain(displacement: SolverBody, before: f64, after: f64): void {
 
 function limitSpeed(displacement: SolverBody): void {
   const distance = norm(displacement.shift);
-  const most = DEPENETRATION_SPEED * world.dt * displacement.minExtent;
+  const most = longestMove(islands.at(bodies.at(displacement.body).island), displacement.minExtent);
   if (distance > most) displacement.shift = scaled(displacement.shift, most / distance);
 }
 

@@ -39,8 +39,9 @@ export class Island {
   /** What its soft joints ask for, or 0 if it has none. */
   minStiffnessRate: f64;
   stiffnessRate: f64;
-  /** Worked out only while overlaps are being undone. */
+  /** Worked out only while overlaps are being undone: the most of any of its contacts, and of any of its bodies. */
   maxForce: f64;
+  shove: f64;
   /** The energy that its impacts have taken in this tick, and the most restitution that any of them has. */
   absorbed: f64;
   restitution: f64;

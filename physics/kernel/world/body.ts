@@ -149,7 +149,8 @@ export class Body {
   tension: f32;
   /** The recent spin towards which it was damped under that tension. */
   smoothSpin: f32;
-  padding: f32;
+  /** How far an edit has just moved the ground into it. */
+  shove: f32;
   /** With NEW_FORCE: the share of its last change of velocity that the change of force would take back in a tick. */
   feedback: f32;
   /** A sleeping island is a ring. */

@@ -113,3 +113,15 @@ test.each([30, 60, 120])("a moving car with a wheel under a chain gets it out at
     expect(sunk, `seed ${seed}`).toEqual([]);
   }
 });
+
+test("a fast car with a wheel under a row of separate segments gets it out", () => {
+  const ground = range(120).map((i) => ({ collider: segment([i / 2 - 30, 0], [i / 2 - 29.5, 0]) }));
+  for (const seed of range(60)) {
+    const roll = dice(seed);
+    const velocity = { x: roll.between(-12, 12), y: roll.between(-8, 0) };
+    const car = BODIES["a car"](roll, 0, 0).map((entity) => (entity.mass ? { ...entity, velocity } : entity));
+    const sim = simulate([...ground, ...car]);
+    sim.step(90);
+    expect(Math.min(...namesOf(car).map((name) => sim.body(name).y)), `seed ${seed}`).toBeGreaterThan(0);
+  }
+});
