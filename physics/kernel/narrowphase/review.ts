@@ -14,7 +14,17 @@ import {
   sizeOf,
   TELEPORTED,
 } from "../world/body.ts";
-import { Contact, contactOfEdge, DISABLED, FrictionState, nextEdge, SENSING, slipSpeed } from "../world/contact.ts";
+import {
+  Contact,
+  contactOfEdge,
+  DISABLED,
+  FrictionState,
+  nextEdge,
+  SENSING,
+  SOLVES_FIRST,
+  SOLVES_SECOND,
+  slipSpeed,
+} from "../world/contact.ts";
 import { disturb, wake } from "../world/sleep.ts";
 import { NONE, world } from "../world/world.ts";
 import { defaultFriction, isHooked, mixMaterials, runHooks, wasLetThrough } from "./material.ts";
@@ -36,9 +46,7 @@ export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   // A dynamic body that has kept its forces through a slight edit needs its contacts' compression.
   const isLoaded = contact.totalForce() > 0 && !isMovedGround(a) && !isMovedGround(b);
   if (given && overlap > select(DEEP, SLOP, isLoaded) * size) {
-    const added = overlap - contact.ignoredPenetration;
-    if (!isNew && isMovedGround(a)) noteShove(b, added);
-    if (!isNew && isMovedGround(b)) noteShove(a, added);
+    if (isShoved(contact, a, b)) noteShove(a.is(DYNAMIC) ? a : b, overlap - contact.ignoredPenetration);
     contact.ignoredPenetration = overlap;
   }
   if (contact.ignoredPenetration > 0) world.depenetrating = true;
@@ -65,6 +73,14 @@ export function limitIgnored(contact: Contact, a: Body, b: Body): void {
     contact.ignoredPenetration = lesser(contact.ignoredPenetration, -contact.minSeparation());
   if (contact.ignoredPenetration < DEAD_ZONE * sizeOf(a, b)) contact.ignoredPenetration = 0;
   else world.depenetrating = true;
+}
+
+/** Whether an edit has moved the ground alone, under a contact that the solver had. */
+export function isShoved(contact: Contact, a: Body, b: Body): bool {
+  return (
+    contact.is(SOLVES_FIRST | SOLVES_SECOND) &&
+    (isMovedGround(a) ? !b.is(TELEPORTED) : isMovedGround(b) && !a.is(TELEPORTED))
+  );
 }
 
 function noteShove(body: Body, distance: f64): void {

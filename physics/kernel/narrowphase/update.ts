@@ -65,7 +65,7 @@ import { isGroundFor, isPiece, keepSide } from "./ghosts.ts";
 import { lostSupport, releaseLoads } from "./lost-support.ts";
 import { manifold } from "./manifold.ts";
 import { isSensing } from "./material.ts";
-import { ignoreExcess, limitIgnored, rerunHooks, review } from "./review.ts";
+import { ignoreExcess, isShoved, limitIgnored, rerunHooks, review } from "./review.ts";
 import { assignRole, isInCrowd, lookAhead, predictedTravel } from "./roles.ts";
 import { isSliver } from "./slivers.ts";
 import { noteCreated, sortContactsIfDue } from "./sorting.ts";
@@ -216,9 +216,10 @@ function unnoticedTravel(body: Body): f64 {
 }
 
 function collideShapes(pair: Pair, contact: Contact, a: Body, b: Body, within: f64): bool {
-  const keepsSide = contact.is(PENETRATING) && ((a.flags | b.flags) & TELEPORTED) === 0;
+  const isTeleported = ((a.flags | b.flags) & TELEPORTED) !== 0;
+  const keepsSide = isTeleported ? isShoved(contact, a, b) : contact.is(PENETRATING);
   const normal = contact.normal;
-  const near = collide(contact, a, b, 0, keepsSide ? Infinity : within);
+  const near = collide(contact, a, b, 0, keepsSide && !isTeleported ? Infinity : within);
   pair.clearance = <f32>greater(manifold.clearance - unnoticedTravel(a) - unnoticedTravel(b), 0);
   if (!near) return false;
   if (keepsSide) keepSide(contact, a, b, normal);

@@ -1,7 +1,9 @@
 // Ground that a game moves by setting its position in every tick, as a tween does.
 import { expect, test } from "vitest";
+import { toLocal } from "../../../bench/geometry.mjs";
+import { rectangle } from "../../../bench/scene.mjs";
 import { prop } from "../../../bench/workloads/pieces.mjs";
-import { box, dynamic, fixed, material, range, simulate, speedOf, TICK } from "../kit.ts";
+import { box, chain, dynamic, fixed, material, range, simulate, speedOf, TICK } from "../kit.ts";
 import { dice } from "./families.mjs";
 
 test.each(range(30))("a lift keeps what lies on it, and throws nothing when it stops (seed %d)", (seed) => {
@@ -23,4 +25,19 @@ test.each(range(30))("a lift keeps what lies on it, and throws nothing when it s
       expect(speedOf(sim.body(name))).toBeLessThan(0.1);
     }
   }
+});
+
+test.each(range(20))("a maze of one chain keeps its marbles as it is tilted (seed %d)", (seed) => {
+  const { between, whole } = dice(seed);
+  const [surface, pace] = [material({ e: between(0, 0.5), mu: between(0, 0.6) }), between(1, 3)];
+  const marbles = range(whole(1, 8)).map((i) =>
+    dynamic(`marble${i}`, prop(seed + i, 0.08), surface, { x: i / 4 - 1, y: -1.8 }),
+  );
+  const sim = simulate([{ name: "maze", ...fixed(chain(rectangle(-2, -2, 2, 2), true), surface) }, ...marbles]);
+  for (const tick of range(400)) {
+    sim.set("maze", { position: { angle: 0.4 * Math.sin(pace * tick * TICK) } });
+    sim.step();
+  }
+  const isOut = ({ x, y }) => toLocal(sim.body("maze"), [x, y]).some((value) => Math.abs(value) > 2);
+  expect(marbles.filter(({ name }) => isOut(sim.body(name)))).toEqual([]);
 });
