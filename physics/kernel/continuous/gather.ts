@@ -75,17 +75,19 @@ export function clearRows(): void {
   beginSolverJoints(0);
 }
 
-/** A body that has had its last impact is swept no more, so a new path could take it through the ground. */
-function mayJoin(body: Body, most: i32): bool {
+/** A new path has to be swept, which it is not for a body that has had its last impact. */
+function mayJoin(body: Body, most: i32, maxCost: f32): bool {
   if (body.solverBody !== 0 || !body.is(DYNAMIC)) return true;
-  return solverBodies.length <= most && body.impactCost <= MAX_IMPACT_COST;
+  return solverBodies.length <= most && body.impactCost <= maxCost;
 }
 
 function enlistJoint(joint: Joint, remaining: f64): void {
   const carrier = bodies.at(joint.carrier);
   const most = joint.isElastic() ? MAX_IMPACT_SPRUNG : MAX_IMPACT_LINKS;
   if (carrier.is(DYNAMIC) || (joint.isElastic() && !isRigidInImpact(joint))) return;
-  if (!mayJoin(bodies.at(joint.a), most) || !mayJoin(bodies.at(joint.b), most)) return;
+  // A limb that was left out would be torn off, and it is still swept against the ground for a while.
+  const maxCost: f32 = 1.5 * MAX_IMPACT_COST;
+  if (!mayJoin(bodies.at(joint.a), most, maxCost) || !mayJoin(bodies.at(joint.b), most, maxCost)) return;
   enlist(bodies.at(joint.a), remaining);
   enlist(bodies.at(joint.b), remaining);
   enlist(carrier, remaining);
@@ -110,7 +112,7 @@ function addSupports(body: Body, remaining: f64): bool {
     if ((rattles(a) || rattles(b)) && wasStruck(contact)) continue;
     // Unloaded neighbours wait their turn, as in a cradle. With restitution 0 that does not converge, so those join.
     const bears = bearsWeight(contact, a, b);
-    if (!(bears || contact.restitution === 0) || !mayJoin(other, MAX_IMPACT_BODIES)) {
+    if (!(bears || contact.restitution === 0) || !mayJoin(other, MAX_IMPACT_BODIES, MAX_IMPACT_COST)) {
       if (contact.totalForce() > 0) complete = false;
       continue;
     }
@@ -143,7 +145,8 @@ function addStruck(body: Body, stamp: u32, remaining: f64): void {
     const pair = struck.at(index);
     const a = bodies.at(pair.a);
     const b = bodies.at(pair.b);
-    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, most)) continue;
+    if (pair.stamp === stamp || isHit(pair.shapeA, pair.shapeB) || !mayJoin(a === body ? b : a, most, MAX_IMPACT_COST))
+      continue;
     pair.stamp = stamp;
     setEnds(support, pair.shapeA, pair.shapeB, pair.a, pair.b);
     const first = rows.length;

@@ -11,6 +11,7 @@ import {
   EDITED,
   HAS_HOOK,
   HEAPED,
+  PLACED,
   sizeOf,
   TELEPORTED,
 } from "../world/body.ts";
@@ -46,7 +47,7 @@ export function review(contact: Contact, a: Body, b: Body, isNew: bool): void {
   // A dynamic body that has kept its forces through a slight edit needs its contacts' compression.
   const isLoaded = contact.totalForce() > 0 && !isMovedGround(a) && !isMovedGround(b);
   if (given && overlap > select(DEEP, SLOP, isLoaded) * size) {
-    if (isShoved(contact, a, b)) noteShove(a.is(DYNAMIC) ? a : b, overlap - contact.ignoredPenetration);
+    if (isShoved(contact, a, b)) noteShove(a.is(TELEPORTED) ? b : a, overlap - contact.ignoredPenetration);
     contact.ignoredPenetration = overlap;
   }
   if (contact.ignoredPenetration > 0) world.depenetrating = true;
@@ -75,12 +76,12 @@ export function limitIgnored(contact: Contact, a: Body, b: Body): void {
   else world.depenetrating = true;
 }
 
-/** Whether an edit has moved the ground alone, under a contact that the solver had. */
+/** Whether an edit has moved one end into the other, at a contact that the solver had. A loose body that grows does not count. */
 export function isShoved(contact: Contact, a: Body, b: Body): bool {
-  return (
-    contact.is(SOLVES_FIRST | SOLVES_SECOND) &&
-    (isMovedGround(a) ? !b.is(TELEPORTED) : isMovedGround(b) && !a.is(TELEPORTED))
-  );
+  const mover = select(a, b, a.is(TELEPORTED));
+  const other = select(b, a, a.is(TELEPORTED));
+  const isLeftAlone = (other.flags & (TELEPORTED | DYNAMIC)) === DYNAMIC;
+  return contact.is(SOLVES_FIRST | SOLVES_SECOND) && isLeftAlone && (mover.is(PLACED) || isMovedGround(mover));
 }
 
 function noteShove(body: Body, distance: f64): void {

@@ -18,6 +18,7 @@ import {
   EDITED,
   HAS_HOOK,
   JOINTED,
+  PLACED,
   sizeOf,
   TELEPORTED,
 } from "../world/body.ts";
@@ -118,7 +119,7 @@ function makeRoom(): void {
 function forgetMoves(): void {
   for (let index = 0; index < awakeBodies.length; index++) unmark(awakeBodies.get(index), MOVED | SLOW | COVERED);
   for (let index = 0; index < editedBodies.length; index++) {
-    bodies.at(editedBodies.get(index)).flags &= ~(EDITED | TELEPORTED);
+    bodies.at(editedBodies.get(index)).flags &= ~(EDITED | TELEPORTED | PLACED);
     unmark(editedBodies.get(index), MOVED | SLOW | COVERED);
   }
   editedBodies.length = 0;

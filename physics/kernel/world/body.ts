@@ -50,6 +50,8 @@ export const IN_IMPACT: u32 = 1 << 12;
 export const EDITED: u32 = 1 << 13;
 /** It was put somewhere new, or given a new shape. */
 export const TELEPORTED: u32 = 1 << 14;
+/** It was put somewhere new, and has kept its shape. */
+export const PLACED: u32 = 1 << 22;
 
 /** While islands are being put to sleep: the rule for rest has let it. */
 export const SLEEPY: u32 = 1 << 16;
@@ -149,7 +151,7 @@ export class Body {
   tension: f32;
   /** The recent spin towards which it was damped under that tension. */
   smoothSpin: f32;
-  /** How far an edit has just moved the ground into it. */
+  /** How far an edit has just moved another body into it. */
   shove: f32;
   /** With NEW_FORCE: the share of its last change of velocity that the change of force would take back in a tick. */
   feedback: f32;

@@ -26,6 +26,7 @@ import {
   KINEMATIC,
   MOVABLE,
   OFF_CENTRE,
+  PLACED,
   POINT,
   rotateTo,
 } from "./body.ts";
@@ -299,6 +300,7 @@ function setMotion(body: Body, isNew: bool): void {
   const spin = body.is(MOVABLE) ? field(MotionField.Spin) : 0;
   if (!teleported && vx === body.vx && vy === body.vy && spin === body.spin) return;
   disturb(body);
+  if (teleported && !isNew) body.flags |= PLACED;
   if (teleported) setTransform(body, x, y, angle);
   body.vx = vx;
   body.vy = vy;

@@ -1,4 +1,4 @@
-// Ground that a game moves by setting its position in every tick, as a tween does.
+// What a game moves by setting its position in every tick, as a tween does.
 import { expect, test } from "vitest";
 import { toLocal } from "../../../bench/geometry.mjs";
 import { rectangle } from "../../../bench/scene.mjs";
@@ -40,4 +40,20 @@ test.each(range(20))("a maze of one chain keeps its marbles as it is tilted (see
   }
   const isOut = ({ x, y }) => toLocal(sim.body("maze"), [x, y]).some((value) => Math.abs(value) > 2);
   expect(marbles.filter(({ name }) => isOut(sim.body(name)))).toEqual([]);
+});
+
+test.each(range(12))("a player that is moved by position pushes small props along (seed %d)", (seed) => {
+  const { between } = dice(seed);
+  const [surface, speed, radius] = [material({ mu: 0.5 }), between(1, 2.5), between(0.08, 0.12)];
+  const sim = simulate([
+    fixed(box(40, 1), surface, { y: -0.5 }),
+    dynamic("player", box(0.6, 1.2), surface, { y: 0.6, kg: 70, fixedRotation: true }),
+    ...range(3).map((i) => dynamic(`prop${i}`, box(2 * radius), surface, { x: 1 + i / 2, y: radius })),
+  ]);
+  for (const _ of range(180)) {
+    sim.set("player", { position: { x: sim.body("player").x + speed * TICK } });
+    sim.step();
+  }
+  expect(sim.body("player").x).toBeGreaterThan(2.5 * speed);
+  expect(sim.body("prop0").x - sim.body("player").x).toBeGreaterThan(0.3);
 });

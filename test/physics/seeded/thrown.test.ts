@@ -3,7 +3,7 @@ import { Hinge, Rod } from "carom";
 import { expect, test } from "vitest";
 import { span } from "../../../bench/geometry.mjs";
 import { polar, rectangle } from "../../../bench/scene.mjs";
-import { ragdoll } from "../../../bench/workloads/pieces.mjs";
+import { prop, ragdoll } from "../../../bench/workloads/pieces.mjs";
 import { box, chain, circle, dynamic, fixed, largest, material, range, run, simulate } from "../kit.ts";
 import { dice } from "./families.mjs";
 
@@ -29,6 +29,19 @@ test.each([20, 40, 80])("a ragdoll that hits a wall at %d m/s stays shut in ever
     return widestHinge([...room, ...ragdoll("doll", [6, 2], 1).map(thrown)], 1);
   });
   expect(largest(gaps)).toBeLessThan(0.012);
+});
+
+test("a ragdoll keeps its limbs in a hail of props", () => {
+  const gaps = range(40).map((seed) => {
+    const { between, magnitude } = dice(seed);
+    const vx = between(30, 60);
+    const hail = range(60).map((i) => {
+      const state = { x: 4 + 0.4 * (i % 10), y: 0.3 + 0.4 * Math.floor(i / 10), vx, vy: between(-3, 3) };
+      return dynamic(`prop${i}`, prop(i + seed, 0.12), wood, { ...state, kg: magnitude(0.05, 5) });
+    });
+    return widestHinge([...room, ...ragdoll("doll", [between(10, 11.7), 0], 1), ...hail], 0.4);
+  });
+  expect(largest(gaps)).toBeLessThan(0.03);
 });
 
 /** A tree of bodies of any shape and mass around (6, 3), which pass through each other. */
