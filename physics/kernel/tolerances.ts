@@ -30,6 +30,8 @@ export const MIN_DECK: f64 = 2;
 export const MAX_WAY_OUT: f64 = 4;
 /** A mechanism's way out of the ground counts this many times as long if it takes one of its bodies into more. */
 export const DETOUR: f64 = 4;
+/** A body rides over no more than this of a loose one, however large it is itself. */
+export const MAX_STEP: f64 = 0.1;
 /** Ground that goes on this far past an edge makes it a seam, and not a ledge. */
 export const LEDGE_PROBE: f64 = 0.1;
 
@@ -74,6 +76,10 @@ export const FACING: f64 = 1 - 1e-5;
 export const MIN_LEAN: f64 = 1e-4;
 /** A sine. A surface that leans less than this against a buried body's way out is not in its way. */
 export const MIN_OBSTRUCTION: f64 = 0.02;
+/** A sine. A contact that leans more than this from a sole or a top meets it from the side. */
+export const MIN_SIDE_ON: f64 = 0.3;
+/** A slope. A step that is still some way off is not in a body's way if this would take it over. */
+export const MAX_RISE: f64 = 0.3;
 
 // The soft step. A constraint is a damped spring, and its phase is its angular frequency times the substep.
 
@@ -265,6 +271,8 @@ export const RATTLING_COST: f32 = 1.5;
 export const GROUND_IMPACT_SHARE: f32 = 0.25;
 /** At this cost a body gets no further impact in the tick, but waits where it meets the ground. */
 export const MAX_IMPACT_COST: f32 = 12;
+/** Up to this, a limb still shares in the impacts of the rest, or it would be torn off. It is swept against the ground that long. */
+export const MAX_LIMB_COST: f32 = 18;
 /** Bodies with this many contacts each are heaped inside each other, and one more would tell them nothing. */
 export const MAX_DEEP_CONTACTS = 24;
 

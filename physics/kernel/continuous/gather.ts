@@ -14,6 +14,7 @@ import {
   MAX_IMPACT_COST,
   MAX_IMPACT_LINKS,
   MAX_IMPACT_SPRUNG,
+  MAX_LIMB_COST,
   MAX_RATTLING_BODIES,
   MAX_SPECULATIVE_TRAVEL,
   MIN_TIME_SHARE,
@@ -85,8 +86,7 @@ function enlistJoint(joint: Joint, remaining: f64): void {
   const carrier = bodies.at(joint.carrier);
   const most = joint.isElastic() ? MAX_IMPACT_SPRUNG : MAX_IMPACT_LINKS;
   if (carrier.is(DYNAMIC) || (joint.isElastic() && !isRigidInImpact(joint))) return;
-  // A limb that was left out would be torn off, and it is still swept against the ground for a while.
-  const maxCost: f32 = 1.5 * MAX_IMPACT_COST;
+  const maxCost = joint.isElastic() ? MAX_IMPACT_COST : MAX_LIMB_COST;
   if (!mayJoin(bodies.at(joint.a), most, maxCost) || !mayJoin(bodies.at(joint.b), most, maxCost)) return;
   enlist(bodies.at(joint.a), remaining);
   enlist(bodies.at(joint.b), remaining);

@@ -1,5 +1,6 @@
 // Nothing catches on faces that are flush but for rounding, or for the give of their contacts.
 import { describe, expect, test } from "vitest";
+import { path, polygon } from "../../../bench/scene.mjs";
 import {
   box,
   circle,
@@ -71,6 +72,29 @@ test.each(Object.entries(CROSSINGS))("a wheel rolls over %s, and is not kicked u
     }
     expect(sim.body("wheel").vx, `seed ${seed}`).toBeGreaterThan(0.85 * vx);
   }
+});
+
+const PLAYERS = {
+  sharp: box(0.6, 1),
+  chamfered: polygon(path([-0.25, -0.5, 0.25, -0.5, 0.3, -0.45, 0.3, 0.5, -0.3, 0.5, -0.3, -0.45])),
+};
+
+describe.each(Object.entries(CROSSINGS))("over %s", (_, crossing) => {
+  test.each(Object.entries(PLAYERS))("a %s player runs without snagging", (_, shape) => {
+    for (const seed of range(10)) {
+      const { between, magnitude } = dice(seed);
+      const player = upright(
+        dynamic("player", shape, material(), { x: between(-2, -1), y: 0.5, kg: magnitude(5, 70) }),
+      );
+      const sim = simulate([...[-10, 30].map((x) => fixed(box(20, 1), rough, { x, y: -0.5 })), ...crossing, player]);
+      sim.step(200);
+      for (const speed = between(2, 8); sim.body("player").x < 18; ) {
+        sim.set("player", { velocity: { x: speed } });
+        sim.step();
+        expect(sim.body("player").vx / speed, `seed ${seed}`).toBeGreaterThan(0.7);
+      }
+    }
+  });
 });
 
 test("a crate drops to the bottom of a shaft of just its width", () => {
