@@ -11,7 +11,7 @@ import {
   EDITED,
   HAS_HOOK,
   HEAPED,
-  PLACED,
+  NUDGED,
   sizeOf,
   TELEPORTED,
 } from "../world/body.ts";
@@ -81,7 +81,7 @@ export function isShoved(contact: Contact, a: Body, b: Body): bool {
   const mover = select(a, b, a.is(TELEPORTED));
   const other = select(b, a, a.is(TELEPORTED));
   const isLeftAlone = (other.flags & (TELEPORTED | DYNAMIC)) === DYNAMIC;
-  return contact.is(SOLVES_FIRST | SOLVES_SECOND) && isLeftAlone && (mover.is(PLACED) || isMovedGround(mover));
+  return contact.is(SOLVES_FIRST | SOLVES_SECOND) && isLeftAlone && (mover.is(NUDGED) || isMovedGround(mover));
 }
 
 function noteShove(body: Body, distance: f64): void {

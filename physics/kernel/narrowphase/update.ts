@@ -18,7 +18,7 @@ import {
   EDITED,
   HAS_HOOK,
   JOINTED,
-  PLACED,
+  NUDGED,
   sizeOf,
   TELEPORTED,
 } from "../world/body.ts";
@@ -119,7 +119,7 @@ function makeRoom(): void {
 function forgetMoves(): void {
   for (let index = 0; index < awakeBodies.length; index++) unmark(awakeBodies.get(index), MOVED | SLOW | COVERED);
   for (let index = 0; index < editedBodies.length; index++) {
-    bodies.at(editedBodies.get(index)).flags &= ~(EDITED | TELEPORTED | PLACED);
+    bodies.at(editedBodies.get(index)).flags &= ~(EDITED | TELEPORTED | NUDGED);
     unmark(editedBodies.get(index), MOVED | SLOW | COVERED);
   }
   editedBodies.length = 0;

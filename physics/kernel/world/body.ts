@@ -50,8 +50,8 @@ export const IN_IMPACT: u32 = 1 << 12;
 export const EDITED: u32 = 1 << 13;
 /** It was put somewhere new, or given a new shape. */
 export const TELEPORTED: u32 = 1 << 14;
-/** It was put somewhere new, and has kept its shape. */
-export const PLACED: u32 = 1 << 22;
+/** It has kept its shape, and was put less than a size from where it was. */
+export const NUDGED: u32 = 1 << 22;
 
 /** While islands are being put to sleep: the rule for rest has let it. */
 export const SLEEPY: u32 = 1 << 16;

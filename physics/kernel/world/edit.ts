@@ -25,8 +25,8 @@ import {
   JOINTED,
   KINEMATIC,
   MOVABLE,
+  NUDGED,
   OFF_CENTRE,
-  PLACED,
   POINT,
   rotateTo,
 } from "./body.ts";
@@ -300,17 +300,18 @@ function setMotion(body: Body, isNew: bool): void {
   const spin = body.is(MOVABLE) ? field(MotionField.Spin) : 0;
   if (!teleported && vx === body.vx && vy === body.vy && spin === body.spin) return;
   disturb(body);
-  if (teleported && !isNew) body.flags |= PLACED;
-  if (teleported) setTransform(body, x, y, angle);
+  if (teleported) setTransform(body, x, y, angle, isNew);
   body.vx = vx;
   body.vy = vy;
   body.spin = spin;
   clearPath(body);
 }
 
-function setTransform(body: Body, x: f64, y: f64, angle: f64): void {
+function setTransform(body: Body, x: f64, y: f64, angle: f64, isNew: bool): void {
   refilter(body);
-  if (length(x - originX(body), y - originY(body)) > SLOP * body.minExtent) forgetLoad(body);
+  const distance = length(x - originX(body), y - originY(body));
+  if (distance > SLOP * body.minExtent) forgetLoad(body);
+  if (distance < body.minExtent && !isNew) body.flags |= NUDGED;
   body.x = body.originX = x;
   body.y = body.originY = y;
   body.angle = body.startAngle = angle;

@@ -57,3 +57,17 @@ test.each(range(12))("a player that is moved by position pushes small props alon
   expect(sim.body("player").x).toBeGreaterThan(2.5 * speed);
   expect(sim.body("prop0").x - sim.body("player").x).toBeGreaterThan(0.3);
 });
+
+test.each(range(6))("a body that is put deep into its neighbour still eases out (seed %d)", (seed) => {
+  const sim = simulate([
+    fixed(box(40, 1), material(), { y: -0.5 }),
+    dynamic("crate", box(2), material(), { x: 1, y: 1 }),
+    dynamic("brick", box(0.4), material(), { x: 1, y: 2.2 }),
+  ]);
+  sim.step(20);
+  sim.set("brick", { position: { y: dice(seed).between(1.5, 1.9) } });
+  const before = sim.body("brick").y;
+  sim.step();
+  // In sizes a second: 12 by position, and 4 by the solver.
+  expect((sim.body("brick").y - before) / TICK / 0.2).toBeLessThan(16.1);
+});
