@@ -175,10 +175,12 @@ function takeRelativePaths(remaining: f64): void {
   }
   const shift = frame.velocity;
   const turn = frame.invMass > 0 ? 0 : frame.spin;
+  const centre = bodies.at(frame.body).position;
+  const turnedBack = direction(-turn);
   for (let index = 1; index < solverBodies.length; index++) {
     const path = solverBodies.at(index);
-    const arm = sub(bodyAt(index).position, bodies.at(frame.body).position);
-    const carried = add(shift, sub(arm, rotated(arm, direction(-turn))));
+    const arm = sub(bodyAt(index).position, centre);
+    const carried = add(shift, sub(arm, rotated(arm, turnedBack)));
     path.velocity = path.invMass > 0 ? sub(path.velocity, carried) : both(0);
     path.spin = path.invInertia > 0 ? path.spin - turn : 0;
   }

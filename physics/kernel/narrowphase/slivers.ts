@@ -63,8 +63,8 @@ function depthOnArrival(contact: Contact, body: Body, other: Body, towards: v128
   if (!isLevel || abs(cross(face.normal, contact.normal)) < MIN_SIDE_ON) return Infinity;
   const velocity = sub(body.velocity, other.velocity);
   const time = greater(contact.minSeparation(), 0) / abs(dot(velocity, contact.normal));
-  const depth =
-    shape.radius + otherShapeOf(contact, body).radius - separationFrom(face, otherShapeOf(contact, body), 0);
+  const otherShape = otherShapeOf(contact, body);
+  const depth = shape.radius + otherShape.radius - separationFrom(face, otherShape, 0);
   return depth + time * greater(dot(velocity, face.normal), 0);
 }
 
